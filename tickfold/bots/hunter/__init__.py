@@ -1,0 +1,1 @@
+"""`hunter`, the strongest Territory bot. Start reading at `bot.py`."""
