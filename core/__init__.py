@@ -1,0 +1,1 @@
+"""The rules: worlds, ticks, text formats and generators. No I/O and no clocks."""

@@ -1,0 +1,109 @@
+"""Random numbers, word for word those of Rust's rand 0.7.3 with ChaCha20, as AtCoder draws them."""
+
+import struct
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, count
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MAX_SEED = 2**64 - 1
+_WORD = 2**32 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """A place in the endless sequence of 32-bit words that a seed stands for."""
+
+    seed: int
+    position: int = 0
+
+
+class Roller:
+    """Draws numbers from some dice onwards. It lives inside one pure function, never in a world."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.position = dice.position
+        self._words = enumerate(_words_from(dice), start=dice.position + 1)
+
+    def word(self) -> int:
+        self.position, word = next(self._words)
+        return word
+
+    def u64(self) -> int:
+        return self.word() | self.word() << 32
+
+    def below(self, n: int) -> int:
+        """A number in 0..n-1. It rejects words as rand does, so even `below(1)` uses some."""
+        limit = n << (32 - n.bit_length())
+        while True:
+            self.position, word = next(self._words)
+            product = word * n
+            if product & _WORD < limit:
+                return product >> 32
+
+    def between(self, low: int, high: int) -> int:
+        return low + self.below(high - low + 1)
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[self.below(len(choices))]
+
+    def take(self, choices: list[T]) -> T:
+        """Pick an entry and remove it, filling its place with the last one."""
+        index = self.below(len(choices))
+        choices[index], choices[-1] = choices[-1], choices[index]
+        return choices.pop()
+
+    def sample(self, choices: Sequence[T], how_many: int) -> list[T]:
+        left = list(choices)
+        return [self.take(left) for _ in range(how_many)]
+
+
+# ChaCha20 is worked out for many blocks at once: each is a 64-bit lane of one big integer.
+_BLOCKS = 256
+_LANES = struct.Struct(f"<{_BLOCKS}Q")
+_EVERY_LANE = int.from_bytes(_LANES.pack(*[1] * _BLOCKS), "little")
+_CONSTANTS = (0x61707865, 0x3320646E, 0x79622D32, 0x6B206574)
+_COLUMNS = ((0, 4, 8, 12), (1, 5, 9, 13), (2, 6, 10, 14), (3, 7, 11, 15))
+_DIAGONALS = ((0, 5, 10, 15), (1, 6, 11, 12), (2, 7, 8, 13), (3, 4, 9, 14))
+
+
+def _words_from(dice: Dice) -> Iterator[int]:
+    first, skipped = divmod(dice.position, 16 * _BLOCKS)
+    later = chain.from_iterable(_batch(dice.seed, index) for index in count(first + 1))
+    return chain(_batch(dice.seed, first)[skipped:], later)
+
+
+def _key(seed: int) -> Iterator[int]:
+    for _ in range(8):
+        seed = (seed * 6364136223846793005 + 11634580027462260723) & MAX_SEED
+        mixed, places = ((seed ^ seed >> 18) >> 27) & _WORD, seed >> 59
+        yield (mixed >> places | mixed << (32 - places)) & _WORD
+
+
+@lru_cache(maxsize=16)
+def _batch(seed: int, index: int) -> memoryview:
+    """The words of `_BLOCKS` blocks in a row."""
+    mask = _WORD * _EVERY_LANE
+
+    def rotate(lanes: int, places: int) -> int:
+        return (lanes << places | lanes >> (32 - places)) & mask
+
+    blocks = range(index * _BLOCKS, (index + 1) * _BLOCKS)
+    counters = int.from_bytes(_LANES.pack(*blocks), "little")
+    start = [word * _EVERY_LANE for word in (*_CONSTANTS, *_key(seed))]
+    start += [counters & mask, counters >> 32 & mask, 0, 0]
+    x = start.copy()
+    for a, b, c, d in (_COLUMNS + _DIAGONALS) * 10:
+        for far, near in (16, 12), (8, 7):
+            x[a] = (x[a] + x[b]) & mask
+            x[d] = rotate(x[d] ^ x[a], far)
+            x[c] = (x[c] + x[d]) & mask
+            x[b] = rotate(x[b] ^ x[c], near)
+    words = [0] * (16 * _BLOCKS)
+    for i in range(16):
+        words[i::16] = _LANES.unpack(((x[i] + start[i]) & mask).to_bytes(_LANES.size, "little"))
+    return memoryview(array("I", words)).toreadonly()

@@ -1,0 +1,26 @@
+"""Every error that bad input can cause."""
+
+
+class TickfoldError(Exception):
+    """Something the user can put right. The message says what, and where."""
+
+
+class InputError(TickfoldError):
+    """A game's input, or a setting, is not valid."""
+
+
+class LogError(TickfoldError):
+    """A file is not a log that this release can read."""
+
+
+class DamagedLogError(LogError):
+    """A log contradicts itself or the rules."""
+
+
+def excerpt(text: str, most: int = 40) -> str:
+    """Quote somebody's text for a message: short, and with control characters escaped."""
+    return repr(text if len(text) <= most else text[:most] + "...")
+
+
+def count_of(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,0 +1,49 @@
+"""What a viewer shows of a game: a picture of each world, and words for each tick."""
+
+from dataclasses import dataclass
+
+from tickfold.events.grid import Cell, Direction
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Something that moves. Its `name`, such as `shark:4`, stays the same all game."""
+
+    name: str
+    kind: str
+    cell: Cell
+    symbol: str
+    facing: Direction | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Something that lies on a cell. It may belong to a piece, and be gone at tick `until`."""
+
+    kind: str
+    cell: Cell
+    symbol: str
+    owner: str | None = None
+    until: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One world. `measure` is a named number to plot; people count rows from `origin`."""
+
+    height: int
+    width: int
+    pieces: tuple[Piece, ...]
+    marks: tuple[Mark, ...]
+    measure: tuple[str, int]
+    legend: str = ""
+    origin: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    """A sentence on what happened, and the names of the pieces that it is about."""
+
+    text: str
+    about: tuple[str, ...] = ()
+    notable: bool = False

@@ -1,0 +1,90 @@
+"""A game is a record of pure functions."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from tickfold.core.dice import MAX_SEED
+from tickfold.core.errors import InputError
+from tickfold.core.frame import Caption, Frame
+from tickfold.core.moves import Forfeit
+
+
+class World(Protocol):
+    """An immutable value that knows how many ticks have passed."""
+
+    @property
+    def time(self) -> int: ...
+
+
+W = TypeVar("W", bound=World)
+E = TypeVar("E")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A whole number that the user may choose, by keyword or by flag."""
+
+    name: str
+    low: int
+    high: int
+    help: str
+
+    def check(self, value: int) -> int:
+        if not self.low <= value <= self.high:
+            name = self.name.replace("_", "-")
+            raise InputError(f"{name} is {value}; expected {self.low} to {self.high}")
+        return value
+
+
+SEED = Option("seed", 0, MAX_SEED, "the number of a generated case")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Play(Generic[W, E]):
+    """The part of a game that deals with a player."""
+
+    act: Callable[[W, str | Forfeit], Sequence[E]]
+    """Check the player's line, and give the intent events that the reducer stores."""
+    move_in: Callable[[Sequence[E]], str | Forfeit]
+    """What the player did, read back from a tick's events."""
+    transcript: Callable[[W], str]
+    """The lines played so far."""
+    complaint: Callable[[W], str | None]
+    """What the player did wrong, if anything."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game(Generic[W, E]):
+    name: str
+    events: tuple[type[E], ...]
+    """Frozen dataclasses. Their names and fields are the log's vocabulary."""
+    parse: Callable[..., W]
+    """From an input's text, and any `settings` by keyword, to the world at time 0."""
+    unparse: Callable[[W], str]
+    """From the world at time 0 back to its input."""
+    generate: Callable[..., W]
+    """From a seed, and any `sizes` by keyword, to a world at time 0."""
+    tick: Callable[[W], Sequence[E]]
+    reduce: Callable[[W, Sequence[E]], W]
+    """Apply one tick's events, which moves `time` on by 1."""
+    ending: Callable[[W], str | None]
+    """A word for how the game ended, or None while it goes on."""
+    result: Callable[[W], str]
+    """The answer, without a final newline."""
+    frame: Callable[[W], Frame]
+    narrate: Callable[[W, Sequence[E], W], Iterable[Caption]]
+    """Put a tick into words, given the world before, the events and the world after."""
+    rules_version: int = 1
+    settings: tuple[Option, ...] = ()
+    """Options of `parse`. The world keeps each in a field of the same name."""
+    sizes: tuple[Option, ...] = ()
+    """Options of `generate`."""
+    snapshot: Callable[[W], object] = lambda world: world
+    """What the log's digest is taken of. Give one to be free to change the world's fields."""
+    objection: Callable[[W, E], str | None] = lambda world, event: None
+    """Why an event read from a log cannot apply to a world, if it cannot."""
+    play: Play[W, E] | None = None
+
+
+AnyGame = Game[Any, Any]

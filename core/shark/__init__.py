@@ -1,0 +1,1 @@
+"""Adult Shark (Baekjoon 19237)."""

@@ -1,0 +1,56 @@
+"""Random Adult Shark inputs that tend to have an answer other than -1."""
+
+from math import isqrt
+
+from tickfold.core.dice import Dice, Roller
+from tickfold.core.errors import InputError
+from tickfold.core.game import SEED, Option
+from tickfold.core.grid import all_cells, neighbours
+from tickfold.core.shark.text import LONGEST_LIFE, LONGEST_SIDE
+from tickfold.core.shark.world import WAYS, Shark, World, new_world
+from tickfold.events.grid import Cell
+
+SIDE = Option("side", 2, LONGEST_SIDE, "side of the board, N")
+SHARKS = Option("sharks", 2, LONGEST_SIDE**2, "number of sharks, M")
+LIFE = Option("life", 1, LONGEST_LIFE, "life of a scent, k")
+
+
+def generate(
+    seed: int, *, side: int | None = None, sharks: int | None = None, life: int | None = None
+) -> World:
+    """Sizes that are not given are drawn within the contest's limits, mostly small."""
+    roller = Roller(Dice(SEED.check(seed)))
+    if sharks is not None:
+        SHARKS.check(sharks)
+    if side is None:
+        roomy = isqrt(2 * sharks - 1) + 1 if sharks else 3
+        largest = roller.pick((5, 6, 7, 9, 12, 20))
+        side = min(max(roomy, roller.between(3, largest)), LONGEST_SIDE)
+    SIDE.check(side)
+    if sharks is None:
+        sharks = roller.between(2, min(side**2 // 2, roller.pick((5, 12, side**2))))
+    if life is None:
+        life = roller.between(1, roller.pick((3, 4, 5, 6, 8, 12, 30, 1000)))
+    cells = roller.sample(_berths(side, sharks), sharks)
+    school = [Shark(n, cell, roller.pick(WAYS)) for n, cell in enumerate(cells, start=1)]
+    priorities = [tuple(tuple(roller.sample(WAYS, 4)) for _ in WAYS) for _ in school]
+    return new_world(side, LIFE.check(life), school, priorities)
+
+
+def _berths(side: int, sharks: int) -> list[Cell]:
+    """Cells that can all hold sharks without one being boxed in."""
+    cells = list(all_cells(side, side))
+    # Sharks on different chessboard colours never meet, so keep to one colour if they fit.
+    one_colour = [cell for cell in cells if (cell.row + cell.col) % 2 == 0]
+    if sharks <= len(one_colour):
+        return one_colour
+    # Water on a knight's-move lattice touches every cell but a few at the edges.
+    water = {cell for cell in cells if (cell.row + 2 * cell.col) % 5 == 0}
+    for cell in cells:
+        if water.isdisjoint(neighbours(cell, side, side).values()):
+            water.add(cell)
+    berths = [cell for cell in cells if cell not in water]
+    if sharks > len(berths):
+        most = max(len(berths), len(one_colour))
+        raise InputError(f"sharks is {sharks}; expected at most {most} for a side of {side}")
+    return berths

@@ -1,0 +1,1 @@
+"""Snake (paiza's A-rank level-up menu)."""

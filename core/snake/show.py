@@ -1,0 +1,42 @@
+"""Snake in pictures and words. Its statement counts rows, columns and time from 0."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from tickfold.core.frame import Caption, Frame, Mark, Piece
+from tickfold.core.grid import all_cells, place
+from tickfold.core.snake.world import BODY, OBSTACLE, World
+from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned, Stop
+
+_NAME = "snake:1"
+_LEGEND = "@> is the head facing right; * body; # obstacle"
+_CAUSES = {
+    Stop.EDGE: "the edge of the map is ahead",
+    Stop.OBSTACLE: "an obstacle is ahead",
+    Stop.BODY: "its own body is ahead",
+    Stop.TIME_UP: "time is up",
+}
+
+
+def frame(world: World) -> Frame:
+    cells = zip(all_cells(world.height, world.width), world.grid, strict=True)
+    obstacles = [Mark("obstacle", cell, OBSTACLE) for cell, symbol in cells if symbol == OBSTACLE]
+    body = [Mark("body", cell, BODY, _NAME) for cell in world.body]
+    head = Piece(_NAME, "snake", world.body[-1], "@", world.facing)
+    length = ("length", len(world.body))
+    return Frame(world.height, world.width, (head,), (*obstacles, *body), length, _LEGEND)
+
+
+def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
+    for event in events:
+        match event:
+            case SnakeTurned(turn, facing):
+                deed = f"turns {turn}, and now faces {facing}"
+            case SnakeGrew(cell):
+                deed = f"grows to {place(cell, 0)}"
+            case SnakeStopped(cause, cell):
+                deed = f"stops at {place(cell, 0)}: {_CAUSES[cause]}"
+            case _:
+                assert_never(event)
+        text = f"At time {before.time} the snake {deed}."
+        yield Caption(text, (_NAME,), notable=isinstance(event, SnakeStopped))

@@ -1,0 +1,1 @@
+"""Territory (AtCoder Heuristic Contest 008)."""

@@ -1,0 +1,27 @@
+"""The score, in the official tools' floating-point order."""
+
+import math
+
+from tickfold.core.bitboard import BOARD, SIDE, SQUARES, has
+from tickfold.core.territory.paths import region_of
+from tickfold.core.territory.world import World
+
+
+def standing(world: World) -> int:
+    """What the board is worth if the game ends like this."""
+    pets = [SQUARES[cell] for cell in world.pets]
+    total = 0.0  # Not `sum`, which rounds more cleverly than the tester from Python 3.12 on.
+    for human in world.humans:
+        region = region_of(SQUARES[human], BOARD ^ world.fences)
+        intruders = sum(has(region, pet) for pet in pets)
+        total += region.bit_count() / SIDE**2 * 2.0**-intruders
+    return _round_half_up(1e8 * total / len(world.humans))
+
+
+def score(world: World) -> int:
+    return 0 if world.failure else standing(world)
+
+
+def _round_half_up(value: float) -> int:
+    fraction, whole = math.modf(value)
+    return int(whole) + (fraction >= 0.5)

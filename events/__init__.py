@@ -1,0 +1,1 @@
+"""The vocabulary: cells, directions and each game's events. No logic."""

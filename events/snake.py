@@ -1,0 +1,40 @@
+"""What happens in Snake."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tickfold.events.grid import Cell, Direction
+
+
+class Turn(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+
+
+class Stop(StrEnum):
+    EDGE = "edge"
+    OBSTACLE = "obstacle"
+    BODY = "body"
+    TIME_UP = "time-up"
+
+
+@dataclass(frozen=True, slots=True)
+class SnakeTurned:
+    turn: Turn
+    facing: Direction
+
+
+@dataclass(frozen=True, slots=True)
+class SnakeGrew:
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class SnakeStopped:
+    """The run is over, with the head on `cell`."""
+
+    cause: Stop
+    cell: Cell
+
+
+Event = SnakeTurned | SnakeGrew | SnakeStopped

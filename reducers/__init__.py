@@ -1,0 +1,1 @@
+"""One `reduce(world, events)` for each game. Reducers decide nothing and roll no dice."""

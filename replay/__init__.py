@@ -1,0 +1,1 @@
+"""The run loop and the log, for any game."""

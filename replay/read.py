@@ -1,0 +1,173 @@
+"""Reads a log a line at a time, folding its events and checking that they make sense."""
+
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import Any, Generic
+
+import orjson
+
+from tickfold.core.errors import DamagedLogError, InputError, LogError, TickfoldError
+from tickfold.core.game import E, Game, W
+from tickfold.core.text import encoding_of
+from tickfold.replay.codec import DecodeError, EventDecoder, shown
+from tickfold.replay.files import PathLike
+from tickfold.replay.run import Tick
+from tickfold.replay.write import FORMAT, footer
+
+_GZIP_MAGIC = b"\x1f\x8b"
+
+
+class Log(Generic[W, E]):
+    """A saved game. Iterating gives its ticks, from the file each time, without the rules."""
+
+    game: Game[W, E]
+    start: W
+    """The world at time 0."""
+    cut_short: bool
+    """Whether the file ended without a footer. Known once the ticks have been read to the end."""
+
+    def __init__(self, path: PathLike, find_game: Callable[[str], Game[W, E]]) -> None:
+        self._path = os.fspath(path)
+        self._line = 1
+        self._broken_off = False
+        self.cut_short = False
+        if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+            raise LogError(f"{self._path}: a log is read more than once; expected a regular file")
+        try:
+            self._read_header(next(self._records(), None), find_game)
+        except DamagedLogError as error:
+            raise LogError(f"{error}; is this a Tickfold log?") from None
+
+    def __iter__(self) -> Iterator[Tick[W, E]]:
+        frame = self.game.frame(self.start)
+        decode = EventDecoder(self.game.events, frame.height, frame.width)
+        world, records = self.start, self._records()
+        next(records, None)
+        for record in records:
+            if "end" in record:
+                self._check_footer(record, world)
+                if next(records, None) is not None or self._broken_off:
+                    raise self._damage("the log goes on after its footer; expected its end")
+                return
+            tick = self._read_tick(record, world, decode)
+            yield tick
+            world = tick.world
+        self.cut_short = True
+
+    def where(self) -> str:
+        """The file and the line read last, to begin a message with."""
+        return f"{self._path}: line {self._line}"
+
+    def _damage(self, problem: str) -> DamagedLogError:
+        return DamagedLogError(f"{self.where()}: {problem}")
+
+    def _records(self) -> Iterator[dict[str, Any]]:
+        self._line, self._broken_off = 1, False
+        try:
+            for number, line in enumerate(_lines(self._path), start=1):
+                self._line = number
+                if not line.strip():
+                    continue
+                try:
+                    record = orjson.loads(line.strip())
+                except orjson.JSONDecodeError as error:
+                    if not line.endswith("\n"):
+                        self._broken_off = True
+                        return
+                    raise self._damage(f"not valid JSON at column {error.colno}") from None
+                if not isinstance(record, dict):
+                    raise self._damage(f"found {shown(record)}; expected a JSON object")
+                yield record
+        except EOFError:  # Compressed data that stops short has given all that it holds.
+            return
+        except (gzip.BadGzipFile, zlib.error) as error:
+            raise self._damage(f"the compressed data is damaged: {error}") from None
+
+    def _read_header(
+        self, header: dict[str, Any] | None, find_game: Callable[[str], Game[W, E]]
+    ) -> None:
+        if header is None:
+            raise self._damage("the file ends without a whole header")
+        version = self._field(header, "format", int)
+        if version != FORMAT:
+            advice = "newer than" if version > FORMAT else "not"
+            raise LogError(
+                f"{self.where()}: log format {version} is {advice} format {FORMAT}, which this "
+                "release reads; upgrade Tickfold"
+            )
+        name, text = self._field(header, "game", str), self._field(header, "input", str)
+        rules, settings = self._field(header, "rules", int), self._field(header, "settings", dict)
+        try:
+            self.game = find_game(name)
+            if not 1 <= rules <= self.game.rules_version:
+                raise TickfoldError(
+                    f"the log has version {rules} of the rules of {name}; this release knows up "
+                    f"to version {self.game.rules_version}"
+                )
+            known = {option.name for option in self.game.settings}
+            for setting, value in settings.items():
+                if setting not in known or type(value) is not int:
+                    raise TickfoldError(f"{name} has no setting {shown(setting)} = {shown(value)}")
+            self.start = self.game.parse(text, **settings)
+        except TickfoldError as error:
+            inside = "in the header's input: " if isinstance(error, InputError) else ""
+            raise LogError(f"{self.where()}: {inside}{error}") from None
+
+    def _read_tick(self, record: dict[str, Any], world: W, decode: EventDecoder[E]) -> Tick[W, E]:
+        game, expected = self.game, world.time + 1
+        number = self._field(record, "tick", int)
+        if number != expected:
+            problem = f"tick {expected} is missing" if number > expected else "a tick is repeated"
+            raise self._damage(f"{problem}: found tick {number}; expected tick {expected}")
+        if game.ending(world) is not None:
+            raise self._damage(f"the game ended at tick {world.time}; expected the footer")
+        comments = self._field(record, "comments", list) if "comments" in record else []
+        if not all(isinstance(comment, str) for comment in comments):
+            raise self._damage('"comments" should hold only strings')
+        try:
+            events = tuple(map(decode, self._field(record, "events", list)))
+        except DecodeError as error:
+            raise self._damage(f"tick {number}: {error}") from None
+        for event in events:
+            if objection := game.objection(world, event):
+                raise self._damage(f"tick {number}: {type(event).__name__}: {objection}")
+        try:
+            after = game.reduce(world, events)
+        except (LookupError, ValueError):  # Such as evicting a shark that has already left.
+            raise self._damage(f"tick {number}: its events do not fit the game so far") from None
+        if after.time != number:
+            raise self._damage(f"tick {number}: its events do not make exactly one tick")
+        return Tick(events, after, tuple(comments))
+
+    def _check_footer(self, record: dict[str, Any], world: W) -> None:
+        recorded = self._field(record, "ticks", int)
+        if recorded > world.time:
+            raise self._damage(f"tick {world.time + 1} is missing: the footer counts {recorded}")
+        if self.game.ending(world) is None:
+            raise self._damage(f"found the footer, but the game goes on after tick {world.time}")
+        for name, value in footer(self.game, world).items():
+            if record.get(name) != value:
+                raise self._damage(
+                    f"wrong {name} in the footer: it has {shown(record.get(name))}, "
+                    f"but the events give {shown(value)}"
+                )
+
+    def _field(self, record: dict[str, Any], name: str, kind: type) -> Any:
+        if type(record.get(name)) is not kind:
+            found = shown(record[name]) if name in record else "missing"
+            expected = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
+            raise self._damage(f'"{name}" is {found}; expected {expected[kind]}')
+        return record[name]
+
+
+def _lines(path: str) -> Iterator[str]:
+    with ExitStack() as stack:
+        file: io.BufferedReader | gzip.GzipFile = stack.enter_context(open(path, "rb"))
+        if file.peek(2).startswith(_GZIP_MAGIC):
+            file = stack.enter_context(gzip.GzipFile(fileobj=file))
+        encoding = encoding_of(file.peek(4))
+        yield from stack.enter_context(io.TextIOWrapper(file, encoding, errors="replace"))

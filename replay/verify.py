@@ -1,0 +1,39 @@
+"""Runs the rules again beside a log."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from tickfold.core.errors import DamagedLogError
+from tickfold.core.game import E, W
+from tickfold.core.moves import Move
+from tickfold.replay.codec import event_to_json
+from tickfold.replay.read import Log
+from tickfold.replay.run import Tick, step
+
+
+def verified(log: Log[W, E]) -> Iterator[Tick[W, E]]:
+    """The log's ticks, raising `DamagedLogError` at the first event that the rules do not give."""
+    game, world = log.game, log.start
+    for tick in log:
+        move = Move(game.play.move_in(tick.events)) if game.play else None
+        if difference := first_difference(tick.events, step(game, world, move).events):
+            number, logged, ruled = difference
+            raise DamagedLogError(
+                f"{log.where()}: tick {tick.world.time}, event {number} differs from the rules\n"
+                f"  the log has:    {as_text(logged)}\n"
+                f"  the rules give: {as_text(ruled)}"
+            )
+        yield tick
+        world = tick.world
+
+
+def first_difference(
+    these: Sequence[E], those: Sequence[E]
+) -> tuple[int, E | None, E | None] | None:
+    """The number, from 1, of the first event that differs, and that event of each list."""
+    pairs = enumerate(zip_longest(these, those), start=1)
+    return next(((number, this, that) for number, (this, that) in pairs if this != that), None)
+
+
+def as_text(event: object) -> str:
+    return "no more events" if event is None else event_to_json(event).decode()

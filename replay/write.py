@@ -1,0 +1,69 @@
+"""Writes a log as the game runs."""
+
+import gzip
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from tickfold.core.errors import TickfoldError
+from tickfold.core.game import E, Game, W
+from tickfold.replay.codec import digest, event_to_json, to_json
+from tickfold.replay.files import PathLike, safely_writing
+from tickfold.replay.run import Tick
+
+FORMAT = 1
+
+
+def write_log(path: PathLike, game: Game[W, E], start: W, ticks: Iterable[Tick[W, E]]) -> W:
+    """Write every tick from time 0 on, with gzip if the name ends in .gz. Give the last world."""
+    if start.time != 0:
+        raise TickfoldError(f"a log begins at time 0, but this start is at time {start.time}")
+    world = start
+    with _opened(path) as file:
+        file.write(to_json(_header(game, start)) + b"\n")
+        file.flush()
+        for tick in ticks:
+            if tick.world.time != world.time + 1:
+                raise TickfoldError(f"got tick {tick.world.time} after tick {world.time}")
+            file.write(_tick_line(tick))
+            world = tick.world
+        if game.ending(world) is not None:
+            file.write(to_json(footer(game, world)) + b"\n")
+    return world
+
+
+def _header(game: Game[W, E], start: W) -> dict[str, object]:
+    return {
+        "format": FORMAT,
+        "game": game.name,
+        "rules": game.rules_version,
+        "settings": {option.name: getattr(start, option.name) for option in game.settings},
+        "input": game.unparse(start),
+    }
+
+
+def _tick_line(tick: Tick[W, E]) -> bytes:
+    comments = b'"comments":%b,' % to_json(tick.comments) if tick.comments else b""
+    events = b",".join(map(event_to_json, tick.events))
+    return b'{"tick":%d,%b"events":[%b]}\n' % (tick.world.time, comments, events)
+
+
+def footer(game: Game[W, E], world: W) -> dict[str, object]:
+    return {
+        "end": game.ending(world),
+        "ticks": world.time,
+        "result": game.result(world),
+        "digest": digest(game, world),
+    }
+
+
+@contextmanager
+def _opened(path: PathLike) -> Iterator[BinaryIO | gzip.GzipFile]:
+    with safely_writing(path) as file:
+        if os.fspath(path).lower().endswith(".gz"):
+            # No name and no date, so that the same game gives the same bytes.
+            with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as packed:
+                yield packed
+        else:
+            yield file

@@ -1,0 +1,1 @@
+"""Many games at once: running, summarising and comparing them."""

@@ -1,0 +1,1 @@
+"""Territory bots. What they import needs only the standard library, so they can be bundled."""

@@ -1,0 +1,23 @@
+"""The built-in bots, by name."""
+
+from importlib import import_module
+
+from tickfold.bots.view import Bot
+from tickfold.core.errors import TickfoldError, excerpt
+
+BOTS = {
+    "idle": ("tickfold.bots.idle", "Idle"),
+    "comb": ("tickfold.bots.comb", "Comb"),
+    "hunter": ("tickfold.bots.hunter.bot", "Hunter"),
+}
+"""Each one's module and class."""
+BEST = "hunter"
+
+
+def load_bot(name: str = BEST) -> Bot:
+    """A new built-in bot, good for one game."""
+    if name not in BOTS:
+        raise TickfoldError(f"there is no bot {excerpt(name)}; expected one of {', '.join(BOTS)}")
+    module, class_name = BOTS[name]
+    bot: Bot = getattr(import_module(module), class_name)()
+    return bot

@@ -1,0 +1,1 @@
+"""Finds, shrinks and explains a program's wrong answers."""

@@ -1,0 +1,20 @@
+"""`tickfold bot`."""
+
+import argparse
+import sys
+
+from tickfold.bots.protocol import speak
+from tickfold.bots.registry import BEST, BOTS, load_bot
+from tickfold.cli import common
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "name", metavar="NAME", nargs="?", default=BEST, help=f"{', '.join(BOTS)} (default: {BEST})"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    heard = (line.decode(errors="replace") for line in sys.stdin.buffer)
+    speak(load_bot(args.name), heard, sys.stdout)
+    return common.FINE

@@ -1,0 +1,81 @@
+"""What the commands share: exit statuses, arguments, and reading and printing."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable
+
+from tickfold.core.errors import TickfoldError
+from tickfold.core.game import E, Game, Option, W
+from tickfold.games.inputs import parse_input
+
+FINE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
+STDIN = "-"
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def add_game_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="shark, snake, territory, or a plug-in's game")
+
+
+def add_log_argument(parser: argparse.ArgumentParser, name: str = "log") -> None:
+    parser.add_argument(name, metavar="LOG", help="a .jsonl or .jsonl.gz file from --log")
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def chosen_options(
+    args: argparse.Namespace, names: Iterable[str], game: str, options: Iterable[Option]
+) -> dict[str, int]:
+    """Those of the named flags that were given, each of which must be one of a game's options."""
+    known = {option.name: option for option in options}
+    given = {name: value for name in names if (value := getattr(args, name)) is not None}
+    for name, value in given.items():
+        if name not in known:
+            raise TickfoldError(f"{flag_of(name)} does not apply to {game}")
+        known[name].check(value)
+    return given
+
+
+def read_bytes(path: str) -> bytes:
+    if path != STDIN:
+        with open(path, "rb") as file:
+            return file.read()
+    if sys.stdin.isatty():
+        note("Paste the input, then press Ctrl-D (on Windows: Ctrl-Z, Enter).")
+    return sys.stdin.buffer.read()
+
+
+def read_input(game: Game[W, E], path: str, **settings: int) -> W:
+    source = "standard input" if path == STDIN else path
+    return parse_input(game, read_bytes(path), source, **settings)
+
+
+def refuse_to_overwrite(output: str | None, *inputs: str | None) -> None:
+    """Stop a command from writing over a file that it reads."""
+    if output is None or not os.path.isfile(output):
+        return
+    for path in filter(None, inputs):
+        try:
+            read = os.fstat(sys.stdin.fileno()) if path == STDIN else os.stat(path)
+        except OSError:
+            continue
+        if os.path.samestat(read, os.stat(output)):
+            raise TickfoldError(f"{output} is read by this command; write to another file")
+
+
+def print_outcome(game: Game[W, E], world: W) -> bool:
+    """Print what the contest expects of a finished game. False if its player failed."""
+    if game.play is None:
+        print(game.result(world))
+        return True
+    print(game.play.transcript(world), end="", flush=True)
+    if complaint := game.play.complaint(world):
+        note(complaint)
+    note(f"Score = {game.result(world)}")
+    return complaint is None

@@ -1,0 +1,87 @@
+"""The `tickfold` command: finds the subcommand, and turns errors into messages."""
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+from tickfold.cli.common import BAD_USAGE, FAILED, INTERRUPTED, note
+from tickfold.core.errors import DamagedLogError, TickfoldError
+
+# Each is a module in this package with `configure(parser)` and `run(args) -> exit status`.
+COMMANDS = {
+    "solve": "print the right output for a contest input",
+    "check": "find out why a program gives wrong answers",
+    "gen": "generate inputs",
+    "replay": "print a log's result, one tick's board or one piece's story",
+    "view": "show a log as a web page, an animation or a picture",
+    "diff": "find the first difference between two logs",
+    "fork": "play a logged Territory game on from some turn",
+    "tester": "judge a Territory bot, as the official tester does",
+    "bench": "run a Territory bot on many seeds",
+    "compare": "say whether one batch of games is better than another",
+    "bot": "run a built-in Territory bot, or print it as one file",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # The same bytes on every platform.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: note(f"tickfold: warning: {message}")
+            status = _dispatch(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except TickfoldError as error:
+        note(f"tickfold: {error}")
+        return FAILED if isinstance(error, DamagedLogError) else BAD_USAGE
+    except BrokenPipeError:  # As in `tickfold ... | head`. Nothing more can be flushed.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        note(f"tickfold: {place}{error.strerror or error}")
+        return BAD_USAGE
+    except KeyboardInterrupt:
+        note("tickfold: interrupted")
+        return INTERRUPTED
+    return status
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    if not argv or argv[0] not in COMMANDS:
+        return _overview(argv)
+    name, summary = argv[0], COMMANDS[argv[0]]
+    command = import_module(f"tickfold.cli.{name}")
+    parser = argparse.ArgumentParser(
+        prog=f"tickfold {name}",
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        allow_abbrev=False,
+    )
+    command.configure(parser)
+    # Flags may come between positionals, unless the command passes the rest of its line on.
+    parse = parser.parse_args if name == "tester" else parser.parse_intermixed_args
+    status: int = command.run(parse(argv[1:]))
+    return status
+
+
+def _overview(argv: Sequence[str]) -> int:
+    from importlib.metadata import version
+
+    parser = argparse.ArgumentParser(
+        prog="tickfold",
+        description="Solve, record, replay and judge the grid games of programming contests.",
+        epilog="Exit status: 0 fine; 1 the program or log under test failed or differs; "
+        "2 bad usage or input.",
+    )
+    parser.add_argument("--version", action="version", version=f"tickfold {version('tickfold')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(argv)
+    parser.print_help(sys.stderr)
+    return BAD_USAGE

@@ -1,0 +1,52 @@
+"""`tickfold solve`."""
+
+import argparse
+from typing import Any
+
+from tickfold.cli import common
+from tickfold.cli.seat import add_player_arguments, seated
+from tickfold.core.errors import TickfoldError
+from tickfold.core.game import AnyGame
+from tickfold.games.registry import load_game
+from tickfold.replay import run as loop
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_game_argument(parser)
+    parser.add_argument(
+        "input", metavar="INPUT", nargs="?", help="a file (default: standard input)"
+    )
+    parser.add_argument("--seed", metavar="N", type=int, help="generate the input, as `gen` does")
+    parser.add_argument("--log", metavar="FILE", help="save the events, as .jsonl or .jsonl.gz")
+    parser.add_argument(
+        "--max-ticks",
+        metavar="N",
+        type=int,
+        help="end Shark or Snake after N ticks (default: 1000 and 100, as in the contests)",
+    )
+    add_player_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game = load_game(args.game)
+    source = args.input or common.STDIN if args.seed is None else None
+    common.refuse_to_overwrite(args.log, source, args.actions)
+    start = _start(game, args)
+    with seated(game, args) as player:
+        ticks = loop.run(game, start, player)
+        if args.log is None:
+            final = loop.last_world(start, ticks)
+        else:
+            from tickfold.replay.write import write_log
+
+            final = write_log(args.log, game, start, ticks)
+    return common.FINE if common.print_outcome(game, final) else common.FAILED
+
+
+def _start(game: AnyGame, args: argparse.Namespace) -> Any:
+    settings = common.chosen_options(args, ["max_ticks"], game.name, game.settings)
+    if args.seed is None:
+        return common.read_input(game, args.input or common.STDIN, **settings)
+    if args.input is not None:
+        raise TickfoldError("--seed generates an input; give either it or INPUT")
+    return game.parse(game.unparse(game.generate(args.seed)), **settings)

@@ -1,0 +1,1 @@
+"""Shows games: in the terminal, in a web page and as pictures."""

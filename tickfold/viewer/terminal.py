@@ -1,0 +1,53 @@
+"""Draws frames as plain text."""
+
+from collections import Counter
+
+from tickfold.core.frame import Frame
+from tickfold.core.game import E, Game, W
+from tickfold.events.grid import Cell, Direction
+from tickfold.replay.run import Tick
+
+_ARROWS = {Direction.UP: "^", Direction.DOWN: "v", Direction.LEFT: "<", Direction.RIGHT: ">"}
+
+
+def draw_board(frame: Frame, rows: range | None = None, cols: range | None = None) -> str:
+    """The board, or a part of it, with its rows and columns numbered."""
+    rows, cols = rows or range(frame.height), cols or range(frame.width)
+    symbols = {mark.cell: mark.symbol for mark in frame.marks}
+    crowds = Counter(piece.cell for piece in frame.pieces)
+    for piece in frame.pieces:
+        arrow = _ARROWS[piece.facing] if piece.facing else ""
+        crowd = crowds[piece.cell]
+        symbols[piece.cell] = piece.symbol + arrow if crowd == 1 else f"x{crowd}"
+    table = [["", *(str(col + frame.origin) for col in cols)]] + [
+        [str(row + frame.origin), *(symbols.get(Cell(row, col), ".") for col in cols)]
+        for row in rows
+    ]
+    width = max(len(text) for line in table for text in line)
+    return "\n".join(" ".join(text.rjust(width) for text in line) for line in table)
+
+
+def draw_legend(frame: Frame) -> str:
+    crowded = len({piece.cell for piece in frame.pieces}) < len(frame.pieces)
+    return frame.legend + ("; x2 is two on one cell" if crowded else "")
+
+
+def draw_tick(game: Game[W, E], before: W, tick: Tick[W, E]) -> str:
+    """A heading, the board after a tick, and the tick's comments and events in words."""
+    frame = game.frame(tick.world)
+    label, value = frame.measure
+    lines = [f"Tick {tick.world.time} ({label}: {value})", draw_board(frame), draw_legend(frame)]
+    if story := tell_tick(game, before, tick):
+        lines += ["", *story]
+    return "\n".join(lines)
+
+
+def tell_tick(game: Game[W, E], before: W, tick: Tick[W, E]) -> list[str]:
+    captions = game.narrate(before, tick.events, tick.world) if tick.events else ()
+    lines = [*(f"# {text}" for text in tick.comments), *(caption.text for caption in captions)]
+    return [printable(line) for line in lines]
+
+
+def printable(text: str) -> str:
+    """Somebody's text with its control characters spelled out, so they cannot drive a terminal."""
+    return "".join(c if c.isprintable() or c in "\t\u3000" else ascii(c)[1:-1] for c in text)
