@@ -1,11 +1,13 @@
 """The flags that say who plays a game."""
 
 import argparse
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from tickfold.cli.common import read_bytes
+from tickfold.cli.common import read_bytes, refuse_to_overwrite
+from tickfold.cli.limits import add_limit_arguments, chosen_limits
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
 from tickfold.core.text import decode, split_lines
@@ -13,18 +15,35 @@ from tickfold.replay.run import Player
 
 
 def add_player_arguments(parser: argparse.ArgumentParser) -> None:
+    group = add_bot_arguments(parser)
+    group.add_argument("--actions", metavar="FILE", help="the action lines of an output file")
+    add_limit_arguments(parser)
+
+
+def add_bot_arguments(parser: argparse.ArgumentParser) -> argparse._MutuallyExclusiveGroup:
     group = parser.add_argument_group("who plays Territory").add_mutually_exclusive_group()
     group.add_argument("--bot", metavar="NAME", help="idle, comb or hunter (default: hunter)")
-    group.add_argument("--actions", metavar="FILE", help="the action lines of an output file")
+    group.add_argument(
+        "-c", "--command", metavar="CMD", help='your own program, as in -c "python main.py"'
+    )
+    return group
 
 
 @contextmanager
 def seated(game: AnyGame, args: argparse.Namespace) -> Iterator[Player[Any] | None]:
     """The chosen player, for as long as the game lasts."""
+    if args.command is None and (args.time_limit or args.memory_limit):
+        raise TickfoldError("--time-limit and --memory-limit apply to a program given with -c")
     if game.play is None:
-        if args.bot is not None or args.actions is not None:
+        if any(choice is not None for choice in (args.bot, args.command, args.actions)):
             raise TickfoldError(f"{game.name} has no player to choose")
         yield None
+        return
+    if args.command is not None:
+        from tickfold.judge.command import split_command
+
+        with seated_program(split_command(args.command), args) as player:
+            yield player
         return
     from tickfold.bots.registry import BEST, load_bot
     from tickfold.judge.players import bot_player, scripted_player
@@ -33,3 +52,28 @@ def seated(game: AnyGame, args: argparse.Namespace) -> Iterator[Player[Any] | No
         yield scripted_player(split_lines(decode(read_bytes(args.actions))))
     else:
         yield bot_player(load_bot(BEST if args.bot is None else args.bot))
+
+
+@contextmanager
+def seated_program(
+    command: Sequence[str], args: argparse.Namespace, on_line: Callable[[str], object] | None = None
+) -> Iterator[Player[Any]]:
+    """A program whose stderr passes through, and leaves ours at the start of a line."""
+    from tickfold.judge.external import external_player
+
+    refuse_to_overwrite(getattr(args, "log", None), *command)
+    mid_line = False
+
+    def pass_through(data: bytes) -> None:
+        nonlocal mid_line
+        mid_line = not data.endswith(b"\n")
+        sys.stderr.buffer.write(data)
+        sys.stderr.buffer.flush()
+
+    limits = chosen_limits(args)
+    try:
+        with external_player(command, limits, on_stderr=pass_through, on_line=on_line) as player:
+            yield player
+    finally:
+        if mid_line:
+            pass_through(b"\n")

@@ -1,0 +1,47 @@
+"""Turns what the user typed into a command that can be started."""
+
+import os
+import shutil
+from collections.abc import Sequence
+
+from tickfold.core.errors import TickfoldError
+from tickfold.judge.system import split_words
+
+_SHELL_OPERATORS = {"&&", "||", "|", ";", "<", ">", ">>", "2>", "2>&1", "2>/dev/null"}
+
+
+def split_command(text: str) -> list[str]:
+    """The words of a `-c` string. No shell is run, but quotes work as in one."""
+    if os.path.isfile(text):  # A path with spaces, whose quotes the user's own shell has taken.
+        return [text]
+    try:
+        words = split_words(text)
+    except ValueError as error:
+        raise TickfoldError(f"cannot read the command {text!r}: {str(error).lower()}") from None
+    for word in words:
+        if word in _SHELL_OPERATORS and word in text.split():
+            raise TickfoldError(
+                f"the command {text!r} has {word}, but no shell runs it; "
+                "put it in a script, or write: sh -c '...'"
+            )
+    return [os.path.expanduser(word) for word in words]
+
+
+def find_program(command: Sequence[str]) -> str:
+    """The file that a command would run."""
+    if not command or not command[0]:
+        raise TickfoldError("the command is empty; expected one such as ./a.out")
+    name = command[0]
+    if found := shutil.which(name):
+        return found
+    if os.path.isdir(name):
+        problem = "it is a folder"
+    elif not os.path.exists(name):
+        problem = "command not found"
+        if " " in name:
+            problem += "; the program and its arguments should be separate words"
+    elif os.access(name, os.X_OK):
+        problem = f"command not found; for the file in this folder, write ./{name}"
+    else:
+        problem = "it is not executable; put its interpreter first, as in: python main.py"
+    raise TickfoldError(f"cannot run {name!r}: {problem}")

@@ -1,0 +1,138 @@
+"""A Territory player that is somebody's program, speaking the contest's protocol."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from tickfold.core.errors import excerpt
+from tickfold.core.moves import Forfeit, Move, read_move, trim
+from tickfold.core.territory.legality import TURNS
+from tickfold.core.territory.text import briefing, reply
+from tickfold.core.territory.world import World
+from tickfold.games.territory import TERRITORY
+from tickfold.judge.process import MB, Limits, Program, Sink, supervised
+from tickfold.judge.system import describe_exit
+from tickfold.replay.run import step
+
+MOST_LINES = 1_000_000
+_STDERR_TAIL_BYTES, _STDERR_TAIL_LINES = 600, 5
+_TIME_TO_EXIT, _TIME_TO_EXIT_WITHOUT_LIMIT = 1.0, 5.0
+_FLUSH_HINT = "flush after each line, as in print(line, flush=True) or cout << line << endl"
+
+
+class ExternalPlayer:
+    """Call it with each world from time 0 on. If the program fails, the move is a `Forfeit`."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        limits: Limits,
+        on_stderr: Sink | None,
+        on_line: Callable[[str], object] | None,
+    ) -> None:
+        self.seconds = 0.0
+        """The time that the program has taken over its moves."""
+        self._on_stderr, self._on_line = on_stderr, on_line
+        self._stderr_tail = b""
+        self._lines = deque[bytes]()
+        self._line_count = 0
+        self._unfinished = bytearray()
+        self._last_turn: tuple[World, Move] | None = None
+        self.program = Program(command, limits, self._hear_stderr)
+
+    def __call__(self, world: World) -> Move:
+        self.program.send((reply(world) if world.time else briefing(world)).encode())
+        move = read_move(self._printed_lines())
+        self.seconds = self.program.seconds
+        if isinstance(move.line, Forfeit):
+            # A flood of comments is no use to anybody, and would swamp the log.
+            comments = move.comments[:100]
+            return Move(self._forfeit(world.time + 1, silent=not comments), comments)
+        if world.time + 1 == TURNS:
+            self._last_turn = world, move
+        return move
+
+    def finish(self) -> None:
+        """After a whole game, send the last reply and give the program time to exit."""
+        if self._last_turn is None:
+            return
+        final = step(TERRITORY, *self._last_turn).world
+        if final.failure is None:
+            self.program.send(reply(final).encode(), last=True)
+            limited = self.program.limits.seconds is not None
+            self.program.wait_for_exit(_TIME_TO_EXIT if limited else _TIME_TO_EXIT_WITHOUT_LIMIT)
+
+    def _printed_lines(self) -> Iterator[str]:
+        while self._line_count < MOST_LINES and (self._lines or self._read_lines()):
+            self._line_count += 1
+            if line := trim(self._lines.popleft().decode(errors="replace")):
+                if self._on_line:
+                    self._on_line(line)
+                yield line
+
+    def _read_lines(self) -> bool:
+        while data := self.program.read():
+            self._unfinished += data
+            if b"\n" in data:
+                *whole, rest = bytes(self._unfinished).split(b"\n")
+                self._lines.extend(whole)
+                self._unfinished[:] = rest
+                return True
+        if self._unfinished and not self.program.broken_limit:  # A last line needs no newline.
+            self._lines.append(bytes(self._unfinished))
+            self._unfinished.clear()
+        return bool(self._lines)
+
+    def _hear_stderr(self, data: bytes) -> None:
+        self._stderr_tail = (self._stderr_tail + data)[-_STDERR_TAIL_BYTES:]
+        if self._on_stderr:
+            self._on_stderr(data)
+
+    def _forfeit(self, turn: int, *, silent: bool) -> Forfeit:
+        program, limits = self.program, self.program.limits
+        if self._line_count >= MOST_LINES:
+            return Forfeit("OLE", f"the program printed more than {MOST_LINES:,} lines")
+        status = program.wait_for_exit(_TIME_TO_EXIT)
+        program.stop()
+        if program.broken_limit == "OLE":
+            return Forfeit("OLE", f"the program printed more than {limits.output_bytes // MB} MB")
+        if program.broken_limit == "MLE":
+            return Forfeit("MLE", f"the program used more than {limits.memory_mb} MB of memory")
+        if program.broken_limit == "TLE" and status is None:
+            return Forfeit("TLE", self._why_late(turn, silent))
+        ended = "closed its output" if status is None else describe_exit(status)
+        reason = f"the program {ended} before its action line for turn {turn}"
+        if tail := self._stderr_tail.decode(errors="replace").strip():
+            end = "\n".join(tail.splitlines()[-_STDERR_TAIL_LINES:])
+            reason += f"; its stderr ends with {end!r}"
+        return Forfeit("RE", reason)
+
+    def _why_late(self, turn: int, silent: bool) -> str:
+        late = f"when the time limit of {self.program.limits.seconds:g} s ran out"
+        if self._unfinished:
+            begun = excerpt(self._unfinished[:200].decode(errors="replace"))
+            return f"the line {begun} at turn {turn} had no newline {late}"
+        if not silent:
+            return f"only comments at turn {turn} {late}"
+        if turn == 1:
+            return f"no output at turn 1 {late}; {_FLUSH_HINT}"
+        return f"no output at turn {turn} {late}"
+
+
+@contextmanager
+def external_player(
+    command: Sequence[str],
+    limits: Limits,
+    *,
+    on_stderr: Sink | None = None,
+    on_line: Callable[[str], object] | None = None,
+) -> Iterator[ExternalPlayer]:
+    """Start a program to play one game. When the block ends, nothing of it is left running.
+
+    `on_stderr` is given its stderr as it comes, and `on_line` each line of the output file.
+    """
+    with supervised():
+        player = ExternalPlayer(command, limits, on_stderr, on_line)
+        with player.program:
+            yield player
+            player.finish()

@@ -1,0 +1,74 @@
+"""Finds every process that descends from a program, to weigh them and to end them."""
+
+import os
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from tickfold.judge.system import process_ids
+
+if TYPE_CHECKING:
+    from psutil import Process
+
+_LONGEST_DEATH = 2.0
+
+
+class Family:
+    """The processes that inherit `mark` in their environment, and the children of those.
+
+    The mark gives away even a daemon, which has left its parent and its process group.
+    """
+
+    def __init__(self) -> None:
+        self.mark = f"TICKFOLD_FAMILY_{os.urandom(8).hex().upper()}"
+        self._strangers = process_ids()
+        self._members: dict[int, Process] = {}
+
+    def exceeds(self, limit: int) -> bool:
+        """Whether they hold more than `limit` bytes of memory between them."""
+        # Pages shared after a fork should count once, but finding them is slow.
+        return self._memory(exact=False) > limit and self._memory(exact=True) > limit
+
+    def kill(self, spare: int | None = None) -> None:
+        """Kill them all but `spare`, again and again if they go on forking."""
+        deadline = time.monotonic() + _LONGEST_DEATH
+        while process_ids() - self._strangers - {spare} and time.monotonic() < deadline:
+            import psutil
+
+            living = False
+            for member in self.members():
+                with suppress(psutil.Error):
+                    if member.pid != spare and member.status() != psutil.STATUS_ZOMBIE:
+                        member.kill()
+                        living = True
+            if not living:
+                return
+            time.sleep(0.002)
+
+    def members(self) -> list["Process"]:
+        import psutil
+
+        present = process_ids()
+        self._strangers &= present
+        self._members = {pid: one for pid, one in self._members.items() if pid in present}
+        for pid in sorted(present - self._strangers - self._members.keys()):
+            with suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
+                if process.ppid() in self._members or self.mark in (variables := process.environ()):
+                    self._members[pid] = process
+                elif variables:  # A process has none for a moment as it starts a program.
+                    self._strangers.add(pid)
+        return list(self._members.values())
+
+    def _memory(self, *, exact: bool) -> int:
+        import psutil
+
+        members, total = self.members(), 0
+        for member in members:
+            with suppress(psutil.Error):
+                use = member.memory_info()
+                if exact and len(members) > 1 and psutil.LINUX:
+                    total += member.memory_full_info().pss
+                else:
+                    total += use.rss
+        return total
