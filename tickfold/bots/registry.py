@@ -14,10 +14,14 @@ BOTS = {
 BEST = "hunter"
 
 
-def load_bot(name: str = BEST) -> Bot:
-    """A new built-in bot, good for one game."""
+def find_bot(name: str) -> type[Bot]:
     if name not in BOTS:
         raise TickfoldError(f"there is no bot {excerpt(name)}; expected one of {', '.join(BOTS)}")
     module, class_name = BOTS[name]
-    bot: Bot = getattr(import_module(module), class_name)()
+    bot: type[Bot] = getattr(import_module(module), class_name)
     return bot
+
+
+def load_bot(name: str = BEST) -> Bot:
+    """A new built-in bot, good for one game."""
+    return find_bot(name)()
