@@ -129,7 +129,7 @@ class Log(Generic[W, E]):
         if not all(isinstance(comment, str) for comment in comments):
             raise self._damage('"comments" should hold only strings')
         try:
-            events = tuple(map(decode, self._field(record, "events", list)))
+            events = [decode(event) for event in self._field(record, "events", list)]
         except DecodeError as error:
             raise self._damage(f"tick {number}: {error}") from None
         for event in events:
@@ -141,7 +141,7 @@ class Log(Generic[W, E]):
             raise self._damage(f"tick {number}: its events do not fit the game so far") from None
         if after.time != number:
             raise self._damage(f"tick {number}: its events do not make exactly one tick")
-        return Tick(events, after, tuple(comments))
+        return Tick(tuple(events), after, tuple(comments))
 
     def _check_footer(self, record: dict[str, Any], world: W) -> None:
         recorded = self._field(record, "ticks", int)

@@ -1,6 +1,8 @@
 """Draws frames as plain text."""
 
+import shutil
 from collections import Counter
+from itertools import zip_longest
 
 from tickfold.core.frame import Frame
 from tickfold.core.game import E, Game, W
@@ -51,3 +53,13 @@ def tell_tick(game: Game[W, E], before: W, tick: Tick[W, E]) -> list[str]:
 def printable(text: str) -> str:
     """Somebody's text with its control characters spelled out, so they cannot drive a terminal."""
     return "".join(c if c.isprintable() or c in "\t\u3000" else ascii(c)[1:-1] for c in text)
+
+
+def side_by_side(left: str, right: str) -> str:
+    """Two blocks of text beside each other, or one above the other in a narrow terminal."""
+    lefts, rights = left.split("\n"), right.split("\n")
+    width = max(map(len, lefts)) + 4
+    if width + max(map(len, rights)) > shutil.get_terminal_size((120, 24)).columns:
+        return f"{left}\n\n{right}"
+    pairs = zip_longest(lefts, rights, fillvalue="")
+    return "\n".join((one.ljust(width) + other).rstrip() for one, other in pairs)

@@ -1,0 +1,83 @@
+"""`tickfold diff`."""
+
+import argparse
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from tickfold.cli import common
+from tickfold.core.game import E, Game, W
+from tickfold.games.logs import read_log
+from tickfold.replay.diff import Parting, diff
+from tickfold.replay.verify import as_text, first_difference
+from tickfold.viewer.terminal import draw_board, draw_legend, printable, side_by_side, tell_tick
+
+_MOST_CAPTIONS = 12
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_log_argument(parser, "first")
+    common.add_log_argument(parser, "second")
+
+
+def run(args: argparse.Namespace) -> int:
+    first, second = read_log(args.first), read_log(args.second)
+    game = first.game
+    if game is not second.game:
+        print(f"These are logs of different games: {game.name} and {second.game.name}.")
+        return common.FAILED
+    found = diff(first, second)
+    print(f"A: {args.first}\nB: {args.second}\n")
+    if found.parting:
+        print("\n\n".join(_explain(game, found.parting)), end="\n\n")
+    else:
+        print(f"No difference: the same input, and the same events to tick {found.finals[0].time}.")
+    for label, final in zip("AB", found.finals, strict=True):
+        print(f"Result of {label}{_outcome(game, final)}")
+    return common.FAILED if found.parting else common.FINE
+
+
+def _explain(game: Game[W, E], parting: Parting[W, E]) -> Iterator[str]:
+    this, that = parting.ticks
+    if this is None or that is None:
+        ended = "A" if this is None else "B"
+        yield f"The logs part at tick {parting.time}: {ended} ends after tick {parting.time - 1}."
+    elif difference := first_difference(this.events, that.events):
+        number, in_a, in_b = difference
+        yield (
+            f"The logs part at tick {parting.time}, event {number}.\n"
+            f"  A: {printable(as_text(in_a))}\n  B: {printable(as_text(in_b))}"
+        )
+        stories = [tell_tick(game, parting.before, tick) for tick in (this, that)]
+        yield _only_in("A", *stories)
+        yield _only_in("B", *reversed(stories))
+    else:
+        pairs = zip_longest(*(game.unparse(tick.world).splitlines() for tick in (this, that)))
+        number, (line_a, line_b) = next((n, p) for n, p in enumerate(pairs, 1) if p[0] != p[1])
+        yield (
+            f"The logs part at tick 0: their inputs differ from line {number}.\n"
+            f"  A: {line_a or '(ended)'}\n  B: {line_b or '(ended)'}"
+        )
+    worlds = [tick.world if tick else parting.before for tick in parting.ticks]
+    boards = [
+        f"{label} after tick {world.time}\n{draw_board(game.frame(world))}"
+        for label, world in zip("AB", worlds, strict=True)
+    ]
+    yield f"{side_by_side(*boards)}\n{draw_legend(game.frame(worlds[0]))}"
+
+
+def _only_in(label: str, story: list[str], other: list[str]) -> str:
+    shared = set(other)
+    own = [line for line in story if line not in shared]
+    if len(own) > _MOST_CAPTIONS:
+        own[_MOST_CAPTIONS:] = [f"... and {len(own) - _MOST_CAPTIONS} more"]
+    return "\n  ".join([f"Only in {label}:", *(own or ["nothing"])])
+
+
+def _outcome(game: Game[W, E], final: W) -> str:
+    if game.ending(final) is None:
+        return f": none, as the log was cut short after tick {final.time}"
+    result = game.result(final)
+    if game.play:
+        complaint = game.play.complaint(final)
+        result = f"Score = {result}" + (f" ({printable(complaint)})" if complaint else "")
+    return f", at tick {final.time}:" + ("\n" if "\n" in result else " ") + result

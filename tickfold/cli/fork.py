@@ -1,0 +1,33 @@
+"""`tickfold fork`."""
+
+import argparse
+from contextlib import ExitStack
+
+from tickfold.cli import common
+from tickfold.cli.seat import add_player_arguments, seated
+from tickfold.games.logs import read_log
+from tickfold.replay.fork import check_fork, forked, rehearse
+from tickfold.replay.write import write_log
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_log_argument(parser, "source")
+    parser.add_argument("--at", metavar="T", type=int, required=True, help="keep turns 1 to T")
+    parser.add_argument("--log", metavar="FILE", required=True, help="where to save the new game")
+    add_player_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    common.refuse_to_overwrite(args.log, args.source, args.actions)
+    log = read_log(args.source)
+    check_fork(log, args.at)
+    with ExitStack() as seats:
+        player = seats.enter_context(seated(log.game, args))
+        if player and (strayed := rehearse(log, args.at, player)):
+            if args.command is not None or args.actions is not None:
+                common.note(f"Cannot fork at turn {args.at}: {strayed}.")
+                return common.FAILED
+            # A built-in bot that did not play this game starts afresh from the position.
+            player = seats.enter_context(seated(log.game, args))
+        final = write_log(args.log, log.game, log.start, forked(log, args.at, player))
+    return common.FINE if common.print_outcome(log.game, final) else common.FAILED
