@@ -1,5 +1,9 @@
 """Random Snake inputs in which the snake gets somewhere."""
 
+from typing import NamedTuple
+
+from pyrsistent import PVector, pvector
+
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.game import SEED, Option
 from tickfold.core.grid import ahead, all_cells
@@ -22,33 +26,40 @@ def generate(
     longest = roller.pick((6, 12, 25, 50))
     height = roller.between(2, longest) if height is None else HEIGHT.check(height)
     width = roller.between(2, longest) if width is None else WIDTH.check(width)
-    steps = roller.pick((10, 30, CONTEST_TICKS)) if steps is None else STEPS.check(steps)
+    steps = min(roller.between(5, 200), CONTEST_TICKS) if steps is None else STEPS.check(steps)
     start = Cell(roller.between(min(1, height - 1), height - 1), roller.below(width))
     percent = roller.pick((0, 5, 10, 20))
-    free = {cell for cell in all_cells(height, width) if roller.below(100) >= percent} | {start}
+    free = {cell for cell in all_cells(height, width) if roller.below(100) >= percent}
+    free |= {start, ahead(start, Direction.UP)} if start.row else {start}
     rows = [
         "".join(FREE if (row, col) in free else OBSTACLE for col in range(width))
         for row in range(height)
     ]
-    turns = _steer(roller, start, free - {start}, steps)
+    walk = _long_walk(roller, start, free - {start}, steps)
+    turns = {time: step.turn for time, step in enumerate(walk) if step.turn}
     if not turns or roller.below(3) == 0:  # One that may come too late; the contest needs one.
         turns[roller.between(1, CONTEST_TICKS - 1)] = roller.pick(list(Turn))
     return new_world(rows, start, turns)
 
 
-def _steer(roller: Roller, head: Cell, free: set[Cell], steps: int) -> dict[int, Turn]:
-    """Turns that keep the snake on free cells, as long as there is a way."""
-    turns, facing = {}, Direction.UP
-    for time in range(steps):
-        # Mostly straight on. The contest has no turn at time 0.
-        choices = [None, None, None, *Turn] if time else [None]
-        ways = {turn: turned(facing, turn) if turn else facing for turn in choices}
-        safe = [turn for turn in choices if ahead(head, ways[turn]) in free]
-        if not safe:
-            break
-        if turn := roller.pick(safe):
-            turns[time] = turn
-        facing = ways[turn]
-        head = ahead(head, facing)
-        free.remove(head)
-    return turns
+class _Step(NamedTuple):
+    turn: Turn | None
+    facing: Direction
+    cell: Cell
+
+
+def _long_walk(roller: Roller, start: Cell, free: set[Cell], steps: int) -> PVector[_Step]:
+    """A random walk that backs out of dead ends, and never tries a cell twice."""
+    first = _Step(None, Direction.UP, ahead(start, Direction.UP))  # No turn at time 0.
+    longest: PVector[_Step] = pvector()
+    walks = [pvector([first])]
+    while walks and len(longest) < steps:
+        walk = walks.pop()
+        _, facing, head = walk[-1]
+        if head in free:
+            free.remove(head)
+            longest = max(longest, walk, key=len)
+            for turn in roller.sample([None, None, *Turn], 4):
+                way = turned(facing, turn) if turn else facing
+                walks.append(walk.append(_Step(turn, way, ahead(head, way))))
+    return longest
