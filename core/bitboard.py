@@ -34,6 +34,10 @@ CELLS: dict[Square, Cell] = {square: cell for cell, square in SQUARES.items()}
 BOARD: Bitboard = board_of(CELLS)
 
 
+def cell_of(square: Square) -> Cell:
+    return CELLS[square]
+
+
 def has(board: Bitboard, square: Square) -> bool:
     return board >> square & 1 == 1
 

@@ -1,27 +1,88 @@
 """Tickfold: solve, record, replay and judge the grid games of programming contests.
 
-The names in `__all__` are the public API. Every module inside the package is private.
+The names in `__all__`, the events in `tickfold.events` and `tickfold.zoo.TerritoryEnv` are the
+public API, which docs/api.md describes. Everything else is private.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tickfold.bots.moves import legal_line
+    from tickfold.bots.registry import load_bot
+    from tickfold.bots.view import Bot, View
+    from tickfold.core.bitboard import cell_of, square_at
+    from tickfold.core.errors import InputError, LogError, TickfoldError
+    from tickfold.core.frame import Caption, Frame, Mark, Piece
+    from tickfold.core.game import Game, Option
+    from tickfold.core.grid import ahead
+    from tickfold.core.text import Reader
+    from tickfold.events.grid import Cell, Direction
+    from tickfold.games.logs import read_log
     from tickfold.games.registry import load_game
     from tickfold.judge.players import play
-    from tickfold.replay.run import run
+    from tickfold.replay.read import Log
+    from tickfold.replay.run import Tick, run
+    from tickfold.replay.verify import verified
+    from tickfold.replay.write import write_log
+else:
+    # Each name is imported on first use, so that a command pays only for what it needs.
+    _HOMES = {
+        "bots.moves": ["legal_line"],
+        "bots.registry": ["load_bot"],
+        "bots.view": ["Bot", "View"],
+        "core.bitboard": ["cell_of", "square_at"],
+        "core.errors": ["InputError", "LogError", "TickfoldError"],
+        "core.frame": ["Caption", "Frame", "Mark", "Piece"],
+        "core.game": ["Game", "Option"],
+        "core.grid": ["ahead"],
+        "core.text": ["Reader"],
+        "events.grid": ["Cell", "Direction"],
+        "games.logs": ["read_log"],
+        "games.registry": ["load_game"],
+        "judge.players": ["play"],
+        "replay.read": ["Log"],
+        "replay.run": ["Tick", "run"],
+        "replay.verify": ["verified"],
+        "replay.write": ["write_log"],
+    }
 
-__all__ = ["load_game", "play", "run"]
-
-# Imported on first use, so that each command pays only for what it needs.
-_HOMES = {
-    "load_game": "games.registry",
-    "play": "judge.players",
-    "run": "replay.run",
-}
-
-
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"tickfold.{home}"), name)
         raise AttributeError(f"module 'tickfold' has no attribute {name!r}")
-    return getattr(import_module(f"tickfold.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+__all__ = [
+    "Bot",
+    "Caption",
+    "Cell",
+    "Direction",
+    "Frame",
+    "Game",
+    "InputError",
+    "Log",
+    "LogError",
+    "Mark",
+    "Option",
+    "Piece",
+    "Reader",
+    "Tick",
+    "TickfoldError",
+    "View",
+    "ahead",
+    "cell_of",
+    "legal_line",
+    "load_bot",
+    "load_game",
+    "play",
+    "read_log",
+    "run",
+    "square_at",
+    "verified",
+    "write_log",
+]

@@ -1,0 +1,75 @@
+"""A game from outside gets the commands, with no change to Tickfold."""
+
+import ast
+import shlex
+import sys
+import tomllib
+
+import pytest
+
+import tickfold
+from tests.support import ROOT
+from tickfold.games import registry
+
+EXAMPLE = ROOT / "examples" / "growing-snake"
+ROUND_A_SQUARE = "3\n.o.\noo.\n...\nRDLURDD\n"  # On move 5 the head takes the tail's cell.
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Makes entry points visible, as pip would."""
+
+    def entry_points(entries):
+        info = tmp_path / "plug_in-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text("Metadata-Version: 2.1\nName: plug-in\nVersion: 1\n")
+        lines = (f"{name} = {value}\n" for name, value in entries.items())
+        (info / "entry_points.txt").write_text("[tickfold.games]\n" + "".join(lines))
+        monkeypatch.syspath_prepend(tmp_path)
+        monkeypatch.syspath_prepend(EXAMPLE)
+        registry._plug_ins.cache_clear()
+
+    monkeypatch.chdir(tmp_path)
+    yield entry_points
+    registry._plug_ins.cache_clear()
+
+
+def declared():
+    project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]
+    return project["entry-points"]["tickfold.games"]
+
+
+def test_it_uses_only_the_public_api():
+    for node in ast.walk(ast.parse((EXAMPLE / "growing_snake.py").read_text())):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("tickfold"):
+            assert node.module == "tickfold"
+            assert {alias.name for alias in node.names} <= set(tickfold.__all__)
+
+
+def test_it_gets_the_commands(cli, install, tmp_path):
+    install(declared())
+    assert cli("solve", "growing-snake", "--log", "a", stdin=ROUND_A_SQUARE) == (0, "4 7\n", "")
+    assert cli("replay", "a", "--verify").out == "4 7\n"
+    assert "It eats an apple" in cli("replay", "a", "--follow", "snake").out
+    crash = ROUND_A_SQUARE.replace("URDD", "RRDD")
+    assert cli("solve", "growing-snake", "--log", "b", stdin=crash).out == "4 4\n"
+    assert "The logs part at tick 0" in cli("diff", "a", "b").out
+    assert cli("gen", "growing-snake", "--seed", 1, "--side", 4).out.startswith("4\n")
+    assert cli("view", "a", "-o", "a.html").status == 0
+    assert (tmp_path / "a.html").stat().st_size > 0
+    wrong = shlex.join([sys.executable, "-c", "print(1, 1)"])
+    assert cli("check", "growing-snake", "-c", wrong, "--save", "failed").status == 1
+    (case,) = (tmp_path / "failed").glob("*.in")
+    assert (
+        cli("solve", "growing-snake", case).out == case.with_suffix(".out").read_text() != "1 1\n"
+    )
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_broken_one_gives_a_warning_and_spares_the_others(cli, install):
+    install(declared() | {"gone": "no_such_module:GAME", "odd": "math:pi", "shark": "math:pi"})
+    ran = cli("solve", "growing-snake", stdin=ROUND_A_SQUARE)
+    assert (ran.status, ran.out) == (0, "4 7\n")
+    assert ran.err.count("tickfold: warning: skipped the game") == 3
+    assert cli("solve", "shark", "--seed", 100) == (0, "12\n", "")
+    assert cli("solve", "gone", stdin="").status == 2
