@@ -6,6 +6,8 @@ from tickfold.core.bitboard import BOARD, SIDE, SQUARES, has
 from tickfold.core.territory.paths import region_of
 from tickfold.core.territory.world import World
 
+FULL_MARKS = 10**8
+
 
 def standing(world: World) -> int:
     """What the board is worth if the game ends like this."""
@@ -15,7 +17,7 @@ def standing(world: World) -> int:
         region = region_of(SQUARES[human], BOARD ^ world.fences)
         intruders = sum(has(region, pet) for pet in pets)
         total += region.bit_count() / SIDE**2 * 2.0**-intruders
-    return _round_half_up(1e8 * total / len(world.humans))
+    return _round_half_up(FULL_MARKS * total / len(world.humans))
 
 
 def score(world: World) -> int:

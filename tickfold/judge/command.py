@@ -27,11 +27,13 @@ def split_command(text: str) -> list[str]:
     return [os.path.expanduser(word) for word in words]
 
 
-def find_program(command: Sequence[str]) -> str:
-    """The file that a command would run."""
+def find_program(command: Sequence[str], folder: str | None = None) -> str:
+    """The file that a command would run, here or in another folder."""
     if not command or not command[0]:
         raise TickfoldError("the command is empty; expected one such as ./a.out")
     name = command[0]
+    if folder and os.path.dirname(name):
+        name = os.path.join(folder, name)
     if found := shutil.which(name):
         return found
     if os.path.isdir(name):

@@ -29,6 +29,7 @@ class ExternalPlayer:
         limits: Limits,
         on_stderr: Sink | None,
         on_line: Callable[[str], object] | None,
+        folder: str | None,
     ) -> None:
         self.seconds = 0.0
         """The time that the program has taken over its moves."""
@@ -38,7 +39,7 @@ class ExternalPlayer:
         self._line_count = 0
         self._unfinished = bytearray()
         self._last_turn: tuple[World, Move] | None = None
-        self.program = Program(command, limits, self._hear_stderr)
+        self.program = Program(command, limits, self._hear_stderr, folder)
 
     def __call__(self, world: World) -> Move:
         self.program.send((reply(world) if world.time else briefing(world)).encode())
@@ -126,13 +127,14 @@ def external_player(
     *,
     on_stderr: Sink | None = None,
     on_line: Callable[[str], object] | None = None,
+    folder: str | None = None,
 ) -> Iterator[ExternalPlayer]:
     """Start a program to play one game. When the block ends, nothing of it is left running.
 
     `on_stderr` is given its stderr as it comes, and `on_line` each line of the output file.
     """
     with supervised():
-        player = ExternalPlayer(command, limits, on_stderr, on_line)
+        player = ExternalPlayer(command, limits, on_stderr, on_line, folder)
         with player.program:
             yield player
             player.finish()

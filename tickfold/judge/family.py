@@ -29,21 +29,23 @@ class Family:
         # Pages shared after a fork should count once, but finding them is slow.
         return self._memory(exact=False) > limit and self._memory(exact=True) > limit
 
-    def kill(self, spare: int | None = None) -> None:
-        """Kill them all but `spare`, again and again if they go on forking."""
+    def kill(self) -> None:
+        """Kill them all, again and again if they go on forking."""
         deadline = time.monotonic() + _LONGEST_DEATH
-        while process_ids() - self._strangers - {spare} and time.monotonic() < deadline:
+        looked_before = False
+        while process_ids() - self._strangers and time.monotonic() < deadline:
             import psutil
 
             living = False
             for member in self.members():
                 with suppress(psutil.Error):
-                    if member.pid != spare and member.status() != psutil.STATUS_ZOMBIE:
+                    if member.status() != psutil.STATUS_ZOMBIE:
                         member.kill()
                         living = True
-            if not living:
+            if not living and looked_before:  # One look can miss a process as it starts.
                 return
-            time.sleep(0.002)
+            looked_before = True
+            time.sleep(0.001)
 
     def members(self) -> list["Process"]:
         import psutil

@@ -51,7 +51,9 @@ class Outcome:
 class Program:
     """A running program. Its clock runs only while it is being written to or waited for."""
 
-    def __init__(self, command: Sequence[str], limits: Limits, on_stderr: Sink) -> None:
+    def __init__(
+        self, command: Sequence[str], limits: Limits, on_stderr: Sink, folder: str | None = None
+    ) -> None:
         self.limits = limits
         self.seconds = 0.0
         self.broken_limit: str | None = None
@@ -61,11 +63,11 @@ class Program:
         self._printed = 0
         self._excusable = limits.seconds or inf
         self._killing = threading.Lock()
-        program = find_program(command)
+        program = find_program(command, folder)
         self._family, self._group = Family(), system.ProcessGroup()
         try:
             environment = {**os.environ, self._family.mark: "1"}
-            self._process = self._group.start([program, *command[1:]], environment)
+            self._process = self._group.start([program, *command[1:]], environment, folder)
         except OSError as error:
             self._group.kill()
             raise TickfoldError(
@@ -109,6 +111,8 @@ class Program:
         deadline = monotonic() + patience
         while self._process.poll() is None and not self.broken_limit and monotonic() < deadline:
             self._wait()
+        if self.interrupted:
+            raise KeyboardInterrupt
         return self._process.poll()
 
     def stop(self) -> int:
@@ -192,9 +196,16 @@ def run_program(
     return Outcome(verdict, status, stdout, bytes(stderr), seconds)
 
 
+def interrupt_programs() -> None:
+    """End every program now running. A thread that waits for one gets `KeyboardInterrupt`."""
+    for program in list(_running):
+        program.interrupted = True
+        program.kill()
+
+
 @contextmanager
 def supervised() -> Iterator[None]:
-    """If the block is interrupted, end the programs of all threads, which are interrupted in turn.
+    """If the block is interrupted, interrupt the programs of all threads.
 
     A request to terminate counts as Ctrl-C. Enter this inside a thread pool's `with`, so that the
     pool does not wait for the programs first, and cancel the work that has not begun.
@@ -206,9 +217,7 @@ def supervised() -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        for program in list(_running):
-            program.interrupted = True
-            program.kill()
+        interrupt_programs()
         raise
     finally:
         for request in requests:

@@ -4,6 +4,7 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
@@ -12,6 +13,7 @@ from tickfold.judge.pipes import Pipe, Pipes, PolledPipes, ThreadedPipes
 
 POSIX = os.name == "posix"
 REQUESTS_TO_END = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+WORKER_START = "fork" if sys.platform == "linux" else "spawn"
 
 
 def split_words(text: str) -> list[str]:
@@ -48,6 +50,26 @@ def process_ids() -> set[int]:
     return set(psutil.pids())
 
 
+def try_to_lock(descriptor: int) -> bool:
+    """Claim an open file until it is closed. False if another process has claimed it."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)  # A locked byte cannot be read.
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError:
+            return False
+    else:
+        import fcntl
+
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:  # Any other error is from a file system that has no locks.
+            return not isinstance(error, BlockingIOError)
+    return True
+
+
 def open_pipes(stdin: Pipe, stdout: Pipe, stderr: Pipe) -> Pipes:
     return (PolledPipes if POSIX else ThreadedPipes)(stdin, stdout, stderr)
 
@@ -64,10 +86,19 @@ class ProcessGroup:
             guard = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
             self._leader = Popen(guard, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
 
-    def start(self, command: Sequence[str], environment: dict[str, str]) -> Popen[bytes]:
+    def start(
+        self, command: Sequence[str], environment: dict[str, str], folder: str | None
+    ) -> Popen[bytes]:
         group = self._leader.pid if self._leader else None
         return Popen(
-            command, 0, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, process_group=group
+            command,
+            0,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            cwd=folder,
+            env=environment,
+            process_group=group,
         )
 
     def kill(self) -> None:

@@ -1,0 +1,90 @@
+"""Finds the files that make up a bot, so that a change in one is noticed."""
+
+import ast
+import hashlib
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+
+import tickfold
+from tickfold.bots.registry import BOTS, load_bot
+from tickfold.judge.system import split_words
+
+_INSTALLED = Path(tickfold.__file__).parents[1]
+_CODE = {".py", ".js", ".ts", ".rb", ".sh", ".pl", ".php", ".lua", ".jl", ".jar", ".dll", ".exe"}
+
+
+def digest_of(path: str | Path) -> str | None:
+    """None if the file cannot be read."""
+    try:
+        with open(path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    except OSError:
+        return None
+
+
+def is_code(path: str) -> bool:
+    return Path(path).suffix.lower() in _CODE or os.access(path, os.X_OK)
+
+
+def built_in_digest(name: str) -> str:
+    load_bot(name)
+    sources = _with_imports(_module_files(BOTS[name][0], _INSTALLED), _INSTALLED)
+    texts = sorted(path.read_text("utf-8") for path in sources)  # Whatever the line ends.
+    return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]
+
+
+def named_files(command: Sequence[str]) -> list[str]:
+    """The files that a command names, and the modules beside them that Python ones import."""
+    words = list(_words_within(command))
+    files = [Path(word) for word in words if os.path.isfile(word)]
+    for script in [path for path in files if path.suffix == ".py"]:
+        files += _with_imports([script], script.parent)
+    for flag, module in pairwise(words):
+        if flag == "-m":
+            files += _with_imports(_module_files(f"{module}.__main__", Path()), Path())
+    return sorted({path.as_posix() for path in files})
+
+
+def _words_within(command: Sequence[str]) -> Iterator[str]:
+    """Also those inside `--config=FILE` and `sh -c '...'`."""
+    for word in command:
+        inner = []
+        with suppress(ValueError):
+            inner = split_words(word)
+        yield from dict.fromkeys([word, word.partition("=")[2] or word, *inner])
+
+
+def _with_imports(scripts: Iterable[Path], root: Path) -> set[Path]:
+    found, waiting = set[Path](), list(scripts)
+    while waiting:
+        if (path := waiting.pop()) not in found:
+            found.add(path)
+            waiting += _imported_by(path, root)
+    return found
+
+
+def _imported_by(path: Path, root: Path) -> Iterator[Path]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(path.read_bytes())
+    except (SyntaxError, ValueError, RecursionError):  # Running it will say what is wrong.
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                yield from _module_files(alias.name, root)
+        elif isinstance(node, ast.ImportFrom) and node.level <= len(path.parents):
+            base = path.parents[node.level - 1] if node.level else root
+            for alias in node.names:
+                yield from _module_files(f"{node.module or ''}.{alias.name}", base)
+
+
+def _module_files(name: str, folder: Path) -> Iterator[Path]:
+    """The files under a folder that importing a dotted name runs."""
+    for part in filter(str.isidentifier, name.split(".")):
+        yield from filter(os.path.isfile, [folder / f"{part}.py", folder / part / "__init__.py"])
+        folder /= part

@@ -1,0 +1,60 @@
+"""Means, and how far to trust them."""
+
+import math
+from collections.abc import Iterable
+
+
+class Mean:
+    """A running mean, by Welford's method, in constant memory."""
+
+    def __init__(self, values: Iterable[float] = ()) -> None:
+        self.count = 0
+        self._total: float = 0
+        self._squares = 0.0
+        for value in values:
+            self.add(value)
+
+    def add(self, value: float) -> None:
+        before = self.value if self.count else value
+        self.count += 1
+        self._total += value
+        self._squares += (value - before) * (value - self.value)
+
+    @property
+    def value(self) -> float:
+        return self._total / self.count
+
+    @property
+    def standard_error(self) -> float | None:
+        """None for a single value."""
+        if self.count < 2:
+            return None
+        return math.sqrt(max(self._squares, 0) / (self.count - 1) / self.count)
+
+    def interval(self) -> tuple[float, float] | None:
+        """Student's 95% confidence interval."""
+        if (error := self.standard_error) is None:
+            return None
+        reach = critical_t(self.count - 1) * error
+        return self.value - reach, self.value + reach
+
+
+def critical_t(freedom: int) -> float:
+    """The t that Student's distribution stays within 95% of the time, found by bisection."""
+    low, high = 1.9, 13.0
+    while high - low > 1e-6:
+        middle = (low + high) / 2
+        low, high = (middle, high) if _chance_within(middle, freedom) < 0.95 else (low, middle)
+    return high
+
+
+def _chance_within(t: float, freedom: int) -> float:
+    """Exact for whole degrees of freedom, where the integral is a finite series in cosines."""
+    angle = math.atan(t / math.sqrt(freedom))
+    cosine, odd = math.cos(angle), freedom % 2
+    term, series = cosine if odd else 1.0, 0.0
+    for power in range(odd, freedom - 1, 2):
+        series += term
+        term *= cosine**2 * (power + 1) / (power + 2)
+    series *= math.sin(angle)
+    return (angle + series) * 2 / math.pi if odd else series

@@ -1,0 +1,63 @@
+"""What a batch comes to, as the object that `bench --json` prints."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tickfold.batch.cases import seed_order
+from tickfold.batch.losses import CAUSES, KINDS
+from tickfold.batch.results import VERDICTS, Result, seed_to_json
+from tickfold.batch.stats import Mean
+
+LISTED = 5
+"""How many of the worst seeds are named."""
+
+
+def summarise(results: Iterable[Result]) -> dict[str, Any]:
+    """Reads one result at a time. There must be at least one."""
+    overall = Mean()
+    by_humans, by_pets = defaultdict[int, Mean](Mean), defaultdict[int, Mean](Mean)
+    verdicts, lost, loose = Counter[str](), Counter[str](), Counter[str]()
+    worst: list[Result] = []
+    slowest = None
+    for result in results:
+        overall.add(result.points)
+        if result.humans is not None and result.pets is not None:
+            by_humans[result.humans].add(result.points)
+            by_pets[result.pets].add(result.points)
+        verdicts[result.verdict] += 1
+        lost.update(result.lost)
+        loose.update(result.loose)
+        worst = sorted([*worst, result], key=lambda r: (r.points, seed_order(r.seed)))[:LISTED]
+        if slowest is None or result.seconds > slowest.seconds:
+            slowest = result
+    assert slowest
+    return {
+        **_figures(overall),
+        "verdicts": {verdict: verdicts[verdict] for verdict in VERDICTS if verdicts[verdict]},
+        "slowest": _game(slowest),
+        "by_humans": _breakdown("humans", by_humans),
+        "by_pets": _breakdown("pets", by_pets),
+        "lost": {cause: lost[cause] / overall.count for cause in CAUSES},
+        "loose": {kind: loose[kind] for kind in KINDS.values()},
+        "worst": [_game(result) for result in worst],
+    }
+
+
+def _figures(mean: Mean) -> dict[str, Any]:
+    return {"games": mean.count, "mean": mean.value, "standard_error": mean.standard_error}
+
+
+def _breakdown(name: str, groups: Mapping[int, Mean]) -> list[dict[str, Any]]:
+    return [{name: size, **_figures(groups[size])} for size in sorted(groups)]
+
+
+def _game(result: Result) -> dict[str, Any]:
+    return {
+        "seed": seed_to_json(result.seed),
+        "verdict": result.verdict,
+        "score": result.points,
+        "seconds": result.seconds,
+        "loose": result.loose,
+        "message": result.message,
+    }
