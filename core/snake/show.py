@@ -1,11 +1,12 @@
 """Snake in pictures and words. Its statement counts rows, columns and time from 0."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import assert_never
 
 from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.grid import all_cells, place
-from tickfold.core.snake.world import BODY, OBSTACLE, World
+from tickfold.core.snake.world import BODY, FREE, OBSTACLE, World
 from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned, Stop
 
 _NAME = "snake:1"
@@ -19,12 +20,20 @@ _CAUSES = {
 
 
 def frame(world: World) -> Frame:
-    cells = zip(all_cells(world.height, world.width), world.grid, strict=True)
-    obstacles = [Mark("obstacle", cell, OBSTACLE) for cell, symbol in cells if symbol == OBSTACLE]
+    obstacles = _obstacles("".join(world.grid).replace(BODY, FREE), world.height, world.width)
     body = [Mark("body", cell, BODY, _NAME) for cell in world.body]
     head = Piece(_NAME, "snake", world.body[-1], "@", world.facing)
+    ends = [Mark("start", world.body[0], BODY)]
+    if world.stop not in (None, Stop.TIME_UP):
+        ends.append(Mark("crash", head.cell, BODY, _NAME))
     length = ("length", len(world.body))
-    return Frame(world.height, world.width, (head,), (*obstacles, *body), length, _LEGEND)
+    return Frame(world.height, world.width, (head,), (*obstacles, *body, *ends), length, _LEGEND)
+
+
+@lru_cache(maxsize=1)  # The map is the same at every tick, and may have a million cells.
+def _obstacles(bare_map: str, height: int, width: int) -> tuple[Mark, ...]:
+    cells = zip(all_cells(height, width), bare_map, strict=True)
+    return tuple(Mark("obstacle", cell, OBSTACLE) for cell, symbol in cells if symbol == OBSTACLE)
 
 
 def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:

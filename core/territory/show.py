@@ -1,10 +1,21 @@
 """Territory in pictures and words. People count rows and columns from 1."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import assert_never
 
-from tickfold.core.bitboard import BOARD, CELLS, SIDE, SQUARES, board_of, exits, flood, has, squares
+from tickfold.core.bitboard import (
+    BOARD,
+    CELLS,
+    SIDE,
+    SQUARES,
+    Bitboard,
+    board_of,
+    exits,
+    flood,
+    has,
+    squares,
+)
 from tickfold.core.errors import count_of, excerpt
 from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.grid import place
@@ -29,6 +40,12 @@ from tickfold.events.territory import (
 _ORIGIN = 1
 _place = partial(place, origin=_ORIGIN)
 _LEGEND = "1, 2, ... humans; co cow, pi pig, ra rabbit, do dog, ca cat; ## fence"
+_REGIONS = {  # By whether any human, and any pet, is inside.
+    (True, True): "humans and pets",
+    (True, False): "humans only",
+    (False, True): "pets only",
+    (False, False): "nobody inside",
+}
 _FOULS = {
     Rule.BAD_CHAR: "at {} has an action that is not one of .udlrUDLR",
     Rule.FENCE_ON_PET: "fences {}, where a pet stands",
@@ -53,8 +70,32 @@ def frame(world: World) -> Frame:
         Piece(f"pet:{number}", kind.name.lower(), cell, kind.name[:2].lower())
         for number, (kind, cell) in enumerate(zip(world.kinds, world.pets, strict=True), start=1)
     ]
-    fences = tuple(Mark("fence", CELLS[square], "##") for square in squares(world.fences))
-    return Frame(SIDE, SIDE, (*humans, *pets), fences, ("score", score(world)), _LEGEND, _ORIGIN)
+    marks = (*_sealed_regions(world), *_foul(world), *_marks("fence", world.fences, "##"))
+    return Frame(SIDE, SIDE, (*humans, *pets), marks, ("score", score(world)), _LEGEND, _ORIGIN)
+
+
+@lru_cache(maxsize=64)  # Most regions stay as they are from one turn to the next.
+def _marks(kind: str, board: Bitboard, symbol: str) -> tuple[Mark, ...]:
+    return tuple(Mark(kind, CELLS[square], symbol) for square in squares(board))
+
+
+def _sealed_regions(world: World) -> Iterator[Mark]:
+    """Every region by who is inside, but for the largest while humans and pets still share it."""
+    humans, pets = (board_of(map(SQUARES.__getitem__, who)) for who in (world.humans, world.pets))
+    regions, rest = [], BOARD ^ world.fences
+    while rest:
+        regions.append(flood(rest & -rest, rest))
+        rest ^= regions[-1]
+    largest = max(regions, key=int.bit_count, default=0)
+    for region in regions:
+        inside = bool(region & humans), bool(region & pets)
+        if region != largest or not all(inside):
+            yield from _marks(_REGIONS[inside], region, ".")
+
+
+def _foul(world: World) -> Iterator[Mark]:
+    if isinstance(world.failure, ActionsRejected) and world.failure.cell:
+        yield Mark("foul", world.failure.cell, ".")
 
 
 def complaint(world: World) -> str | None:

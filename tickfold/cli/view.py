@@ -1,0 +1,116 @@
+"""`tickfold view`."""
+
+import argparse
+import os
+import re
+import tempfile
+import webbrowser
+from pathlib import Path
+
+from tickfold.cli import common
+from tickfold.core.errors import TickfoldError, excerpt
+from tickfold.core.game import Option
+from tickfold.games.logs import read_log
+from tickfold.replay.files import safely_writing
+from tickfold.viewer.poster import Poster
+from tickfold.viewer.reel import MOST_IN_A_PAGE, MOST_IN_PICTURES, Cut, Reel
+from tickfold.viewer.svg import draw_svg
+from tickfold.viewer.web.page import draw_page
+
+_FLAGS = {  # Those that apply to each format.
+    ".html": ("tick", "ticks"),
+    ".gif": ("tick", "ticks", "every", "cell"),
+    ".png": ("tick", "cell"),
+    ".svg": ("tick", "cell"),
+}
+_EVERY = Option("every", 1, 1_000_000, "in a GIF, show only every Nth tick")
+_CELL = Option("cell", 1, 200, "in a picture, the side of a cell in pixels")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_log_argument(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="a .html, .gif, .png or .svg file to write (default: open a page in the browser)",
+    )
+    when = parser.add_mutually_exclusive_group()
+    when.add_argument(
+        "--tick",
+        metavar="T",
+        type=int,
+        help="the tick to draw (default: the last), or to open the page at; 0 is the start",
+    )
+    when.add_argument(
+        "--ticks",
+        metavar="A-B",
+        help="keep only these ticks in a GIF or a page; A- runs to the end",
+    )
+    for option in _EVERY, _CELL:
+        parser.add_argument(common.flag_of(option.name), metavar="N", type=int, help=option.help)
+
+
+def run(args: argparse.Namespace) -> int:
+    suffix = _checked_format(args)
+    common.refuse_to_overwrite(args.output, args.log)
+    most = MOST_IN_A_PAGE if suffix == ".html" else MOST_IN_PICTURES
+    reel = Reel(read_log(args.log), _cut(args, suffix), most)
+    content = _draw(reel, suffix, args)
+    if reel.outcome.trouble:
+        common.note(reel.outcome.text)
+    if args.output is None:
+        _open_in_browser(content)
+    else:
+        with safely_writing(args.output) as file:
+            file.write(content)
+    return common.FINE
+
+
+def _checked_format(args: argparse.Namespace) -> str:
+    suffix = ".html" if args.output is None else Path(args.output).suffix.lower()
+    if suffix not in _FLAGS:
+        raise TickfoldError(
+            f"cannot tell the format of {excerpt(args.output, 200)}; "
+            "expected a name that ends in .html, .gif, .png or .svg"
+        )
+    for name in _FLAGS[".gif"]:
+        if getattr(args, name) is not None and name not in _FLAGS[suffix]:
+            allowed = " and ".join(map(common.flag_of, _FLAGS[suffix]))
+            raise TickfoldError(f"--{name} does not apply to {suffix}, which takes {allowed}")
+    for option in _EVERY, _CELL:
+        if (value := getattr(args, option.name)) is not None:
+            option.check(value)
+    return suffix
+
+
+def _cut(args: argparse.Namespace, suffix: str) -> Cut:
+    if suffix in (".png", ".svg") or (suffix == ".gif" and args.tick is not None):
+        return Cut(args.tick, args.tick)
+    ticks = "0-" if args.ticks is None else args.ticks
+    if match := re.fullmatch(r"([0-9]{1,18})-([0-9]{0,18})", ticks):
+        first, last = int(match[1]), int(match[2]) if match[2] else None
+        if last is None or first <= last:
+            return Cut(first, last, args.every or 1)
+    raise TickfoldError(f"--ticks is {excerpt(ticks)}; expected a range such as 10-50 or 10-")
+
+
+def _draw(reel: Reel, suffix: str, args: argparse.Namespace) -> bytes:
+    if suffix == ".html":
+        return draw_page(reel, os.path.basename(args.log), args.tick)
+    scenes = list(reel)
+    poster = Poster(reel, scenes, args.cell)
+    if suffix == ".svg":
+        return draw_svg(poster, scenes[0])
+    from tickfold.viewer.bitmap import draw_png
+    from tickfold.viewer.gif import draw_gif
+
+    return draw_png(poster, scenes[0]) if suffix == ".png" else draw_gif(poster, scenes)
+
+
+def _open_in_browser(page: bytes) -> None:
+    with tempfile.NamedTemporaryFile(prefix="tickfold-", suffix=".html", delete=False) as file:
+        file.write(page)
+    print(file.name, flush=True)
+    if not webbrowser.open(Path(file.name).as_uri()):
+        common.note("Found no browser to open the page with; open that file yourself.")

@@ -1,0 +1,51 @@
+"""The empty board, with its rows and columns numbered. Cell (0, 0) is centred on (0, 0)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tickfold.core.frame import Frame
+from tickfold.viewer.looks import GROUND
+from tickfold.viewer.shapes import Glyph, Polygon, Shape, Text, box
+
+_MOST_NUMBERS = 20
+_STEPS = (1, 5, 10, 25, 50, 100)
+
+
+class Backdrop(NamedTuple):
+    glyph: Glyph
+    height: int
+    width: int
+    margin: float
+    """The room that the numbers need round the board, in cells."""
+
+
+def backdrop_of(frame: Frame) -> Backdrop:
+    extent = max(frame.height, frame.width, 6)
+    size = extent * 0.019
+    shapes = (*_grid(frame, extent), *_numbers(frame, extent, size))
+    margin = size * (1 + 0.5 * len(str(extent)))
+    return Backdrop(Glyph("board", GROUND, shapes), frame.height, frame.width, margin)
+
+
+def _grid(frame: Frame, extent: int) -> Iterator[Shape]:
+    right, bottom = frame.width - 0.5, frame.height - 0.5
+    half = min(extent * 0.0008, 0.04)
+    rim = extent * 0.002
+    yield Polygon(box(-0.5 - rim, -0.5 - rim, right + rim, bottom + rim), "wall-top")
+    yield Polygon(box(-0.5, -0.5, right, bottom), "board")
+    for row in range(1, frame.height):
+        yield Polygon(box(-0.5, row - 0.5 - half, right, row - 0.5 + half), "grid")
+    for col in range(1, frame.width):
+        yield Polygon(box(col - 0.5 - half, -0.5, col - 0.5 + half, bottom), "grid")
+
+
+def _numbers(frame: Frame, extent: int, size: float) -> Iterator[Shape]:
+    step = next((step for step in _STEPS if extent <= step * _MOST_NUMBERS), extent // 10)
+    for index in range(extent):
+        number = index + frame.origin
+        if index and number % step:
+            continue
+        if index < frame.width:
+            yield Text(str(number), index, -0.5 - size * 0.9, size, "faint", bold=False)
+        if index < frame.height:
+            yield Text(str(number), -0.5 - size / 2, index, size, "faint", anchor=1, bold=False)

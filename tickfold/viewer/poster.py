@@ -1,0 +1,139 @@
+"""Lays out a scene as a picture, in pixels: a heading, the board, the legend and a note."""
+
+import math
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tickfold.core.errors import TickfoldError
+from tickfold.viewer.colours import LIGHT
+from tickfold.viewer.looks import GROUND, PIECES
+from tickfold.viewer.reel import Reel, Scene
+from tickfold.viewer.shapes import (
+    LABEL,
+    LETTER_WIDTH,
+    LIFE,
+    SMALLEST_PIECE,
+    SMALLEST_TEXT,
+    TINT,
+    Glyph,
+    Polygon,
+    Shape,
+    Stamp,
+    Text,
+    box,
+)
+from tickfold.viewer.terminal import printable
+
+_USUAL_BOARD, _WIDEST_BOARD, _NARROWEST = 720, 4000, 400
+_LARGEST_USUAL_CELL = 80
+_PAD, _HEADING, _LINE, _ICON, _TYPE = 14, 46, 26, 20, 13
+
+
+class Poster:
+    """Made once the reel has been read, when its legend and outcome are known."""
+
+    def __init__(self, reel: Reel, scenes: Sequence[Scene], cell: int | None) -> None:
+        self._reel = reel
+        board = reel.backdrop
+        self._cell = cell = _cell_size(max(board.height, board.width), cell)
+        margin = math.ceil(board.margin * cell)
+        self.width = max(board.width * cell + 2 * max(margin, _PAD) + _PAD, _NARROWEST)
+        self._left = (self.width - board.width * cell) // 2 + cell / 2
+        self._top = _HEADING + margin + cell / 2
+        below = _HEADING + margin + board.height * cell + _PAD + _LINE // 2
+        self._legend = list(self._legend_from(below))
+        self._note_top = int(max((stamp.y for stamp in self._legend), default=below)) + _LINE
+        note_lines = max(len(self._note(scene)) for scene in scenes)
+        self.height = self._note_top + note_lines * (_TYPE + 5) - 2
+
+    def stamps(self, scene: Scene) -> Iterator[Stamp]:
+        """All that is in a scene's picture, bottom layer first."""
+        cell, left, top = self._cell, self._left, self._top
+        yield Stamp(self._reel.backdrop.glyph, left, top, cell)
+        for (layer, _), stamps in sorted(scene.stamps.items()):
+            scale = max(cell, SMALLEST_PIECE) if layer >= PIECES else cell
+            for stamp in stamps:
+                x, y = left + stamp.x * cell, top + stamp.y * cell
+                yield stamp._replace(x=x, y=y, size=stamp.size * scale)
+        yield from self._legend
+        yield _fixed(*self._heading(scene))
+        colour = "alarm" if self._is_end(scene) and self._reel.outcome.trouble else "ink"
+        for number, line in enumerate(self._note(scene)):
+            yield _fixed(_prose(line, _PAD, self._note_top + number * (_TYPE + 5), colour))
+
+    def _heading(self, scene: Scene) -> Iterator[Shape]:
+        name, value = scene.measure
+        right, half = self.width - _PAD, self.width / 2
+        title = f"{self._reel.name}, tick {scene.time}"
+        yield Text(title, _PAD, 21, 17, "ink", room=half, anchor=0)
+        yield Text(f"{printable(name)} {value:,}", right, 21, 17, "accent", half - 30, anchor=1)
+        yield Polygon(box(_PAD, 37, right, 40), "grid")
+        if scene.time:
+            played = scene.time / self._reel.outcome.time
+            yield Polygon(box(_PAD, 37, _PAD + round((right - _PAD) * played), 40), "accent")
+
+    def _legend_from(self, y: int) -> Iterator[Stamp]:
+        x = _PAD
+        for sample, words in self._reel.stamper.legend():
+            width = _ICON + 6 + math.ceil(len(words) * _TYPE * LETTER_WIDTH)
+            if x > _PAD and x + width > self.width - _PAD:
+                x, y = _PAD, y + _LINE
+            yield _frozen(sample)._replace(x=x + _ICON / 2, y=y, size=_ICON * sample.size)
+            yield _fixed(_prose(words, 0, 0, "faint"))._replace(x=x + _ICON + 6, y=y)
+            x += width + 12
+
+    def _is_end(self, scene: Scene) -> bool:
+        return scene.time == self._reel.outcome.time
+
+    def _note(self, scene: Scene) -> list[str]:
+        """The game's outcome under its last tick."""
+        text = self._reel.outcome.text if self._is_end(scene) else ""
+        letters = int((self.width - 2 * _PAD) / (_TYPE * LETTER_WIDTH))
+        return textwrap.wrap(text, letters, max_lines=4, placeholder=" ...")
+
+
+def _cell_size(extent: int, wanted: int | None) -> int:
+    usual = min(max(_USUAL_BOARD // extent // 2 * 2, 2), _LARGEST_USUAL_CELL)
+    cell = wanted or usual
+    if cell * extent > _WIDEST_BOARD:
+        raise TickfoldError(
+            f"{extent} cells of {cell} pixels make a picture over {_WIDEST_BOARD} pixels across; "
+            "choose a smaller --cell"
+        )
+    return cell
+
+
+def _fixed(*shapes: Shape) -> Stamp:
+    """Shapes that are measured in pixels already."""
+    return Stamp(Glyph("", GROUND, shapes), 0, 0)
+
+
+def _prose(text: str, x: float, y: float, colour: str) -> Text:
+    return Text(text, x, y, _TYPE, colour, anchor=0, bold=False)
+
+
+def _frozen(sample: Stamp) -> Stamp:
+    """A sample for the legend, whose life does not run out."""
+    shapes = tuple(
+        replace(shape, text=words_of(shape, sample, 0)) if isinstance(shape, Text) else shape
+        for shape in sample.glyph.shapes
+    )
+    return sample._replace(glyph=replace(sample.glyph, shapes=shapes))
+
+
+def words_of(text: Text, stamp: Stamp, time: int) -> str:
+    if text.text == LIFE:
+        return str((stamp.until or time) - time)
+    return stamp.label if text.text == LABEL else text.text
+
+
+def type_size(text: Text, words: str, scale: float) -> float:
+    """The size in pixels at which to set some words; 0 if they are better left out."""
+    size = min(text.size, text.room / (LETTER_WIDTH * len(words))) * scale if words else 0
+    return size if size >= SMALLEST_TEXT else 0
+
+
+def colour_of(name: str, tint: str) -> str:
+    name = tint if name == TINT else name
+    return LIGHT.get(name, name)

@@ -1,0 +1,186 @@
+"""Turns one game's frames into stamps: which glyph goes where, in what colour."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import groupby, pairwise
+from operator import attrgetter
+
+from tickfold.core.frame import Frame, Mark, Piece
+from tickfold.core.grid import ahead
+from tickfold.events.grid import Cell, Direction
+from tickfold.viewer import colours
+from tickfold.viewer.looks import (
+    LOOKS,
+    NEW_FENCE,
+    NOTABLE,
+    PIECES,
+    STAGES,
+    Look,
+    Pose,
+    glyph_of,
+    plain_look,
+)
+from tickfold.viewer.shapes import Glyph, Polygon, Stamp
+from tickfold.viewer.terminal import printable
+
+Stamps = dict[tuple[int, str], Sequence[Stamp]]
+"""By layer and kind. What has not changed since the last frame is the very same sequence."""
+
+_WAYS: dict[tuple[int, int], Direction] = {ahead(Cell(0, 0), way): way for way in Direction}
+
+
+class Stamper:
+    """Remembers what it has seen, so that a kind or a piece keeps its look all game."""
+
+    def __init__(self, start: Frame) -> None:
+        self._looks: dict[tuple[str, bool], Look] = {}
+        self._tints: dict[str, str] = {}
+        self._lives: dict[str, int] = {}
+        self._samples: dict[str, Stamp] = {}
+        self._settled: dict[str, tuple[list[Mark], list[Stamp]]] = {}
+        for piece in start.pieces:
+            self._tint(piece.name, self._look(piece.kind, moves=True))
+        self.stamp(start, 0, start, ())
+
+    def legend(self) -> list[tuple[Stamp, str]]:
+        """A sample of each kind seen so far, pieces first, with what to call it."""
+        listed = {kind: place for place, kind in enumerate(LOOKS)}
+        kinds = sorted(
+            self._samples,
+            key=lambda kind: (self._samples[kind].glyph.layer != PIECES, listed.get(kind, -1)),
+        )
+        hints = {kind: f": {look.hint}" for (kind, _), look in self._looks.items() if look.hint}
+        return [(self._samples[kind], printable(kind) + hints.get(kind, "")) for kind in kinds]
+
+    def stamp(self, frame: Frame, time: int, earlier: Frame, notable: Collection[str]) -> Stamps:
+        """`notable` names the pieces to draw attention to."""
+        stamps: Stamps = {(PIECES, ""): list(self._pieces(frame.pieces))}
+        kinds = _by_kind(frame.marks)
+        if fences := kinds.get("fence"):
+            old = {mark.cell for mark in earlier.marks if mark.kind == "fence"}
+            kinds["fence"] = [mark for mark in fences if mark.cell in old]
+            kinds[NEW_FENCE] = [mark for mark in fences if mark.cell not in old]
+        noted = {piece.cell: None for piece in frame.pieces if piece.name in notable}
+        kinds[NOTABLE] = [Mark(NOTABLE, cell, "") for cell in noted]
+        for kind, marks in kinds.items():
+            if marks:
+                group = self._group(kind, marks, frame.pieces, time)
+                stamps[group[0].glyph.layer, kind] = group
+        return stamps
+
+    def _pieces(self, pieces: Sequence[Piece]) -> Iterator[Stamp]:
+        crowds: dict[Cell, list[Piece]] = defaultdict(list)
+        for piece in reversed(pieces):  # The first comes out on top of a crowd.
+            crowds[piece.cell].append(piece)
+        for (row, col), crowd in crowds.items():
+            for piece, (right, down, size) in zip(crowd, _huddle(len(crowd)), strict=True):
+                look = self._look(piece.kind, moves=True)
+                glyph = glyph_of(piece.kind, look, PIECES, Pose(piece.facing))
+                tint, label = self._tint(piece.name, look), _label(look, piece.name, piece.symbol)
+                stamp = Stamp(glyph, col + right, row + down, size, tint, label, piece.name)
+                self._keep_sample(stamp, look)
+                yield stamp
+
+    def _group(
+        self, kind: str, marks: list[Mark], pieces: Sequence[Piece], time: int
+    ) -> list[Stamp]:
+        known, stamps = self._settled.get(kind, (None, []))
+        if marks != known:
+            stamps = list(self._marks(kind, marks, pieces, time))
+            if kind != "body" and all(mark.owner is None and mark.until is None for mark in marks):
+                self._settled[kind] = marks, stamps
+        return stamps
+
+    def _marks(
+        self, kind: str, marks: list[Mark], pieces: Sequence[Piece], time: int
+    ) -> Iterator[Stamp]:
+        look = self._look(kind, moves=False)
+        layer = look.layer - (look.layer == PIECES)  # That layer is for what can be followed.
+        facings = {piece.cell: piece.facing for piece in pieces}
+        links = _links(marks, pieces) if kind == "body" else {}
+        longest = max(self._lives.get(kind, 1), max(mark.until or 0 for mark in marks) - time)
+        self._lives[kind] = longest
+        for mark in marks:
+            cell, owner, until = mark.cell, mark.owner, mark.until
+            stage = None if until is None else max(1, math.ceil(STAGES * (until - time) / longest))
+            pose = Pose(facings.get(cell), links.get(cell, ()), stage, cell in facings)
+            # The symbol of a mark that expires may change at every tick; its life is shown instead.
+            label = _label(look, owner, mark.symbol if until is None else "")
+            tint = self._tint(owner or kind, look)
+            glyph = glyph_of(kind, look, layer, pose)
+            stamp = Stamp(glyph, cell.col, cell.row, 1, tint, label, owner, until)
+            self._keep_sample(stamp, look, time)
+            yield stamp
+
+    def _look(self, kind: str, moves: bool) -> Look:
+        if (kind, moves) not in self._looks:
+            unlisted = sum(seen not in LOOKS for seen, _ in self._looks)
+            self._looks[kind, moves] = LOOKS.get(kind) or plain_look(unlisted, moves)
+        return self._looks[kind, moves]
+
+    def _tint(self, name: str, look: Look) -> str:
+        if name not in self._tints:
+            # A body that names no owner still has the colour of the first snake.
+            number = look.tint if name == "body" else len(self._tints) + look.tint
+            self._tints[name] = colours.tint(number)
+        return self._tints[name]
+
+    def _keep_sample(self, stamp: Stamp, look: Look, time: int = 0) -> None:
+        kind = stamp.glyph.kind
+        if kind not in self._samples:
+            life = None if stamp.until is None else stamp.until - time
+            pose = look.sample._replace(stage=None if life is None else STAGES)
+            glyph = glyph_of(kind, look, stamp.glyph.layer, pose)
+            size = _fitting(glyph)
+            self._samples[kind] = stamp._replace(glyph=glyph, x=0, y=0, size=size, until=life)
+
+
+def _by_kind(marks: Iterable[Mark]) -> dict[str, list[Mark]]:
+    kinds: dict[str, list[Mark]] = defaultdict(list)
+    for kind, run in groupby(marks, attrgetter("kind")):
+        kinds[kind] += run
+    return kinds
+
+
+def _fitting(glyph: Glyph) -> float:
+    """The size at which a glyph spills no further than a little over its cell."""
+    polygons = [shape for shape in glyph.shapes if isinstance(shape, Polygon)]
+    reach = max(abs(value) for shape in polygons for point in shape.points for value in point)
+    return min(1, 0.55 / reach)
+
+
+def _label(look: Look, name: str | None, symbol: str) -> str:
+    return _short_name(name or "") if look.numbered else printable(symbol)
+
+
+@lru_cache(maxsize=2**12)
+def _short_name(name: str) -> str:
+    return printable(name.rpartition(":")[2])
+
+
+@cache
+def _huddle(count: int) -> Sequence[tuple[float, float, float]]:
+    """How far right and down, and how small, to draw each of the pieces on one cell."""
+    if count == 1:
+        return [(0, 0, 1.08)]
+    angles = (math.tau * (n / count + 5 / 8) for n in range(count))
+    size = 0.8 if count == 2 else 0.66
+    return [(round(math.cos(a) / 4, 2), round(math.sin(a) / 4, 2), size) for a in angles]
+
+
+def _links(body: Sequence[Mark], pieces: Sequence[Piece]) -> dict[Cell, tuple[Direction, ...]]:
+    """The sides on which each cell of a body joins the next mark in the list, or its head."""
+    cells = {mark.cell for mark in body}
+    joints = [(a.cell, b.cell) for a, b in pairwise(body) if a.owner == b.owner]
+    for head in pieces:
+        if head.facing and head.cell not in cells:
+            (row, col), (down, right) = head.cell, ahead(Cell(0, 0), head.facing)
+            joints.append((head.cell, Cell(row - down, col - right)))
+    links: dict[Cell, tuple[Direction, ...]] = defaultdict(tuple)
+    for one, other in joints:
+        for here, there in (one, other), (other, one):
+            if way := _WAYS.get((there.row - here.row, there.col - here.col)):
+                links[here] += (way,)
+    return links

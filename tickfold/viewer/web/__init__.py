@@ -1,0 +1,1 @@
+"""The web page: its HTML, style and scripts, and the data that they draw."""

@@ -1,0 +1,196 @@
+// The board: what is drawn on it, zooming and dragging, and what lies under the pointer.
+
+const SMALLEST_DETAILED_CELL = 5;
+const LARGEST_CELL = 110;
+const FEWEST_CELLS_ACROSS = 8;
+const RECENT_STEPS = 12;
+const DRAG_SLOP = 5;
+
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+class Board {
+  #stamps = [];
+  #earlier = new Map();
+  #followed = null;
+  #trail = [];
+  #zoom = 1;
+  #view = { cell: 1, left: 0, top: 0 }; // In the canvas's pixels: a cell's side, and cell (0, 0).
+
+  constructor(film, canvas, tip, onPick) {
+    Object.assign(this, { film, canvas, tip, time: film.first });
+    const { width, height, margin } = film.backdrop;
+    this.centre = { x: (width - 1) / 2, y: (height - 1) / 2 };
+    document.body.style.setProperty("--shape", Math.min(3, (width + margin) / (height + margin)));
+    new ResizeObserver(() => this.draw()).observe(canvas);
+    this.#listen(onPick);
+  }
+
+  show(time) {
+    const pieces = time === this.time + 1 ? this.#pieces() : [];
+    this.#earlier = new Map(pieces.map((stamp) => [stamp.sprite.owner, stamp]));
+    this.time = time;
+    this.#stamps = this.film.stampsAt(time);
+    this.tip.hidden = true;
+    this.#keepInView();
+  }
+
+  follow(name) {
+    this.#followed = name;
+    this.#trail = name ? this.film.trailOf(name) : [];
+    this.#keepInView();
+  }
+
+  find(name) {
+    return this.#pieces().find((stamp) => stamp.sprite.owner === name);
+  }
+
+  canZoom(factor) {
+    const { width, height } = this.film.backdrop;
+    return factor < 1 ? this.#zoom > 1 : Math.max(width, height) / this.#zoom > FEWEST_CELLS_ACROSS;
+  }
+
+  zoomBy(factor) {
+    if (this.canZoom(factor)) this.#zoom *= factor;
+    this.canvas.classList.toggle("zoomed", this.#zoom > 1);
+    this.#keepInView();
+    this.draw();
+  }
+
+  // With `arrival` below 1, pieces are still on their way from where they stood a tick ago.
+  draw(arrival = 1) {
+    const { film } = this;
+    const painter = new Painter(this.canvas, film.style);
+    const { cell, left, top } = this.#aim(painter);
+    painter.sprite({ glyph: film.glyphs[film.backdrop.glyph] }, left, top, cell);
+    const isAbove = (stamp) => stamp.sprite.glyph.layer >= film.style.pieceLayer;
+    for (const stamp of this.#stamps) if (!isAbove(stamp)) this.#paint(painter, stamp, cell);
+    const large = Math.max(cell, film.style.smallestPiece * painter.ratio);
+    const above = this.#stamps.filter(isAbove).map((stamp) => this.#onItsWay(stamp, arrival));
+    if (this.#followed) this.#paintTrail(painter, above, large);
+    for (const stamp of above) this.#paint(painter, stamp, large);
+  }
+
+  #pieces() {
+    return this.#stamps.filter((stamp) => stamp.sprite.isPiece);
+  }
+
+  #keepInView() {
+    const piece = this.find(this.#followed);
+    if (piece) this.centre = { x: piece.x, y: piece.y };
+  }
+
+  #aim(painter) {
+    const { width, height, margin } = this.film.backdrop;
+    const spare = Math.max(margin, 0.7); // Room for what spills over the edge, such as a crash.
+    const fit = Math.min(painter.width / (width + 2 * spare), painter.height / (height + spare + 0.5));
+    const exact = Math.min(fit, LARGEST_CELL * painter.ratio) * this.#zoom;
+    // Whole pixels leave no seams between the cells of a shaded region.
+    const cell = exact > 2 * SMALLEST_DETAILED_CELL ? Math.floor(exact) : exact;
+    const axis = (name, cells, pixels, after) => {
+      const half = pixels / cell / 2;
+      const [low, high] = [half - 0.5 - spare, cells - 0.5 + after - half];
+      this.centre[name] = low < high ? clamp(this.centre[name], low, high) : (low + high) / 2;
+      return Math.round(pixels / 2 - (this.centre[name] + 0.5) * cell) + cell / 2;
+    };
+    const [left, top] = [axis("x", width, painter.width, spare), axis("y", height, painter.height, 0.5)];
+    return (this.#view = { cell, left, top });
+  }
+
+  #pixels({ x, y }) {
+    const { cell, left, top } = this.#view;
+    return [left + x * cell, top + y * cell];
+  }
+
+  #onItsWay(stamp, arrival) {
+    const from = stamp.sprite.isPiece && this.#earlier.get(stamp.sprite.owner);
+    if (!from) return stamp;
+    const between = (a, b) => a + (b - a) * arrival;
+    return { ...stamp, x: between(from.x, stamp.x), y: between(from.y, stamp.y) };
+  }
+
+  #paint(painter, stamp, cell) {
+    const [x, y] = this.#pixels(stamp);
+    if (x < -cell || y < -cell || x > painter.width + cell || y > painter.height + cell) return;
+    if (cell < SMALLEST_DETAILED_CELL * painter.ratio) painter.speck(stamp.sprite, x, y, cell);
+    else painter.sprite(stamp.sprite, x, y, cell * stamp.sprite.size, stamp.until - this.time);
+  }
+
+  #paintTrail(painter, stamps, cell) {
+    const past = this.#trail.filter((stay) => stay.first <= this.time);
+    if (past.length === 0) return;
+    const now = stamps.find(({ sprite }) => sprite.isPiece && sprite.owner === this.#followed);
+    const points = [...past.slice(0, -1), now ?? past.at(-1)].map((stay) => this.#pixels(stay));
+    const width = clamp(cell * 0.12, 1.5 * painter.ratio, 6 * painter.ratio);
+    const line = (part) => new Path2D(`M${part.join(" ")}`);
+    const circle = (centre, radius) => {
+      const path = new Path2D();
+      path.arc(...centre, radius, 0, 2 * Math.PI);
+      return path;
+    };
+    painter.stroke(line(points), "accent", width * 0.7, 0.55);
+    painter.stroke(line(points.slice(-RECENT_STEPS)), "accent", width);
+    painter.stroke(circle(points[0], width), "accent", width);
+    if (!now) painter.pen.setLineDash([width, 2.5 * width]);
+    painter.stroke(circle(points.at(-1), cell * 0.68), "ink", width * 0.8);
+    painter.pen.setLineDash([]);
+  }
+
+  #listen(onPick) {
+    const { canvas } = this;
+    let grip = null;
+    canvas.addEventListener("pointerdown", (event) => {
+      grip = { x: event.x, y: event.y, point: this.#pointAt(event), dragged: false };
+      canvas.setPointerCapture(event.pointerId);
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (!grip || !event.buttons || this.#zoom === 1) return this.#hover(event);
+      grip.dragged ||= distance(event, grip) > DRAG_SLOP;
+      const point = this.#pointAt(event);
+      this.centre.x += grip.point.x - point.x;
+      this.centre.y += grip.point.y - point.y;
+      this.tip.hidden = true;
+      this.draw();
+    });
+    canvas.addEventListener("pointerleave", () => (this.tip.hidden = true));
+    canvas.addEventListener("click", (event) => {
+      if (!grip?.dragged) onPick(this.#pickAt(this.#pointAt(event)));
+      grip = null;
+    });
+  }
+
+  #pointAt({ offsetX, offsetY }) {
+    const { cell, left, top } = this.#view;
+    return { x: (offsetX * devicePixelRatio - left) / cell, y: (offsetY * devicePixelRatio - top) / cell };
+  }
+
+  #marksAt({ x, y }) {
+    return this.#stamps.filter((s) => !s.sprite.isPiece && s.x === Math.round(x) && s.y === Math.round(y));
+  }
+
+  // The nearest piece within a fingertip's reach, or else the owner of what lies there.
+  #pickAt(point) {
+    const reach = Math.max(0.6, (14 * devicePixelRatio) / this.#view.cell);
+    const near = this.#pieces().filter((piece) => distance(piece, point) < reach);
+    near.sort((a, b) => distance(a, point) - distance(b, point));
+    const owners = [...near, ...this.#marksAt(point)].map((stamp) => stamp.sprite.owner);
+    return owners.find((owner) => this.film.kinds.has(owner)) ?? null;
+  }
+
+  #hover(event) {
+    const { film, tip, canvas } = this;
+    const point = this.#pointAt(event);
+    const [col, row] = [Math.round(point.x), Math.round(point.y)];
+    canvas.classList.toggle("pointing", this.#pickAt(point) !== null);
+    tip.hidden = col < 0 || row < 0 || col >= film.backdrop.width || row >= film.backdrop.height;
+    const pieces = this.#pieces().filter((piece) => film.place(piece) === film.place(point));
+    const marks = this.#marksAt(point).map(({ sprite, until }) => {
+      const owner = sprite.owner ? ` of ${film.title(sprite.owner)}` : "";
+      return sprite.glyph.kind + owner + (until ? `, life ${until - this.time}` : "");
+    });
+    const titles = pieces.map((piece) => film.title(piece.sprite.owner));
+    tip.textContent = [film.place(point), ...titles, ...marks].join("\n");
+    tip.style.left = `${Math.min(event.offsetX + 14, canvas.clientWidth - tip.offsetWidth)}px`;
+    tip.style.top = `${event.offsetY + 18}px`;
+  }
+}

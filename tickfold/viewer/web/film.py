@@ -1,0 +1,127 @@
+"""A reel as the data that the page draws. `film.js` reads it.
+
+Whatever recurs is listed once and then named by its place in the list. A stamp is recorded once
+for all the ticks that it stays, so the page can show any tick without playing those before it.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import asdict
+from typing import TypeVar
+
+from tickfold.core.frame import Caption
+from tickfold.viewer import shapes
+from tickfold.viewer.looks import PIECES
+from tickfold.viewer.reel import Reel, Scene
+from tickfold.viewer.shapes import Glyph, Polygon, Shape, Stamp
+from tickfold.viewer.stamper import Stamps
+from tickfold.viewer.terminal import printable
+
+MOST_ENTRIES = 3_000_000
+"""Stays and captions in one page. More would be slow to open."""
+
+_Key = TypeVar("_Key", bound=Hashable)
+_Sprite = tuple[Glyph, float, str, str, str | None]
+
+
+class _Table(dict[_Key, int]):
+    """Numbers its keys from 0 as they are first looked up."""
+
+    def __missing__(self, key: _Key) -> int:
+        return self.setdefault(key, len(self))
+
+
+class _Stays:
+    """For each layer, columns with a row for each stay of a stamp: ticks `first` to `gone` - 1."""
+
+    def __init__(self) -> None:
+        self.sprites: _Table[_Sprite] = _Table()
+        self.layers: dict[int, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+        self.count = 0
+        self._showing: Stamps = {}
+        self._since: dict[tuple[int, str], dict[Stamp, int]] = defaultdict(dict)
+
+    def show(self, stamps: Stamps, time: int) -> None:
+        for group in sorted({*stamps, *self._showing}):
+            if stamps.get(group) is not self._showing.get(group):
+                self._change(group, stamps.get(group, ()), time)
+        self._showing = stamps
+
+    def sprite(self, stamp: Stamp) -> int:
+        return self.sprites[stamp.glyph, stamp.size, stamp.tint, stamp.label, stamp.owner]
+
+    def _change(self, group: tuple[int, str], stamps: Sequence[Stamp], time: int) -> None:
+        since, columns = self._since[group], self.layers[group[0]]
+        self._since[group] = staying = {stamp: since.get(stamp, time) for stamp in stamps}
+        for stamp, first in since.items():
+            if stamp not in staying:
+                self.count += 1
+                columns["sprite"].append(self.sprite(stamp))
+                columns["x"].append(stamp.x)
+                columns["y"].append(stamp.y)
+                columns["until"].append(stamp.until or 0)
+                columns["first"].append(first)
+                columns["gone"].append(time)
+
+
+def film_of(reel: Reel) -> dict[str, object]:
+    stays, told = _Stays(), 0
+    captions: _Table[Caption] = _Table()
+    ticks: list[dict[str, object]] = []
+    for scene in reel:
+        stays.show(scene.stamps, scene.time)
+        ticks.append(_tick(scene, captions))
+        told += len(scene.captions)
+        if stays.count + told > MOST_ENTRIES:
+            raise reel.too_much(scene.time)
+    stays.show({}, scene.time + 1)
+    legend = [
+        {"sprite": stays.sprite(sample), "life": sample.until, "words": words}
+        for sample, words in reel.stamper.legend()
+    ]
+    glyphs: _Table[Glyph] = _Table()
+    sprites = [(glyphs[glyph], *rest) for glyph, *rest in stays.sprites]
+    return {
+        "first": scene.time + 1 - len(ticks),
+        "last": scene.time,
+        "origin": reel.origin,
+        "measure": printable(scene.measure[0]),
+        "outcome": reel.outcome._asdict(),
+        "backdrop": {**reel.backdrop._asdict(), "glyph": glyphs[reel.backdrop.glyph]},
+        "glyphs": [_glyph(glyph) for glyph in glyphs],
+        "sprites": sprites,
+        "layers": [columns for _, columns in sorted(stays.layers.items()) if columns],
+        "legend": legend,
+        "captions": [(printable(c.text), c.about, c.notable) for c in captions],
+        "ticks": ticks,
+        "style": {
+            "label": shapes.LABEL,
+            "life": shapes.LIFE,
+            "edgeWidth": shapes.EDGE_WIDTH,
+            "haloWidth": shapes.HALO_WIDTH,
+            "letterWidth": shapes.LETTER_WIDTH,
+            "baseline": shapes.BASELINE,
+            "smallestText": shapes.SMALLEST_TEXT,
+            "smallestPiece": shapes.SMALLEST_PIECE,
+            "pieceLayer": PIECES,
+        },
+    }
+
+
+def _tick(scene: Scene, captions: _Table[Caption]) -> dict[str, object]:
+    return {
+        "value": scene.measure[1],
+        "captions": [captions[caption] for caption in scene.captions],
+        "comments": [printable(comment) for comment in scene.comments],
+    }
+
+
+def _glyph(glyph: Glyph) -> dict[str, object]:
+    drawn = [_shape(shape) for shape in glyph.shapes]
+    return {"kind": printable(glyph.kind), "layer": glyph.layer, "shapes": drawn}
+
+
+def _shape(shape: Shape) -> dict[str, object]:
+    if isinstance(shape, Polygon):
+        return {**asdict(shape), "points": [(round(x, 3), round(y, 3)) for x, y in shape.points]}
+    return asdict(shape)

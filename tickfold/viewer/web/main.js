@@ -1,0 +1,126 @@
+// Joins the parts of the page: the present tick, the followed piece, playing, buttons and keys.
+
+const SPEEDS = [1, 2, 5, 10, 20, 50, 100]; // Ticks a second.
+const USUAL_SECONDS = 30;
+const GLIDE_MS = 180;
+const LEAP = 10;
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+document.documentElement.classList.toggle("dark", dark.matches);
+
+const film = new Film(await unpack(byId("film").textContent));
+const board = new Board(film, byId("board"), byId("tip"), follow);
+const timeline = new Timeline(film, seek);
+const panels = new Panels(film, seek, follow);
+const address = new Address();
+
+let time = film.first;
+let followed = null;
+let animation = null;
+
+function show(wanted) {
+  time = film.clamp(wanted);
+  board.show(time);
+  timeline.show(time);
+  panels.show(time, board.find(followed));
+}
+
+function seek(wanted) {
+  cancelAnimationFrame(animation);
+  setAnimation(null);
+  show(wanted);
+  board.draw();
+  address.write(time, followed);
+}
+
+function follow(name, at = time) {
+  followed = film.kinds.has(name) ? name : null;
+  for (const part of [board, timeline, panels]) part.follow(followed);
+  if (animation === null || at !== time) seek(at);
+}
+
+function setAnimation(request) {
+  animation = request;
+  byId("play").classList.toggle("playing", request !== null);
+  byId("play").ariaLabel = request === null ? "Play" : "Pause";
+}
+
+function playOrPause() {
+  if (animation !== null) return seek(time);
+  const again = time === film.last;
+  show(again ? film.first : time + 1);
+  let [shownAt, writtenAt] = [performance.now(), 0];
+  const onFrame = () => {
+    const [now, period] = [performance.now(), 1000 / byId("speed").value];
+    const due = Math.floor((now - shownAt) / period);
+    if (due > 0) {
+      if (time === film.last) return seek(time);
+      // After a long gap, as when the tab was hidden, carry on rather than catch up.
+      const late = now - shownAt > period + 1000;
+      show(time + (late ? 1 : due));
+      shownAt = late ? now : shownAt + due * period;
+    }
+    if (now - writtenAt > 2 * WRITE_REFILL_MS) {
+      address.write(time, followed);
+      writtenAt = now;
+    }
+    board.draw(stillness.matches ? 1 : Math.min(1, (now - shownAt) / Math.min(period, GLIDE_MS)));
+    setAnimation(requestAnimationFrame(onFrame));
+  };
+  onFrame();
+}
+
+function changeSpeed(steps) {
+  byId("speed").selectedIndex = clamp(byId("speed").selectedIndex + steps, 0, SPEEDS.length - 1);
+}
+
+function zoom(factor) {
+  board.zoomBy(factor);
+  byId("zoom-in").disabled = !board.canZoom(2);
+  byId("zoom-out").disabled = !board.canZoom(1 / 2);
+}
+
+function setTheme(isDark) {
+  document.documentElement.classList.toggle("dark", isDark);
+  drawLegend(film);
+  board.draw();
+}
+
+function goToAddress() {
+  const asked = address.read();
+  follow(asked.followed, asked.time ?? film.opening ?? film.first);
+}
+
+const COMMANDS = [
+  { button: "play", keys: [" "], act: playOrPause },
+  { button: "back", keys: ["arrowleft"], act: (event) => seek(time - (event.shiftKey ? LEAP : 1)) },
+  { button: "forward", keys: ["arrowright"], act: (event) => seek(time + (event.shiftKey ? LEAP : 1)) },
+  { button: "earlier", keys: ["p"], act: () => seek(timeline.notableBefore(time)) },
+  { button: "later", keys: ["n"], act: () => seek(timeline.notableAfter(time)) },
+  { keys: ["home"], act: () => seek(film.first) },
+  { button: "outcome", keys: ["end"], act: () => seek(film.last) },
+  { keys: ["+", "="], act: () => changeSpeed(1) },
+  { keys: ["-"], act: () => changeSpeed(-1) },
+  { button: "zoom-in", keys: ["z"], act: () => zoom(2) },
+  { button: "zoom-out", keys: ["x"], act: () => zoom(1 / 2) },
+  { button: "theme", keys: ["t"], act: () => setTheme(!document.documentElement.matches(".dark")) },
+  { keys: ["escape"], act: () => follow(null) },
+];
+
+for (const { button, act } of COMMANDS) if (button) byId(button).addEventListener("click", act);
+addEventListener("keydown", (event) => {
+  const command = COMMANDS.find(({ keys }) => keys.includes(event.key.toLowerCase()));
+  if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  command.act(event);
+});
+addEventListener("hashchange", goToAddress);
+dark.addEventListener("change", () => setTheme(dark.matches));
+
+for (const speed of SPEEDS) byId("speed").add(new Option(`${speed} / s`, speed));
+const briskEnough = (speed) => speed > 1 && speed * USUAL_SECONDS >= film.last - film.first;
+byId("speed").value = SPEEDS.find(briskEnough) ?? SPEEDS.at(-1);
+drawLegend(film);
+zoom(1);
+goToAddress();

@@ -1,0 +1,89 @@
+// Paints polygons and text on a canvas. What things look like is settled in looks.py.
+
+const TYPEFACE = "system-ui, Helvetica, Arial, sans-serif";
+const ALIGNMENTS = { 0: "left", 0.5: "center", 1: "right" };
+
+class Painter {
+  #colours = new Map();
+
+  // Clears the canvas, and gives it as many pixels as it covers on the screen.
+  constructor(canvas, style) {
+    this.style = style;
+    this.ratio = devicePixelRatio;
+    this.width = canvas.width = Math.round(canvas.clientWidth * this.ratio);
+    this.height = canvas.height = Math.round(canvas.clientHeight * this.ratio);
+    this.pen = canvas.getContext("2d");
+    this.pen.lineJoin = this.pen.lineCap = "round";
+  }
+
+  colour(name, tint) {
+    if (name === "tint") return tint;
+    if (!this.#colours.has(name)) {
+      const themed = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+      this.#colours.set(name, themed || name);
+    }
+    return this.#colours.get(name);
+  }
+
+  sprite(sprite, x, y, scale, life) {
+    for (const shape of sprite.glyph.shapes) {
+      if (shape.points) this.#polygon(shape, sprite, x, y, scale);
+      else this.#text(shape, sprite, x, y, scale, life);
+    }
+    this.pen.resetTransform();
+  }
+
+  // All that can be seen of a sprite in a tiny cell, and far quicker to paint.
+  speck(sprite, x, y, scale) {
+    const [{ fill, opacity }] = sprite.glyph.shapes;
+    this.pen.fillStyle = this.colour(fill, sprite.tint);
+    this.pen.globalAlpha = opacity;
+    this.pen.fillRect(x - scale / 2, y - scale / 2, scale, scale);
+    this.pen.globalAlpha = 1;
+  }
+
+  // A line in the ink of the moment, set off from whatever lies beneath it.
+  stroke(path, colour, width, opacity = 1) {
+    const { pen } = this;
+    pen.globalAlpha = opacity;
+    for (const [name, extra] of [["board", 2], [colour, 0]]) {
+      pen.strokeStyle = this.colour(name);
+      pen.lineWidth = width + extra * this.ratio;
+      pen.stroke(path);
+    }
+    pen.globalAlpha = 1;
+  }
+
+  #polygon(shape, { tint }, x, y, scale) {
+    const { pen } = this;
+    shape.path ??= new Path2D(`M${shape.points.join(" ")}Z`);
+    pen.setTransform(scale, 0, 0, scale, x, y);
+    pen.fillStyle = this.colour(shape.fill, tint);
+    pen.globalAlpha = shape.opacity;
+    pen.fill(shape.path);
+    pen.globalAlpha = 1;
+    if (!shape.edge) return;
+    pen.strokeStyle = this.colour(shape.edge, tint);
+    pen.lineWidth = this.style.edgeWidth;
+    pen.stroke(shape.path);
+  }
+
+  #text(shape, { tint, label }, x, y, scale, life) {
+    const { pen, style } = this;
+    const words = shape.text === style.life ? String(life) : shape.text === style.label ? label : shape.text;
+    const size = Math.min(shape.size, shape.room / (style.letterWidth * words.length)) * scale;
+    // On a sharp screen, somewhat smaller text can still be read.
+    if (size < style.smallestText * Math.sqrt(this.ratio)) return;
+    const [left, baseline] = [x + shape.x * scale, y + shape.y * scale + style.baseline * size];
+    pen.resetTransform();
+    pen.font = `${shape.bold ? 700 : 400} ${size.toFixed(1)}px ${TYPEFACE}`;
+    pen.textAlign = ALIGNMENTS[shape.anchor];
+    if (shape.halo) {
+      pen.strokeStyle = this.colour(shape.halo, tint);
+      pen.lineWidth = 2 * style.haloWidth * size;
+      pen.strokeText(words, left, baseline, shape.room * scale);
+    }
+    pen.fillStyle = this.colour(shape.fill, tint);
+    pen.fillText(words, left, baseline, shape.room * scale);
+  }
+}

@@ -1,0 +1,100 @@
+// The game from end to end: the scrubber with its notable events, and the curve.
+
+const MOST_MARKERS = 500;
+
+const byId = (id) => document.getElementById(id);
+const percent = (share) => `${100 * share}%`;
+const figure = (value) => value.toLocaleString("en-US");
+const roughly = (value) => value.toLocaleString("en-US", { notation: value > 9999 ? "compact" : "standard" });
+
+// Text only ever enters the page as text nodes, so that it cannot become markup.
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+class Timeline {
+  #markers = [];
+
+  constructor(film, onSeek) {
+    this.film = film;
+    this.notables = film.captionsWhere((caption) => caption.notable);
+    const scrubber = Object.assign(byId("scrubber"), { min: film.first, max: film.last });
+    scrubber.addEventListener("input", () => onSeek(scrubber.valueAsNumber));
+    byId("last").textContent = film.last;
+    this.#mark(onSeek);
+    this.#plot(onSeek);
+  }
+
+  show(time) {
+    const { value } = this.film.ticks[time - this.film.first];
+    byId("scrubber").value = byId("tick").textContent = time;
+    byId("value").textContent = figure(value);
+    byId("dot").style.top = percent(this.depth(value));
+    for (const id of ["scrubber", "plot"]) {
+      byId(id).style.setProperty("--played", percent(this.film.progress(time)));
+    }
+  }
+
+  follow(name) {
+    for (const { marker, captions } of this.#markers) {
+      const involved = !name || captions.some((caption) => caption.about.includes(name));
+      marker.classList.toggle("others", !involved);
+    }
+  }
+
+  notableAfter(time) {
+    return this.notables.find((caption) => caption.time > time)?.time ?? this.film.last;
+  }
+
+  notableBefore(time) {
+    return this.notables.findLast((caption) => caption.time < time)?.time ?? this.film.first;
+  }
+
+  #mark(onSeek) {
+    const { film } = this;
+    const { outcome } = film;
+    const trouble = outcome.trouble && outcome.time === film.last ? [{ ...outcome, about: [] }] : [];
+    const places = new Map(); // Ticks that are too close to tell apart share a marker.
+    for (const caption of [...this.notables, ...trouble]) {
+      const place = Math.floor(film.progress(caption.time) * MOST_MARKERS);
+      if (!places.has(place)) places.set(place, []);
+      places.get(place).push(caption);
+    }
+    this.#markers = [...places.values()].map((captions) => {
+      const [{ time }] = captions;
+      const marker = element("button", captions.at(-1).trouble ? "trouble" : "");
+      const texts = captions.slice(0, 5).map((caption) => `Tick ${caption.time}: ${caption.text}`);
+      marker.title = texts.join("\n");
+      marker.tabIndex = -1; // The two buttons for notable events reach them all.
+      marker.style.left = percent(film.progress(time));
+      marker.addEventListener("click", () => onSeek(time));
+      return { marker, captions };
+    });
+    byId("notables").append(...this.#markers.map(({ marker }) => marker));
+  }
+
+  #plot(onSeek) {
+    const { film } = this;
+    const values = film.ticks.map((tick) => tick.value);
+    const low = values.reduce((a, b) => Math.min(a, b), 0);
+    const high = values.reduce((a, b) => Math.max(a, b), low + 1);
+    this.depth = (value) => (high - value) / (high - low);
+    const points = values.map((value, offset) => [film.progress(film.first + offset), this.depth(value)]);
+    const line = `M${points.join(" ")}H1`;
+    byId("curve").setAttribute("d", line);
+    byId("area").setAttribute("d", `${line}V1H0Z`);
+    byId("measure").textContent = film.measure;
+    byId("high").textContent = roughly(high);
+    byId("low").textContent = roughly(low);
+    const plot = byId("plot");
+    const seek = (event) => {
+      const { left, width } = plot.getBoundingClientRect();
+      onSeek(Math.round(film.first + ((event.x - left) / width) * (film.last - film.first)));
+    };
+    plot.addEventListener("click", seek);
+    plot.addEventListener("pointermove", (event) => event.buttons && seek(event));
+  }
+}
