@@ -15,7 +15,11 @@ _LIST_FOR_FACING = {facing: index for index, facing in enumerate(WAYS)}
 
 
 def tick(world: World) -> list[Event]:
-    moves = [_choose(world, shark) for shark in world.sharks]
+    return settle(world, [choose(world, shark) for shark in world.sharks])
+
+
+def settle(world: World, moves: Sequence[MoveIntended]) -> list[Event]:
+    """The sharks' moves, and all that follows from them."""
     winners: dict[Cell, int] = {}
     evictions = [
         SharkEvicted(move.shark, winner, move.cell)
@@ -26,7 +30,7 @@ def tick(world: World) -> list[Event]:
     return [*moves, *evictions, *_expirations(world), *scents]
 
 
-def _choose(world: World, shark: Shark) -> MoveIntended:
+def choose(world: World, shark: Shark) -> MoveIntended:
     """The first unscented neighbour on the shark's list, or else the first with its own scent."""
     number, owners = shark.number, world.owners
     priorities = world.priorities[number - 1][_LIST_FOR_FACING[shark.facing]]

@@ -1,0 +1,1 @@
+"""What the checker knows of Snake. The .in files are its suite of edge cases."""
