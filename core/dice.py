@@ -14,6 +14,14 @@ MAX_SEED = 2**64 - 1
 _WORD = 2**32 - 1
 
 
+def _limit(n: int) -> int:
+    """n, shifted left until it fills a word."""
+    return n << (32 - n.bit_length())
+
+
+_LIMITS = [_limit(n) for n in range(5)]  # Nearly every pick is among a square's four exits.
+
+
 @dataclass(frozen=True, slots=True)
 class Dice:
     """A place in the endless sequence of 32-bit words that a seed stands for."""
@@ -36,20 +44,21 @@ class Roller:
     def u64(self) -> int:
         return self.word() | self.word() << 32
 
-    def below(self, n: int) -> int:
-        """A number in 0..n-1. It rejects words as rand does, so even `below(1)` uses some."""
-        limit = n << (32 - n.bit_length())
-        while True:
-            self.position, word = next(self._words)
+    def pick(self, choices: Sequence[T]) -> T:
+        """It rejects words as rand does, so even a pick among one uses some."""
+        n = len(choices)
+        limit = _LIMITS[n] if n <= 4 else _limit(n)
+        for self.position, word in self._words:  # noqa: B020
             product = word * n
             if product & _WORD < limit:
-                return product >> 32
+                break
+        return choices[product >> 32]
+
+    def below(self, n: int) -> int:
+        return self.pick(range(n))
 
     def between(self, low: int, high: int) -> int:
-        return low + self.below(high - low + 1)
-
-    def pick(self, choices: Sequence[T]) -> T:
-        return choices[self.below(len(choices))]
+        return self.pick(range(low, high + 1))
 
     def take(self, choices: list[T]) -> T:
         """Pick an entry and remove it, filling its place with the last one."""

@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import cache
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, Generic, Union, get_args, get_origin, get_type_hints
 
@@ -38,9 +40,21 @@ def _plain(value: object) -> object:
     raise TypeError(f"a log cannot hold a {type(value).__name__}")
 
 
-def event_to_json(event: Any) -> bytes:
-    body = to_json(event)
-    return b'{"type":"%b"%b%b' % (type(event).__name__.encode(), b"," * (body != b"{}"), body[1:])
+def events_to_json(events: Iterable[Any]) -> bytes:
+    records = []
+    for event in events:
+        names, values_of = _layout(type(event))
+        records.append(dict(zip(names, values_of(event))))  # noqa: B905
+    return orjson.dumps(records, default=tuple)  # It needs telling that a `Cell` is a tuple.
+
+
+@cache
+def _layout(kind: Any) -> tuple[tuple[str, ...], Callable[[Any], tuple[Any, ...]]]:
+    """An event's keys, and a quick way to get their values."""
+    names = [field.name for field in fields(kind)]
+    if not names:
+        return ("type",), lambda event: (kind.__name__,)
+    return ("type", *names), attrgetter("__class__.__name__", *names)
 
 
 def digest(game: Game[W, E], world: W) -> str:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from tickfold.core.errors import DamagedLogError
 from tickfold.core.game import E, W
 from tickfold.core.moves import Move
-from tickfold.replay.codec import event_to_json
+from tickfold.replay.codec import events_to_json
 from tickfold.replay.read import Log
 from tickfold.replay.run import Tick, step
 
@@ -36,4 +36,4 @@ def first_difference(
 
 
 def as_text(event: object) -> str:
-    return "no more events" if event is None else event_to_json(event).decode()
+    return "no more events" if event is None else events_to_json([event])[1:-1].decode()

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, W
-from tickfold.replay.codec import digest, event_to_json, to_json
+from tickfold.replay.codec import digest, events_to_json, to_json
 from tickfold.replay.files import PathLike, safely_writing
 from tickfold.replay.run import Tick
 
@@ -45,8 +45,8 @@ def _header(game: Game[W, E], start: W) -> dict[str, object]:
 
 def _tick_line(tick: Tick[W, E]) -> bytes:
     comments = b'"comments":%b,' % to_json(tick.comments) if tick.comments else b""
-    events = b",".join(map(event_to_json, tick.events))
-    return b'{"tick":%d,%b"events":[%b]}\n' % (tick.world.time, comments, events)
+    events = events_to_json(tick.events)
+    return b'{"tick":%d,%b"events":%b}\n' % (tick.world.time, comments, events)
 
 
 def footer(game: Game[W, E], world: W) -> dict[str, object]:

@@ -1,38 +1,54 @@
-"""Reachability and shortest paths. Answers are remembered: on most turns no fence goes up."""
+"""Reachability and shortest paths. What is found is kept, as on most turns no fence goes up."""
 
 from functools import lru_cache
 
-from tickfold.core.bitboard import Bitboard, Square, flood, spread
+from tickfold.core.bitboard import STRIDE, Bitboard, Square, exits, flood, spread
 
 
-@lru_cache(maxsize=8)
-def _regions_found(floor: Bitboard) -> list[Bitboard]:
-    return []
+class Paths:
+    """The ways across one open floor."""
+
+    def __init__(self, floor: Bitboard) -> None:
+        self._floor = floor
+        self._regions: list[Bitboard] = []
+        self._waves: dict[Square, list[Bitboard]] = {}
+
+    def region(self, square: Square) -> Bitboard:
+        """The squares that can be reached from an open one."""
+        here = 1 << square
+        for region in self._regions:
+            if region & here:
+                return region
+        region = flood(here, self._floor)
+        self._regions.append(region)
+        return region
+
+    def toward(self, square: Square, target: Square) -> str:
+        """The steps, in UDLR order, that lead nearer to another square. None if there is no way.
+
+        Wave n is where walks of exactly n steps from the target can end. The first wave to hold a
+        neighbour of the square holds just those neighbours that are nearer.
+        """
+        waves = self._waves.get(target) or [1 << target]
+        unhindered = abs(square // STRIDE - target // STRIDE) + abs(
+            square % STRIDE - target % STRIDE
+        )
+        n = unhindered - 1
+        while n < len(waves):
+            if steps := exits(square, waves[n]):
+                return steps
+            n += 2  # Each step changes the chessboard colour, so detours have an even length.
+        waves = waves.copy()  # Another thread may be reading the list that is kept.
+        wave, around = waves[-1], spread(1 << square)
+        while not wave & around and (len(waves) < 3 or wave != waves[-3]):
+            wave = spread(wave) & self._floor
+            waves.append(wave)
+        self._waves[target] = waves
+        return exits(square, wave)
+
+
+paths_over = lru_cache(maxsize=4)(Paths)
 
 
 def region_of(square: Square, floor: Bitboard) -> Bitboard:
-    """The squares that can be reached from an open one."""
-    regions, here = _regions_found(floor), 1 << square
-    for region in regions:
-        if region & here:
-            return region
-    region = flood(here, floor)
-    regions.append(region)
-    return region
-
-
-def nearer(square: Square, target: Square, floor: Bitboard) -> Bitboard:
-    """Squares nearer to `target` than `square` is, with all such neighbours. 0 if there is no way.
-
-    A wave is where walks of exactly n steps from the target can end. The first one to touch
-    `square` is n = its distance, so the wave before holds its neighbours on the shortest paths.
-    """
-    here = 1 << square
-    older, wave = 0, 1 << target
-    while True:
-        newer = spread(wave) & floor
-        if newer & here:
-            return wave
-        if newer == older:
-            return 0
-        older, wave = wave, newer
+    return paths_over(floor).region(square)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tickfold.core.bitboard import CELLS, SQUARES, STEPS, Bitboard, Square, exits, has, nth_square
 from tickfold.core.dice import Roller
-from tickfold.core.territory.paths import nearer, region_of
+from tickfold.core.territory.paths import paths_over
 from tickfold.core.territory.world import Target, World
 from tickfold.events.grid import Cell
 from tickfold.events.territory import (
@@ -41,6 +41,7 @@ class _Turn:
 
     def __init__(self, floor: Bitboard, humans: Sequence[Square], roller: Roller) -> None:
         self.floor = floor
+        self.paths = paths_over(floor)
         self.humans = humans
         self.roller = roller
         self.events: list[Event] = []
@@ -60,7 +61,7 @@ class _Turn:
                 return
             cause = Drop.REACHED if goal == square else Drop.UNREACHABLE
             self.events.append(TargetDropped(pet, cause))
-        elsewhere = region_of(square, self.floor) ^ 1 << square
+        elsewhere = self.paths.region(square) ^ 1 << square
         candidates = [n for n, human in enumerate(self.humans, start=1) if has(elsewhere, human)]
         if candidates:
             human = self.roller.pick(candidates)
@@ -76,14 +77,14 @@ class _Turn:
             if not fenced and self.chase(pet, square, goal):
                 return
             self.events.append(TargetDropped(pet, Drop.FENCED if fenced else Drop.UNREACHABLE))
-        elsewhere = region_of(square, self.floor) ^ 1 << square
+        elsewhere = self.paths.region(square) ^ 1 << square
         goal = nth_square(elsewhere, self.roller.below(elsewhere.bit_count()))
         self.events.append(CatChoseCell(pet, CELLS[goal]))
         self.chase(pet, square, goal)
 
     def chase(self, pet: int, square: Square, goal: Square) -> bool:
         """A step toward the goal, then a random one. False, with no draw, if there is no way."""
-        ways = exits(square, nearer(square, goal, self.floor))
+        ways = self.paths.toward(square, goal)
         if not ways:
             return False
         first = self.roller.pick(ways)
