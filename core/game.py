@@ -40,7 +40,7 @@ class Option:
 SEED = Option("seed", 0, MAX_SEED, "the number of a generated case")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Play(Generic[W, E]):
     """The part of a game that deals with a player."""
 
@@ -54,7 +54,7 @@ class Play(Generic[W, E]):
     """What the player did wrong, if anything."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[W, E]):
     name: str
     events: tuple[type[E], ...]
@@ -85,6 +85,9 @@ class Game(Generic[W, E]):
     objection: Callable[[W, E], str | None] = lambda world, event: None
     """Why an event read from a log cannot apply to a world, if it cannot."""
     play: Play[W, E] | None = None
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
 
 
 AnyGame = Game[Any, Any]

@@ -43,7 +43,7 @@ def _plain(value: object) -> object:
 def events_to_json(events: Iterable[Any]) -> bytes:
     records = []
     for event in events:
-        names, values_of = _layout(type(event))
+        names, values_of = _layout(event.__class__)
         records.append(dict(zip(names, values_of(event))))  # noqa: B905
     return orjson.dumps(records, default=tuple)  # It needs telling that a `Cell` is a tuple.
 

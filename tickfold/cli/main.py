@@ -6,6 +6,7 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 
 from tickfold.cli.common import BAD_USAGE, FAILED, INTERRUPTED, note
@@ -61,6 +62,8 @@ def _dispatch(argv: Sequence[str]) -> int:
         prog=f"tickfold {name}",
         description=f"{summary[0].upper()}{summary[1:]}.",
         allow_abbrev=False,
+        # Asking the terminal for its width would import shutil on every run.
+        formatter_class=partial(argparse.HelpFormatter, width=88),
     )
     command.configure(parser)
     # Flags may come between positionals, unless the command passes the rest of its line on.
