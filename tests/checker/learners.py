@@ -1,0 +1,59 @@
+"""Builds learners' programs, and checks them without the cost of a process for each run."""
+
+import io
+import traceback
+from functools import cache, partial
+from types import SimpleNamespace
+
+from tests.checker import shark_learner, snake_learner
+from tickfold.checker.cases import Stock
+from tickfold.checker.investigate import investigate
+from tickfold.checker.report import FailureReport
+from tickfold.checker.subjects import subject_of
+from tickfold.games.registry import load_game
+from tickfold.judge.process import Limits, Outcome
+
+LEARNERS = {"shark": shark_learner, "snake": snake_learner}
+SILENT = SimpleNamespace(begin=lambda *_: None, advance=lambda: None)
+
+
+def program(game, *edits):
+    """The right program, with each old text replaced by the new one that follows it."""
+    source = LEARNERS[game].RIGHT
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert source.count(old) == 1, old
+        source = source.replace(old, new)
+    return source
+
+
+def in_process(source):
+    code = compile(source, "main.py", "exec")
+
+    def launch(text, limits):
+        stdout, stderr, status = io.StringIO(), io.StringIO(), 0
+
+        def write(*values, file=None, **options):
+            print(*values, file=stdout if file is None else stderr, **options)
+
+        try:
+            exec(code, {"input": partial(next, iter(text.splitlines())), "print": write})
+        except Exception:
+            traceback.print_exc(file=stderr)
+            status = 1
+        printed = stdout.getvalue().encode(), stderr.getvalue().encode()
+        return Outcome("RE" if status else None, status, *printed, seconds=0)
+
+    return launch
+
+
+@cache
+def stock_of(game):
+    return Stock(subject_of(load_game(game)))
+
+
+def check(game, source, jobs=1):
+    return investigate(stock_of(game), [], in_process(source), Limits(), jobs, SILENT)
+
+
+def report(game, found):
+    return FailureReport(stock_of(game).subject, found, Limits()).text()

@@ -1,0 +1,153 @@
+"""Finds the wrong rule that a program follows, if the catalogue has it."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Generic
+
+from tickfold.checker.cases import Case, Stock
+from tickfold.checker.examiner import Budget, Examiner, Trial
+from tickfold.checker.subject import Mistake, Unpredictable, WouldCrash
+from tickfold.core.game import W
+
+_CRASH = "\0crash"
+_LONGEST_INPUT = 700
+"""In characters. Every wrong rule is played on each input, so the big ones are left out."""
+_SURVEY = 40
+_TELLING_WANTED, _TELLING_NEEDED = 20, 5
+_TO_PART_RIVALS = 6
+_AGREEMENT = 0.9
+"""Short of all, as two programs with the same mistake may still differ in some corner."""
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis(Generic[W]):
+    """A wrong rule, and counts of the inputs on which it is clear what the rule does."""
+
+    mistake: Mistake[W]
+    telling: int
+    """Inputs on which the rule goes wrong..."""
+    matched: int
+    """...and those of them on which the program goes wrong in just that way."""
+    harmless: int
+    """Inputs on which the rule gives the right answer..."""
+    passed: int
+    """...and those of them on which the program does."""
+    failures: int
+    """All the inputs that the program failed, whether or not the rule is clear on them."""
+
+    @property
+    def misses(self) -> int:
+        return self.telling - self.matched + self.harmless - self.passed
+
+    @property
+    def convincing(self) -> bool:
+        return (
+            self.matched >= max(_TELLING_NEEDED, self.failures / 2)
+            and self.matched >= _AGREEMENT * (self.matched + self.misses)
+            and self.passed >= _AGREEMENT * self.harmless
+        )
+
+
+class Detective(Generic[W]):
+    def __init__(self, stock: Stock[W], examiner: Examiner[W], budget: Budget) -> None:
+        self._stock, self._examiner, self._budget = stock, examiner, budget
+
+    def diagnose(self) -> Diagnosis[W] | None:
+        """Survey the program, then try each rule that still fits on inputs that would show it."""
+        survey = filter(_is_light, chain(self._stock.suite, self._stock.small[:_SURVEY]))
+        self._examiner.try_all(survey, self._budget)
+        suspects = [rule for rule in self._stock.subject.mistakes if self._cross_examine(rule)]
+        if suspects:
+            leader = min(map(self._weigh, suspects), key=_doubt).mistake
+            for rival in suspects:
+                if rival.name != leader.name:
+                    self._part(leader, rival)
+        convincing = (found for found in map(self._weigh, suspects) if found.convincing)
+        return min(convincing, key=_doubt, default=None)
+
+    def tells(self, mistake: Mistake[W], case: Case[W]) -> bool:
+        """Does the wrong rule clearly go wrong on this case?"""
+        return _predict(mistake, case) not in (None, case.expected)
+
+    def fits(self, mistake: Mistake[W], trial: Trial[W]) -> bool | None:
+        """Did the program do as the wrong rule does? None if it is not clear what that does."""
+        predicted = _predict(mistake, trial.case)
+        if predicted is None:
+            return None
+        if predicted == _CRASH:
+            return trial.verdict == "RE"
+        return trial.outcome.verdict is None and trial.output == predicted
+
+    def _cross_examine(self, mistake: Mistake[W]) -> bool:
+        if not self._is_plausible(mistake):
+            return False
+        telling = self._cases(lambda case: self.tells(mistake, case), _TELLING_WANTED)
+        trials = self._examiner.each(telling, self._budget)
+        return _holds_up(self.fits(mistake, trial) for trial in trials)
+
+    def _is_plausible(self, mistake: Mistake[W]) -> bool:
+        """Failures come first, as they rule most mistakes out at once."""
+        trials = self._evidence()
+        failures = [trial for trial in trials if trial.failed]
+        return (
+            _holds_up(self.fits(mistake, trial) for trial in failures)
+            and any(self.fits(mistake, trial) for trial in failures)
+            and _holds_up(self.fits(mistake, trial) for trial in trials)
+        )
+
+    def _part(self, one: Mistake[W], other: Mistake[W]) -> None:
+        def parts(case: Case[W]) -> bool:
+            first, second = _predict(one, case), _predict(other, case)
+            return first != second and None not in (first, second)
+
+        self._examiner.try_all(self._cases(parts, _TO_PART_RIVALS), self._budget)
+
+    def _weigh(self, mistake: Mistake[W]) -> Diagnosis[W]:
+        trials = self._evidence()
+        telling, harmless = list[bool](), list[bool]()
+        for trial in trials:
+            if (fits := self.fits(mistake, trial)) is not None:
+                (telling if self.tells(mistake, trial.case) else harmless).append(fits)
+        failures = sum(trial.failed for trial in trials)
+        return Diagnosis(
+            mistake, len(telling), sum(telling), len(harmless), sum(harmless), failures
+        )
+
+    def _evidence(self) -> list[Trial[W]]:
+        return [trial for trial in self._examiner.trials.values() if _is_light(trial.case)]
+
+    def _cases(self, wanted: Callable[[Case[W]], bool], how_many: int) -> Iterator[Case[W]]:
+        light = filter(_is_light, chain(self._stock.suite, self._stock.small))
+        return islice(filter(wanted, light), how_many)
+
+
+@lru_cache(maxsize=2**16)
+def _predict(mistake: Mistake[W], case: Case[W]) -> str | None:
+    """What a program with this mistake prints, if that is clear."""
+    try:
+        return mistake.answer(deque(mistake.history(case.start), maxlen=1).pop())
+    except WouldCrash:
+        return _CRASH
+    except Unpredictable:
+        return None
+
+
+def _holds_up(fits: Iterator[bool | None]) -> bool:
+    """False as soon as the misses are too many to be corner cases."""
+    hits = misses = 0
+    for fit in fits:
+        hits, misses = hits + (fit is True), misses + (fit is False)
+        if misses > 2 + hits * (1 - _AGREEMENT):
+            return False
+    return True
+
+
+def _is_light(case: Case[W]) -> bool:
+    return len(case.text) <= _LONGEST_INPUT
+
+
+def _doubt(diagnosis: Diagnosis[W]) -> tuple[int, int]:
+    return diagnosis.misses, -diagnosis.matched

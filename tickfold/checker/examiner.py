@@ -1,0 +1,82 @@
+"""Tries a program on cases, several at a time, and remembers how each went."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+from typing import Generic
+
+from tickfold.checker.cases import Case, tidy
+from tickfold.core.game import W
+from tickfold.judge.process import Outcome
+
+Runner = Callable[[str], Outcome]
+"""Runs the program on an input."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trial(Generic[W]):
+    case: Case[W]
+    outcome: Outcome
+
+    @cached_property
+    def output(self) -> str:
+        return tidy(self.outcome.stdout.decode("utf-8-sig", errors="replace"))
+
+    @property
+    def stderr(self) -> str:
+        return self.outcome.stderr.decode(errors="replace")
+
+    @property
+    def verdict(self) -> str:
+        return self.outcome.verdict or ("AC" if self.output == self.case.expected else "WA")
+
+    @property
+    def failed(self) -> bool:
+        return self.verdict != "AC"
+
+
+@dataclass(slots=True)
+class Budget:
+    """What is left to spend: new runs of the program, and the seconds that they take in all."""
+
+    runs: float = inf
+    seconds: float = inf
+
+    @property
+    def spent(self) -> bool:
+        return self.runs <= 0 or self.seconds <= 0
+
+
+class Examiner(Generic[W]):
+    """Trials come in the order asked for, so the findings do not depend on the number of cores."""
+
+    def __init__(self, run: Runner, pool: Executor, jobs: int, on_run: Callable[[], object]):
+        self.trials: dict[str, Trial[W]] = {}
+        """By the text of the input."""
+        self._run, self._pool, self._jobs, self._on_run = run, pool, jobs, on_run
+
+    def each(self, cases: Iterable[Case[W]], budget: Budget) -> Iterator[Trial[W]]:
+        """The trial of each case, until the budget is spent. None is run twice."""
+        waiting = iter(cases)
+        started = deque[Future[Trial[W]]]()
+        while not budget.spent:
+            while len(started) < self._jobs and (case := next(waiting, None)):
+                started.append(self._pool.submit(self._trial, case))
+            if not started:
+                return
+            trial = started.popleft().result()
+            if trial.case.text not in self.trials:
+                self.trials[trial.case.text] = trial
+                budget.runs -= 1
+                budget.seconds -= trial.outcome.seconds
+                self._on_run()
+            yield trial
+
+    def try_all(self, cases: Iterable[Case[W]], budget: Budget) -> None:
+        deque(self.each(cases, budget), maxlen=0)
+
+    def _trial(self, case: Case[W]) -> Trial[W]:
+        return self.trials.get(case.text) or Trial(case, self._run(case.text))

@@ -1,0 +1,114 @@
+"""The steps of a check: find a failure, name the mistake, shrink the case, read the trace."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Generic, Protocol
+
+from tickfold.checker.cases import Case, Stock
+from tickfold.checker.diagnose import Detective, Diagnosis
+from tickfold.checker.examiner import Budget, Examiner, Trial
+from tickfold.checker.shrink import shrink
+from tickfold.checker.trace import TraceFinding, compare_trace
+from tickfold.core.game import W
+from tickfold.judge.process import Limits, Outcome, supervised
+
+Launcher = Callable[[str, Limits], Outcome]
+
+_FOR_DIAGNOSIS = Budget(runs=250, seconds=60)
+_FOR_SHRINKING = Budget(runs=250, seconds=24)
+_FOR_SHRINKING_A_HANG = Budget(runs=100, seconds=5)
+_HASTE = 10
+
+
+class Progress(Protocol):
+    def begin(self, stage: str, total: int | None = None) -> None: ...
+
+    def advance(self) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Passed(Generic[W]):
+    trials: Sequence[Trial[W]]
+
+
+@dataclass(frozen=True, slots=True)
+class Failed(Generic[W]):
+    first: Trial[W]
+    smallest: Trial[W]
+    diagnosis: Diagnosis[W] | None
+    trace: TraceFinding | None
+
+
+@contextmanager
+def workers(jobs: int) -> Iterator[ThreadPoolExecutor]:
+    """Threads to run programs from. Ctrl-C ends the programs."""
+    with ThreadPoolExecutor(jobs) as pool, supervised():
+        yield pool
+        pool.shutdown()
+
+
+def investigate(
+    stock: Stock[W],
+    own_cases: Sequence[Case[W]],
+    launch: Launcher,
+    limits: Limits,
+    jobs: int,
+    progress: Progress,
+) -> Passed[W] | Failed[W]:
+    with workers(jobs) as pool:
+
+        def examiner_within(limits: Limits) -> Examiner[W]:
+            return Examiner(lambda text: launch(text, limits), pool, jobs, progress.advance)
+
+        examiner = examiner_within(limits)
+        cases = [*own_cases, *stock.for_search]
+        progress.begin("Looking for a failure", len({case.text for case in cases}))
+        first = next((trial for trial in examiner.each(cases, Budget()) if trial.failed), None)
+        if first is None:
+            return Passed(list(examiner.trials.values()))
+        diagnosis = None
+        if first.verdict == "TLE" and limits.seconds:
+            progress.begin("Shrinking")
+            hasty = examiner_within(replace(limits, seconds=limits.seconds / _HASTE))
+            smallest = _shrink_hang(stock, examiner, hasty, first)
+        else:
+            smallest, diagnosis = _diagnose_and_shrink(stock, examiner, first, progress)
+    trace = compare_trace(stock.subject, smallest, examiner.trials.values())
+    return Failed(first, smallest, diagnosis, trace)
+
+
+def _diagnose_and_shrink(
+    stock: Stock[W], examiner: Examiner[W], first: Trial[W], progress: Progress
+) -> tuple[Trial[W], Diagnosis[W] | None]:
+    """The diagnosis comes first: its inputs are small, and it says which others are worth a run."""
+    detective, diagnosis = Detective(stock, examiner, replace(_FOR_DIAGNOSIS)), None
+    if stock.subject.mistakes and first.verdict in ("WA", "RE"):
+        progress.begin("Comparing with known mistakes")
+        diagnosis = detective.diagnose()
+    progress.begin("Shrinking")
+    alike = [trial for trial in examiner.trials.values() if trial.verdict == first.verdict]
+    alike.sort(key=lambda trial: stock.subject.size(trial.case.start))
+    budget = replace(_FOR_SHRINKING)
+    if diagnosis is None:
+        return shrink(stock, examiner, alike[0], budget), None
+    mistake = diagnosis.mistake
+    # The case shown must be one that the mistake explains, even if the first failure was not.
+    explained = next(
+        trial
+        for trial in (*alike, *examiner.trials.values())
+        if trial.failed and detective.fits(mistake, trial)
+    )
+    smallest = shrink(stock, examiner, explained, budget, partial(detective.tells, mistake))
+    return smallest if detective.fits(mistake, smallest) else explained, diagnosis
+
+
+def _shrink_hang(
+    stock: Stock[W], examiner: Examiner[W], hasty: Examiner[W], first: Trial[W]
+) -> Trial[W]:
+    """Waiting out each hang would take minutes, so only the last case gets the full time."""
+    suspect = shrink(stock, hasty, first, replace(_FOR_SHRINKING_A_HANG))
+    (trial,) = examiner.each([suspect.case], Budget())
+    return trial if trial.verdict == first.verdict else first

@@ -1,0 +1,180 @@
+"""Puts what a check found into words."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any, Generic
+
+from tickfold.checker.boards import as_frame, compare_boards, draw_game, events_of
+from tickfold.checker.diagnose import Diagnosis
+from tickfold.checker.investigate import Failed, Passed
+from tickfold.checker.subject import Mistake, Subject, Unpredictable, WouldCrash
+from tickfold.checker.trace import TraceFinding
+from tickfold.core.errors import count_of
+from tickfold.core.frame import Frame
+from tickfold.core.game import W
+from tickfold.core.grid import place
+from tickfold.core.text import split_lines
+from tickfold.judge.process import MB, Limits
+from tickfold.judge.system import describe_exit
+from tickfold.replay.run import Tick, run
+from tickfold.viewer.terminal import draw_board, printable
+
+_PROSE_WIDTH = 88
+_MOST_INPUT_LINES, _MOST_OUTPUT_LINES, _MOST_STDERR_LINES, _LONGEST_LINE = 160, 60, 8, 200
+_SLOW = 1.0
+
+
+def prose(text: str) -> str:
+    return textwrap.fill(
+        printable(text), _PROSE_WIDTH, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def report_pass(passed: Passed[W]) -> str:
+    slowest = max(passed.trials, key=lambda trial: trial.outcome.seconds)
+    lines = [f"AC: right on all {count_of(len(passed.trials), 'input')}."]
+    if (seconds := slowest.outcome.seconds) > _SLOW:
+        lines.append(
+            f"The slowest, {slowest.case.name}, took {seconds:.1f} s; mind your judge's limit."
+        )
+    return "\n".join(map(prose, lines))
+
+
+class FailureReport(Generic[W]):
+    def __init__(self, subject: Subject[W], failed: Failed[W], limits: Limits) -> None:
+        self._subject, self._failed, self._limits = subject, failed, limits
+        self._game, self._trial = subject.game, failed.smallest
+        start = self._trial.case.start
+        self._ticks: list[Tick[W, Any]] = [Tick((), start), *run(self._game, start)]
+        self._focus: set[int] = set()
+
+    def text(self) -> str:
+        failed = self._failed
+        parts = [*self._case()]
+        if failed.diagnosis:
+            parts += [*self._diagnosis(failed.diagnosis)]
+        elif self._subject.mistakes and self._trial.verdict in ("WA", "RE"):
+            parts.append("No known mistake fits your program's answers.")
+        if failed.trace:
+            parts += self._trace(failed.trace)
+        elif self._subject.readings and not failed.diagnosis and self._trial.verdict == "WA":
+            hint = (
+                "To find the first wrong tick, print the board (for Snake, the head's row and "
+                "column) to stderr after each tick, and check again."
+            )
+            parts.append(prose(hint))
+        return "\n\n".join([*parts, draw_game(self._game, self._ticks, self._focus)])
+
+    def _case(self) -> Iterator[str]:
+        trial, first = self._trial, self._failed.first
+        origin = f"It first failed on {first.case.name}"
+        if first.verdict != trial.verdict:
+            origin += f", with {first.verdict}"
+        if self._subject.size(trial.case.start) < self._subject.size(first.case.start):
+            origin += "; this input is smaller"
+        elif trial.case.text != first.case.text:
+            origin += "; this is another input"
+        yield prose(f"{trial.verdict}: your program {self._offence()}. {origin}.")
+        more = "; --save DIR writes it all"
+        yield f"Input:\n{_quote(trial.case.text, _MOST_INPUT_LINES, more, None)}"
+        yield f"Expected output:\n{_quote(trial.case.expected, _MOST_INPUT_LINES, more, None)}"
+        yield f"Your output:\n{_quote(trial.output, _MOST_OUTPUT_LINES) or '(nothing)'}"
+        if trial.verdict == "RE" and trial.stderr.strip():
+            tail = "\n".join(split_lines(trial.stderr.rstrip())[-_MOST_STDERR_LINES:])
+            yield f"The end of its stderr:\n{_quote(tail, _MOST_STDERR_LINES)}"
+        if trial.verdict == "WA" and f"\n{trial.output}".endswith(f"\n{trial.case.expected}"):
+            yield "The output ends with the right answer. Print everything else to stderr."
+
+    def _offence(self) -> str:
+        limits = self._limits
+        return {
+            "WA": "gave a wrong answer",
+            "RE": describe_exit(self._trial.outcome.status),
+            "TLE": f"was still running after {limits.seconds or 0:g} s",
+            "MLE": f"used more than {limits.memory_mb} MB of memory",
+            "OLE": f"printed more than {limits.output_bytes // MB} MB",
+        }[self._trial.verdict]
+
+    def _diagnosis(self, found: Diagnosis[W]) -> Iterator[str]:
+        evidence = (
+            f"Evidence: it does just what that rule does on {found.matched} of {found.telling} "
+            "inputs where the rule goes wrong"
+        )
+        if found.harmless:
+            evidence += f", and is right on {found.passed} of {found.harmless} where it does not"
+        doubt = " The rest may be a second mistake." if found.misses else ""
+        likely = f"Likely mistake ({found.mistake.name}): your program {found.mistake.deed}."
+        yield f"{prose(likely)}\n{prose(f'{evidence}.{doubt}')}"
+        yield self._first_change(found.mistake)
+
+    def _first_change(self, mistake: Mistake[W]) -> str:
+        right = [self._game.frame(tick.world) for tick in self._ticks]
+        wrong, crashed = list[Frame](), False
+        try:
+            wrong.extend(map(self._game.frame, mistake.history(self._ticks[0].world)))
+        except (WouldCrash, Unpredictable):
+            crashed = True
+        pairs = list(enumerate(zip(wrong, right, strict=False)))
+        changed = next((t for t, (a, b) in pairs if draw_board(a) != draw_board(b)), None)
+        moved = next((t for t, (a, b) in pairs if _places(a) != _places(b)), changed)
+        opening = "On this input that rule first changes the game at tick"
+        if changed is not None and moved is not None:
+            self._focus |= {changed, moved}
+            later = f", and where a piece stands at tick {moved}" if moved > changed else ""
+            boards = compare_boards("With that rule", wrong[changed], right[changed])
+            return f"{prose(f'{opening} {changed}{later}:')}\n{boards}"
+        if len(wrong) == len(right) and not crashed:
+            return "On this input that rule changes no tick of the game, only what is printed."
+        time = len(pairs)
+        self._focus.add(time)
+        if crashed:
+            return prose(f"{opening} {time}, where it crashes.")
+        if len(wrong) < len(right):
+            return prose(f"{opening} {time}, which it does not play.")
+        return prose(f"{opening} {time}, which it plays although the game is over.")
+
+    def _trace(self, trace: TraceFinding) -> Sequence[str]:
+        last = len(self._ticks) - 1
+        if not trace.wrong_cells:
+            agreed = (
+                f"Your trace of the {trace.what} is right as far as it goes, to tick {trace.tick}; "
+                f"the right game ends at tick {last}."
+            )
+            return [prose(agreed)]
+        time = min(trace.tick, last)
+        self._focus.add(time)
+        frame = self._game.frame(self._ticks[time].world)
+        cell = trace.wrong_cells[0]
+        if trace.what == "head":
+            yours, right = (
+                place(next(iter(p)), frame.origin) for p in (trace.printed, trace.right)
+            )
+            difference = f"your head is at {yours}; expected {right}"
+        else:
+            yours, right = trace.printed.get(cell, "nothing"), trace.right.get(cell, "nothing")
+            difference = f"cell {place(cell, frame.origin)} has {yours}; expected {right}"
+        over = f" The right game ended at tick {last}." if trace.tick > last else ""
+        heading = (
+            f"First wrong tick in your trace of the {trace.what}: tick {trace.tick}, where "
+            f"{difference}.{over}"
+        )
+        boards = compare_boards(
+            "Yours", as_frame(trace.printed, frame), as_frame(trace.right, frame), cell
+        )
+        story = events_of(self._game, self._ticks, time)
+        return [f"{prose(heading)}\n{boards}", *([f"In tick {time}:\n{story}"] if story else [])]
+
+
+def _places(frame: Frame) -> object:
+    return [(piece.name, piece.cell) for piece in frame.pieces]
+
+
+def _quote(text: str, most: int, remedy: str = "", width: int | None = _LONGEST_LINE) -> str:
+    """Text as it is, without indent so that it can be pasted, but harmless and not endless."""
+    lines = split_lines(text.rstrip("\n"))
+    shown = [
+        printable(line[:width]) + ("..." if line[:width] != line else "") for line in lines[:most]
+    ]
+    if len(lines) > most:
+        shown.append(f"... and {count_of(len(lines) - most, 'more line')}{remedy}")
+    return "\n".join(shown)

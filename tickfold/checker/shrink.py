@@ -1,0 +1,56 @@
+"""Makes a failing case smaller, for as long as it fails in the same way."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from tickfold.checker.cases import Case, Stock
+from tickfold.checker.examiner import Budget, Examiner, Trial
+from tickfold.checker.subject import Subject
+from tickfold.core.errors import InputError
+from tickfold.core.game import W
+
+_FRESH_TRIES = 100
+
+
+def shrink(
+    stock: Stock[W],
+    examiner: Examiner[W],
+    failure: Trial[W],
+    budget: Budget,
+    promising: Callable[[Case[W]], bool] = lambda case: True,
+) -> Trial[W]:
+    """The smallest failure found with the same verdict. Only `promising` cases are tried."""
+    subject = stock.subject
+
+    def smaller(cases: Iterable[Case[W]]) -> Iterator[Case[W]]:
+        limit = subject.size(failure.case.start)
+        return (case for case in cases if subject.size(case.start) < limit and promising(case))
+
+    def improve(cases: Iterable[Case[W]]) -> bool:
+        nonlocal failure
+        for trial in examiner.each(cases, budget):
+            if trial.verdict == failure.verdict:
+                failure = trial
+                return True
+        return False
+
+    while not budget.spent:
+        before = failure
+        for shrinker in subject.shrinkers:
+            while improve(smaller(_valid(subject, shrinker(failure.case.start)))):
+                pass
+        # One changed cell can change a whole game, so a fresh small input often beats any edit.
+        if failure is before and not improve(islice(smaller(stock.small), _FRESH_TRIES)):
+            break
+    return failure
+
+
+def _valid(subject: Subject[W], starts: Iterable[W]) -> Iterator[Case[W]]:
+    game = subject.game
+    for start in starts:
+        try:
+            parsed = game.parse(game.unparse(start))
+        except InputError:
+            continue
+        if not subject.beyond_limits(parsed):
+            yield Case("a shrunk input", game, parsed)

@@ -1,0 +1,86 @@
+"""Compares what a program printed to stderr, tick by tick, with the right game."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from tickfold.checker.examiner import Trial
+from tickfold.checker.subject import Picture, Reading, Subject
+from tickfold.core.game import W
+from tickfold.events.grid import Cell
+from tickfold.replay.run import run
+
+_SAMPLES, _SAMPLE_TICKS, _SAMPLE_CHARACTERS = 16, 8, 6000
+
+
+@dataclass(frozen=True, slots=True)
+class TraceFinding:
+    """The first wrong picture of a trace or, if there is none, its last one."""
+
+    what: str
+    tick: int
+    printed: Picture
+    right: Picture
+
+    @property
+    def wrong_cells(self) -> list[Cell]:
+        cells = self.printed.keys() | self.right.keys()
+        return sorted(cell for cell in cells if self.printed.get(cell) != self.right.get(cell))
+
+
+def compare_trace(
+    subject: Subject[W], trial: Trial[W], others: Iterable[Trial[W]]
+) -> TraceFinding | None:
+    """None if the trial's stderr holds no trace.
+
+    A tiny game fits many readings (row first or column first? from tick 0 or 1?), so the one
+    chosen is that under which the program's other runs agree longest with their right games.
+    """
+    readings = _readings(subject, trial.stderr, trial.case.start)
+    if not readings:
+        return None
+    scores = defaultdict[Hashable, list[int]](list)
+    talkative = [other for other in others if other.outcome.stderr and other is not trial]
+    samples = [trial, *talkative[:: len(talkative) // _SAMPLES + 1]]
+    for sample in samples:
+        worlds = _history(subject, sample.case.start, _SAMPLE_TICKS)
+        for reading in _readings(subject, sample.stderr[:_SAMPLE_CHARACTERS], worlds[0]):
+            agreeing = _first_wrong(reading, worlds, len(worlds))
+            scores[reading.form].append(agreeing)
+
+    def merit(reading: Reading[W]) -> int:
+        """Nothing unless it mostly begins well: any reading is right now and then by chance."""
+        score = scores[reading.form]
+        return sum(score) if sum(map(bool, score)) > len(samples) / 2 else 0
+
+    reading = max(readings, key=merit)
+    worlds = _history(subject, trial.case.start, None)
+    count = len(reading.pictures)
+    index = min(_first_wrong(reading, worlds, reading.first_tick + count), count - 1)
+    tick = reading.first_tick + index
+    return TraceFinding(reading.what, tick, reading.pictures[index], _view(reading, worlds, tick))
+
+
+def _readings(subject: Subject[W], stderr: str, start: W) -> list[Reading[W]]:
+    readings = subject.readings(stderr, start) if subject.readings else ()
+    return [reading for reading in readings if reading.pictures]
+
+
+def _history(subject: Subject[W], start: W, ticks: int | None) -> list[W]:
+    return [start, *(tick.world for tick in islice(run(subject.game, start), ticks))]
+
+
+def _first_wrong(reading: Reading[W], worlds: Sequence[W], end: int) -> int:
+    """How many pictures are right, of those before tick `end`."""
+    right = 0
+    for tick, picture in zip(range(reading.first_tick, end), reading.pictures, strict=False):
+        if picture != _view(reading, worlds, tick):
+            break
+        right += 1
+    return right
+
+
+def _view(reading: Reading[W], worlds: Sequence[W], tick: int) -> Picture:
+    """A game that is over stays as it ended."""
+    return reading.view(worlds[min(tick, len(worlds) - 1)])
