@@ -13,7 +13,7 @@ from tickfold.core.game import Option
 from tickfold.games.logs import read_log
 from tickfold.replay.files import safely_writing
 from tickfold.viewer.poster import Poster
-from tickfold.viewer.reel import MOST_IN_A_PAGE, MOST_IN_PICTURES, Cut, Reel
+from tickfold.viewer.reel import Cut, Reel
 from tickfold.viewer.svg import draw_svg
 from tickfold.viewer.web.page import draw_page
 
@@ -54,8 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     suffix = _checked_format(args)
     common.refuse_to_overwrite(args.output, args.log)
-    most = MOST_IN_A_PAGE if suffix == ".html" else MOST_IN_PICTURES
-    reel = Reel(read_log(args.log), _cut(args, suffix), most)
+    reel = Reel(read_log(args.log), _cut(args, suffix))
     content = _draw(reel, suffix, args)
     if reel.outcome.trouble:
         common.note(reel.outcome.text)
@@ -98,7 +97,7 @@ def _cut(args: argparse.Namespace, suffix: str) -> Cut:
 def _draw(reel: Reel, suffix: str, args: argparse.Namespace) -> bytes:
     if suffix == ".html":
         return draw_page(reel, os.path.basename(args.log), args.tick)
-    scenes = list(reel)
+    scenes = list(reel.scenes(painted=True))
     poster = Poster(reel, scenes, args.cell)
     if suffix == ".svg":
         return draw_svg(poster, scenes[0])

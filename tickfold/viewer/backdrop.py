@@ -16,14 +16,14 @@ class Backdrop(NamedTuple):
     height: int
     width: int
     margin: float
-    """The room that the numbers need round the board, in cells."""
+    """The room round the board, in cells, for its numbers and for what spills over its edge."""
 
 
 def backdrop_of(frame: Frame) -> Backdrop:
     extent = max(frame.height, frame.width, 6)
-    size = extent * 0.019
+    size = extent * 0.016 + 0.08
     shapes = (*_grid(frame, extent), *_numbers(frame, extent, size))
-    margin = size * (1 + 0.5 * len(str(extent)))
+    margin = max(size * (1 + 0.5 * len(str(extent))), 0.5)
     return Backdrop(Glyph("board", GROUND, shapes), frame.height, frame.width, margin)
 
 

@@ -12,10 +12,9 @@ _COLOURS = {  # Light, then dark.
     "accent": ("#1f62d6", "#72a9ff"),
     "notable": ("#c26400", "#ffb938"),
     "alarm": ("#d21f33", "#ff6472"),
-    "wall": ("#414c5e", "#7887a0"),
-    "wall-top": ("#566377", "#8e9db5"),
+    "wall": ("#414c5e", "#5d6b83"),
+    "wall-top": ("#566377", "#74839c"),
     "outline": ("#252b36", "#0b0f15"),
-    "rim": ("#ffffff", "#e9edf3"),
 }
 LIGHT = {name: light for name, (light, _) in _COLOURS.items()}
 DARK = {name: dark for name, (_, dark) in _COLOURS.items()}

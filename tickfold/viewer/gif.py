@@ -12,7 +12,7 @@ _COLOURS = 127
 _CLEAR = _COLOURS
 """The palette entry that leaves a pixel as it was."""
 _SAMPLES = 5
-_USUAL_MS, _QUICKEST_MS, _SLOWEST_MS, _LAST_MS = 20_000, 50, 400, 2500
+_USUAL_MS, _QUICKEST_MS, _SLOWEST_MS, _LAST_MS = 15_000, 70, 400, 2500
 _LEAVE_IN_PLACE = 1
 
 

@@ -80,9 +80,9 @@ def _scent(pose: Pose) -> Iterator[Shape]:
     yield Polygon(square(0.46, 0.12), TINT, opacity=0.07 + 0.23 * strength)
     if not pose.covered:
         yield Polygon(box(-0.36, 0.33, -0.36 + 0.72 * strength, 0.39), TINT)
-        yield Text(LABEL, -0.36, -0.22, 0.3, "ink", room=0.72, anchor=0)
+        yield Text(LABEL, -0.36, -0.21, 0.33, "ink", room=0.72, anchor=0)
         if pose.stage:
-            yield Text(LIFE, 0.37, 0.14, 0.26, "ink", room=0.72, anchor=1, bold=False)
+            yield Text(LIFE, 0.37, 0.14, 0.29, "ink", room=0.72, anchor=1, bold=False)
 
 
 def _body(pose: Pose) -> Iterator[Shape]:
@@ -94,7 +94,7 @@ def _body(pose: Pose) -> Iterator[Shape]:
 
 def _crash(pose: Pose) -> Iterable[Shape]:
     ahead = -0.55 if pose.facing else 0
-    burst = Polygon(moved(regular(16, 0.4, 0.22), 0, ahead), "alarm", "rim")
+    burst = Polygon(moved(regular(16, 0.4, 0.22), 0, ahead), "alarm", WHITE)
     spark = Polygon(moved(regular(16, 0.2, 0.1), 0, ahead), "#ffd84d")
     return turned([burst, spark], pose.facing)
 
@@ -125,7 +125,7 @@ LOOKS: dict[str, Look] = {
     "snake": Look(PIECES, lambda pose: turned(animals.SNAKE, pose.facing), tint=2),
     "body": Look(THINGS, _body, tint=2),
     "start": _still(
-        TRIM, Polygon(oval(0, 0, 0.24), WHITE, "outline"), Polygon(oval(0, 0, 0.1), "outline")
+        TRIM, Polygon(oval(0, 0, 0.24), WHITE, "outline"), Text("S", 0, 0, 0.32, "outline")
     ),
     "crash": Look(ALARMS, _crash, sample=Pose()),
     "obstacle": _still(THINGS, Polygon(_ROCK, "wall"), Polygon(_ROCK_TOP, "wall-top")),
@@ -142,7 +142,9 @@ LOOKS: dict[str, Look] = {
     "pets only": _region("#f2692e", 0.2, *_STRIPES),
     "humans and pets": _region("#9a6bf0", 0.17, _cross(0.2, 0.035)),
     "nobody inside": _region("#7d8796", 0.3),
-    "foul": _still(ALARMS, Polygon(ring(0.85, 0.7), "alarm"), Polygon(_cross(0.5, 0.07), "alarm")),
+    "foul": _still(
+        ALARMS, Polygon(ring(0.66, 0.55), "alarm"), Polygon(_cross(0.42, 0.06), "alarm")
+    ),
     NOTABLE: _still(
         TRIM,
         Polygon(oval(0, 0, 0.7), "#ffc53d", opacity=0.25),
@@ -158,13 +160,13 @@ _OUTLINES = (
     regular(12, 0.48, 0.33),
     regular(5, 0.44),
 )
-_POINTER = Polygon(symmetric(0, -0.6, 0.2, -0.32), "ink")
+_POINTER = Polygon(symmetric(0, -0.56, 0.24, -0.26), "ink")
 
 
 def _plain_piece(outline: Points, pose: Pose) -> Iterator[Shape]:
     if pose.facing:
         yield from turned([_POINTER], pose.facing)
-    yield Polygon(outline, TINT, "rim")
+    yield Polygon(outline, TINT, "ink")
     yield Text(LABEL, 0, 0, 0.44, WHITE, room=0.58)
 
 

@@ -27,7 +27,7 @@ from tickfold.viewer.terminal import printable
 
 _USUAL_BOARD, _WIDEST_BOARD, _NARROWEST = 720, 4000, 400
 _LARGEST_USUAL_CELL = 80
-_PAD, _HEADING, _LINE, _ICON, _TYPE = 14, 46, 26, 20, 13
+_PAD, _HEADING, _LINE, _ICON, _TYPE = 14, 46, 28, 24, 13
 
 
 class Poster:
@@ -38,10 +38,10 @@ class Poster:
         board = reel.backdrop
         self._cell = cell = _cell_size(max(board.height, board.width), cell)
         margin = math.ceil(board.margin * cell)
-        self.width = max(board.width * cell + 2 * max(margin, _PAD) + _PAD, _NARROWEST)
+        self.width = max(board.width * cell + 2 * margin + _PAD, _NARROWEST)
         self._left = (self.width - board.width * cell) // 2 + cell / 2
         self._top = _HEADING + margin + cell / 2
-        below = _HEADING + margin + board.height * cell + _PAD + _LINE // 2
+        below = _HEADING + margin + board.height * cell + max(_PAD, cell // 2) + _LINE // 2
         self._legend = list(self._legend_from(below))
         self._note_top = int(max((stamp.y for stamp in self._legend), default=below)) + _LINE
         note_lines = max(len(self._note(scene)) for scene in scenes)

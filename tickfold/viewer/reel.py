@@ -12,8 +12,10 @@ from tickfold.viewer.backdrop import backdrop_of
 from tickfold.viewer.stamper import Stamper, Stamps
 from tickfold.viewer.terminal import printable
 
-MOST_IN_A_PAGE, MOST_IN_PICTURES = 30_000_000, 2_000_000
-"""Pieces and marks, summed over all scenes. More would take many minutes."""
+MOST_WORK = 5_000_000
+"""Pieces, marks and captions, summed over all scenes. More would take minutes to make or open."""
+_KEPT, _PAINTED = 0.04, 2
+"""The further work of a stamp: to keep it from one scene to the next, or to paint it."""
 _LONGEST_RESULT = 40
 
 
@@ -47,25 +49,27 @@ class Reel:
     outcome: Outcome
     """Known once the scenes have been read to the end."""
 
-    def __init__(self, log: Log[Any, Any], cut: Cut, most: int) -> None:
-        self._log, self._cut, self._most, self._game = log, cut, most, log.game
+    def __init__(self, log: Log[Any, Any], cut: Cut) -> None:
+        self._log, self._cut, self._game = log, cut, log.game
         start = log.game.frame(log.start)
         self.name = printable(log.game.name[:1].upper() + log.game.name[1:])
         self.origin = start.origin
         self.backdrop = backdrop_of(start)
         self.stamper = Stamper(start)
 
-    def __iter__(self) -> Iterator[Scene]:
+    def scenes(self, painted: bool = False) -> Iterator[Scene]:
+        """`painted` says that each will be made into a picture, so that fewer can be afforded."""
         earlier: Frame | None = None
-        drawn = 0
+        stamped = told = 0
         for before, tick in self._chosen():
             time, frame = tick.world.time, self._game.frame(tick.world)
-            drawn += len(frame.pieces) + len(frame.marks)
-            if drawn > self._most:
-                raise self.too_much(time)
             captions = self._captions(before, tick)
             notable = {name for caption in captions if caption.notable for name in caption.about}
             stamps = self.stamper.stamp(frame, time, earlier or self._game.frame(before), notable)
+            stamped += len(frame.pieces) + len(frame.marks)
+            told += len(captions)
+            if self.stamper.made + told + stamped * (_PAINTED if painted else _KEPT) > MOST_WORK:
+                raise self._too_much(time)
             yield Scene(time, stamps, frame.measure, captions, tick.comments)
             earlier = frame
 
@@ -74,7 +78,7 @@ class Reel:
         if time is not None and not 0 <= time <= self.outcome.time:
             raise TickfoldError(f"the log has no tick {time}; expected 0 to {self.outcome.time}")
 
-    def too_much(self, time: int) -> TickfoldError:
+    def _too_much(self, time: int) -> TickfoldError:
         first = self._cut.first or 0
         return TickfoldError(
             f"by tick {time} this game has too much to show in one file; "

@@ -22,8 +22,8 @@ BASELINE, HALO_WIDTH, LETTER_WIDTH = 0.35, 0.14, 0.56
 """As shares of a text's size: from its middle to its baseline, its halo, and an average letter."""
 SMALLEST_TEXT = 6
 """In pixels. Smaller text is left out, as nobody could read it."""
-SMALLEST_PIECE = 10
-"""In pixels. On a huge board a piece covers several cells rather than vanish."""
+SMALLEST_PIECE = 13
+"""In pixels. On a large board a piece spills over its cell rather than vanish."""
 
 _QUARTER_TURNS = {Direction.UP: 0, Direction.RIGHT: 1, Direction.DOWN: 2, Direction.LEFT: 3}
 

@@ -35,13 +35,15 @@ class Stamper:
     """Remembers what it has seen, so that a kind or a piece keeps its look all game."""
 
     def __init__(self, start: Frame) -> None:
+        self.made = 0
+        """How many stamps it has had to make afresh."""
         self._looks: dict[tuple[str, bool], Look] = {}
         self._tints: dict[str, str] = {}
         self._lives: dict[str, int] = {}
         self._samples: dict[str, Stamp] = {}
         self._settled: dict[str, tuple[list[Mark], list[Stamp]]] = {}
-        for piece in start.pieces:
-            self._tint(piece.name, self._look(piece.kind, moves=True))
+        for piece in start.pieces:  # Tints and samples go to the pieces in their own order.
+            self._piece(piece, 0, 0, 1)
         self.stamp(start, 0, start, ())
 
     def legend(self) -> list[tuple[Stamp, str]]:
@@ -57,6 +59,7 @@ class Stamper:
     def stamp(self, frame: Frame, time: int, earlier: Frame, notable: Collection[str]) -> Stamps:
         """`notable` names the pieces to draw attention to."""
         stamps: Stamps = {(PIECES, ""): list(self._pieces(frame.pieces))}
+        self.made += len(frame.pieces)
         kinds = _by_kind(frame.marks)
         if fences := kinds.get("fence"):
             old = {mark.cell for mark in earlier.marks if mark.kind == "fence"}
@@ -76,12 +79,15 @@ class Stamper:
             crowds[piece.cell].append(piece)
         for (row, col), crowd in crowds.items():
             for piece, (right, down, size) in zip(crowd, _huddle(len(crowd)), strict=True):
-                look = self._look(piece.kind, moves=True)
-                glyph = glyph_of(piece.kind, look, PIECES, Pose(piece.facing))
-                tint, label = self._tint(piece.name, look), _label(look, piece.name, piece.symbol)
-                stamp = Stamp(glyph, col + right, row + down, size, tint, label, piece.name)
-                self._keep_sample(stamp, look)
-                yield stamp
+                yield self._piece(piece, col + right, row + down, size)
+
+    def _piece(self, piece: Piece, x: float, y: float, size: float) -> Stamp:
+        look = self._look(piece.kind, moves=True)
+        glyph = glyph_of(piece.kind, look, PIECES, Pose(piece.facing))
+        tint, label = self._tint(piece.name, look), _label(look, piece.name, piece.symbol)
+        stamp = Stamp(glyph, x, y, size, tint, label, piece.name)
+        self._keep_sample(stamp, look)
+        return stamp
 
     def _group(
         self, kind: str, marks: list[Mark], pieces: Sequence[Piece], time: int
@@ -89,6 +95,7 @@ class Stamper:
         known, stamps = self._settled.get(kind, (None, []))
         if marks != known:
             stamps = list(self._marks(kind, marks, pieces, time))
+            self.made += len(stamps)
             if kind != "body" and all(mark.owner is None and mark.until is None for mark in marks):
                 self._settled[kind] = marks, stamps
         return stamps
@@ -164,7 +171,7 @@ def _short_name(name: str) -> str:
 def _huddle(count: int) -> Sequence[tuple[float, float, float]]:
     """How far right and down, and how small, to draw each of the pieces on one cell."""
     if count == 1:
-        return [(0, 0, 1.08)]
+        return [(0, 0, 1.05)]
     angles = (math.tau * (n / count + 5 / 8) for n in range(count))
     size = 0.8 if count == 2 else 0.66
     return [(round(math.cos(a) / 4, 2), round(math.sin(a) / 4, 2), size) for a in angles]

@@ -82,18 +82,23 @@ class Board {
 
   #aim(painter) {
     const { width, height, margin } = this.film.backdrop;
-    const spare = Math.max(margin, 0.7); // Room for what spills over the edge, such as a crash.
-    const fit = Math.min(painter.width / (width + 2 * spare), painter.height / (height + spare + 0.5));
+    const fit = Math.min(
+      painter.width / (width + 2 * margin),
+      painter.height / (height + margin + 0.5),
+    );
     const exact = Math.min(fit, LARGEST_CELL * painter.ratio) * this.#zoom;
     // Whole pixels leave no seams between the cells of a shaded region.
     const cell = exact > 2 * SMALLEST_DETAILED_CELL ? Math.floor(exact) : exact;
     const axis = (name, cells, pixels, after) => {
       const half = pixels / cell / 2;
-      const [low, high] = [half - 0.5 - spare, cells - 0.5 + after - half];
+      const [low, high] = [half - 0.5 - margin, cells - 0.5 + after - half];
       this.centre[name] = low < high ? clamp(this.centre[name], low, high) : (low + high) / 2;
       return Math.round(pixels / 2 - (this.centre[name] + 0.5) * cell) + cell / 2;
     };
-    const [left, top] = [axis("x", width, painter.width, spare), axis("y", height, painter.height, 0.5)];
+    const [left, top] = [
+      axis("x", width, painter.width, margin),
+      axis("y", height, painter.height, 0.5),
+    ];
     return (this.#view = { cell, left, top });
   }
 
@@ -121,14 +126,14 @@ class Board {
     if (past.length === 0) return;
     const now = stamps.find(({ sprite }) => sprite.isPiece && sprite.owner === this.#followed);
     const points = [...past.slice(0, -1), now ?? past.at(-1)].map((stay) => this.#pixels(stay));
-    const width = clamp(cell * 0.12, 1.5 * painter.ratio, 6 * painter.ratio);
+    const width = clamp(cell * 0.1, 1.5 * painter.ratio, 3.5 * painter.ratio);
     const line = (part) => new Path2D(`M${part.join(" ")}`);
     const circle = (centre, radius) => {
       const path = new Path2D();
       path.arc(...centre, radius, 0, 2 * Math.PI);
       return path;
     };
-    painter.stroke(line(points), "accent", width * 0.7, 0.55);
+    painter.stroke(line(points), "accent", width * 0.75, 0.65);
     painter.stroke(line(points.slice(-RECENT_STEPS)), "accent", width);
     painter.stroke(circle(points[0], width), "accent", width);
     if (!now) painter.pen.setLineDash([width, 2.5 * width]);
@@ -161,11 +166,16 @@ class Board {
 
   #pointAt({ offsetX, offsetY }) {
     const { cell, left, top } = this.#view;
-    return { x: (offsetX * devicePixelRatio - left) / cell, y: (offsetY * devicePixelRatio - top) / cell };
+    return {
+      x: (offsetX * devicePixelRatio - left) / cell,
+      y: (offsetY * devicePixelRatio - top) / cell,
+    };
   }
 
   #marksAt({ x, y }) {
-    return this.#stamps.filter((s) => !s.sprite.isPiece && s.x === Math.round(x) && s.y === Math.round(y));
+    return this.#stamps.filter(
+      (s) => !s.sprite.isPiece && s.x === Math.round(x) && s.y === Math.round(y),
+    );
   }
 
   // The nearest piece within a fingertip's reach, or else the owner of what lies there.

@@ -37,10 +37,11 @@ class Film {
     return this.#stays((layer, row) => layer.first[row] <= time && time < layer.gone[row]);
   }
 
-  // Every place where a piece stood, in order of time.
+  // Every cell on which a piece stood, in order of time.
   trailOf(name) {
     const wanted = this.sprites.map((sprite) => sprite.isPiece && sprite.owner === name);
-    return this.#stays((layer, row) => wanted[layer.sprite[row]]);
+    const stays = this.#stays((layer, row) => wanted[layer.sprite[row]]);
+    return stays.map(({ x, y, first }) => ({ x: Math.round(x), y: Math.round(y), first }));
   }
 
   // The captions that pass a test, each with its tick.

@@ -17,9 +17,6 @@ from tickfold.viewer.shapes import Glyph, Polygon, Shape, Stamp
 from tickfold.viewer.stamper import Stamps
 from tickfold.viewer.terminal import printable
 
-MOST_ENTRIES = 3_000_000
-"""Stays and captions in one page. More would be slow to open."""
-
 _Key = TypeVar("_Key", bound=Hashable)
 _Sprite = tuple[Glyph, float, str, str, str | None]
 
@@ -37,7 +34,6 @@ class _Stays:
     def __init__(self) -> None:
         self.sprites: _Table[_Sprite] = _Table()
         self.layers: dict[int, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-        self.count = 0
         self._showing: Stamps = {}
         self._since: dict[tuple[int, str], dict[Stamp, int]] = defaultdict(dict)
 
@@ -55,7 +51,6 @@ class _Stays:
         self._since[group] = staying = {stamp: since.get(stamp, time) for stamp in stamps}
         for stamp, first in since.items():
             if stamp not in staying:
-                self.count += 1
                 columns["sprite"].append(self.sprite(stamp))
                 columns["x"].append(stamp.x)
                 columns["y"].append(stamp.y)
@@ -65,15 +60,12 @@ class _Stays:
 
 
 def film_of(reel: Reel) -> dict[str, object]:
-    stays, told = _Stays(), 0
+    stays = _Stays()
     captions: _Table[Caption] = _Table()
     ticks: list[dict[str, object]] = []
-    for scene in reel:
+    for scene in reel.scenes():
         stays.show(scene.stamps, scene.time)
         ticks.append(_tick(scene, captions))
-        told += len(scene.captions)
-        if stays.count + told > MOST_ENTRIES:
-            raise reel.too_much(scene.time)
     stays.show({}, scene.time + 1)
     legend = [
         {"sprite": stays.sprite(sample), "life": sample.until, "words": words}

@@ -95,7 +95,11 @@ function goToAddress() {
 const COMMANDS = [
   { button: "play", keys: [" "], act: playOrPause },
   { button: "back", keys: ["arrowleft"], act: (event) => seek(time - (event.shiftKey ? LEAP : 1)) },
-  { button: "forward", keys: ["arrowright"], act: (event) => seek(time + (event.shiftKey ? LEAP : 1)) },
+  {
+    button: "forward",
+    keys: ["arrowright"],
+    act: (event) => seek(time + (event.shiftKey ? LEAP : 1)),
+  },
   { button: "earlier", keys: ["p"], act: () => seek(timeline.notableBefore(time)) },
   { button: "later", keys: ["n"], act: () => seek(timeline.notableAfter(time)) },
   { keys: ["home"], act: () => seek(film.first) },

@@ -42,11 +42,14 @@ class Painter {
     this.pen.globalAlpha = 1;
   }
 
-  // A line in the ink of the moment, set off from whatever lies beneath it.
+  // A line that is set off from whatever lies beneath it.
   stroke(path, colour, width, opacity = 1) {
     const { pen } = this;
     pen.globalAlpha = opacity;
-    for (const [name, extra] of [["board", 2], [colour, 0]]) {
+    for (const [name, extra] of [
+      ["board", 2],
+      [colour, 0],
+    ]) {
       pen.strokeStyle = this.colour(name);
       pen.lineWidth = width + extra * this.ratio;
       pen.stroke(path);
@@ -70,7 +73,8 @@ class Painter {
 
   #text(shape, { tint, label }, x, y, scale, life) {
     const { pen, style } = this;
-    const words = shape.text === style.life ? String(life) : shape.text === style.label ? label : shape.text;
+    const words =
+      shape.text === style.life ? String(life) : shape.text === style.label ? label : shape.text;
     const size = Math.min(shape.size, shape.room / (style.letterWidth * words.length)) * scale;
     // On a sharp screen, somewhat smaller text can still be read.
     if (size < style.smallestText * Math.sqrt(this.ratio)) return;

@@ -20,7 +20,7 @@ function drawLegend(film) {
     byId("legend").append(element("li", "", canvas, words));
     const painter = new Painter(canvas, film.style);
     const [sprite, side] = [film.sprites[index], painter.width];
-    painter.sprite(sprite, side / 2, side / 2, side * 0.84 * sprite.size, life);
+    painter.sprite(sprite, side / 2, side / 2, side * 0.8 * sprite.size, life);
   }
 }
 
@@ -53,7 +53,11 @@ class Panels {
     byId("follow").options[0].text = name ? "Nobody" : "Click a piece, or choose…";
     byId("story").hidden = !name;
     byId("words").classList.toggle("following", Boolean(name));
-    fillList("highlights", this.#history.filter((caption) => caption.notable), this.#datedLine);
+    fillList(
+      "highlights",
+      this.#history.filter((caption) => caption.notable),
+      this.#datedLine,
+    );
   }
 
   // `piece` is the followed one's stamp, if it is on the board.
@@ -61,7 +65,8 @@ class Panels {
     const { captions, comments } = this.film.tick(time);
     const notableFirst = captions.sort((a, b) => b.notable - a.notable);
     byId("events-title").textContent = `Events of tick ${time}`;
-    const nothing = time === 0 ? "The starting position. Press play, or step forward." : "Nothing happens.";
+    const nothing =
+      time === 0 ? "The starting position. Press play, or step forward." : "Nothing happens.";
     fillList("events", notableFirst, (caption) => this.#eventLine(caption), nothing);
     fillList("comments", comments, (text) => lineOf({ text }), "None at this tick.");
     if (!this.#followed) return;
@@ -88,10 +93,18 @@ class Panels {
   // A long history is listed a part at a time: the part that holds the present.
   #showHistory(time) {
     const list = byId("history");
-    const latest = Math.max(0, this.#history.findLastIndex((caption) => caption.time <= time));
+    const latest = Math.max(
+      0,
+      this.#history.findLastIndex((caption) => caption.time <= time),
+    );
     const from = latest - (latest % MOST_LINES);
     if (from !== this.#historyFrom) {
-      fillList("history", this.#history.slice(from), this.#datedLine, "Nothing is told of this piece.");
+      fillList(
+        "history",
+        this.#history.slice(from),
+        this.#datedLine,
+        "Nothing is told of this piece.",
+      );
       this.#historyFrom = from;
     }
     for (const line of list.children) {

@@ -5,7 +5,8 @@ const MOST_MARKERS = 500;
 const byId = (id) => document.getElementById(id);
 const percent = (share) => `${100 * share}%`;
 const figure = (value) => value.toLocaleString("en-US");
-const roughly = (value) => value.toLocaleString("en-US", { notation: value > 9999 ? "compact" : "standard" });
+const roughly = (value) =>
+  value.toLocaleString("en-US", { notation: value > 9999 ? "compact" : "standard" });
 
 // Text only ever enters the page as text nodes, so that it cannot become markup.
 function element(tag, className, ...children) {
@@ -56,7 +57,8 @@ class Timeline {
   #mark(onSeek) {
     const { film } = this;
     const { outcome } = film;
-    const trouble = outcome.trouble && outcome.time === film.last ? [{ ...outcome, about: [] }] : [];
+    const trouble =
+      outcome.trouble && outcome.time === film.last ? [{ ...outcome, about: [] }] : [];
     const places = new Map(); // Ticks that are too close to tell apart share a marker.
     for (const caption of [...this.notables, ...trouble]) {
       const place = Math.floor(film.progress(caption.time) * MOST_MARKERS);
@@ -82,7 +84,10 @@ class Timeline {
     const low = values.reduce((a, b) => Math.min(a, b), 0);
     const high = values.reduce((a, b) => Math.max(a, b), low + 1);
     this.depth = (value) => (high - value) / (high - low);
-    const points = values.map((value, offset) => [film.progress(film.first + offset), this.depth(value)]);
+    const points = values.map((value, offset) => [
+      film.progress(film.first + offset),
+      this.depth(value),
+    ]);
     const line = `M${points.join(" ")}H1`;
     byId("curve").setAttribute("d", line);
     byId("area").setAttribute("d", `${line}V1H0Z`);

@@ -1,0 +1,84 @@
+"""`tickfold view`: its files, flags and refusals."""
+
+import tempfile
+import webbrowser
+from pathlib import Path
+
+import pytest
+
+from tickfold.viewer import reel
+
+
+def test_a_territory_page_is_small_and_the_same_every_time(cli, logs, tmp_path):
+    pages = tmp_path / "a.html", tmp_path / "b.html"
+    for page in pages:
+        assert cli("view", logs["territory"], "-o", page) == (0, "", "")
+    assert pages[0].read_bytes() == pages[1].read_bytes()
+    assert pages[0].stat().st_size < 1_000_000
+
+
+@pytest.mark.parametrize("found", [True, False])
+def test_without_an_output_the_page_is_opened(cli, logs, tmp_path, monkeypatch, found):
+    opened = []
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(webbrowser, "open", lambda url: opened.append(url) or found)
+    status, out, err = cli("view", logs["snake"])
+    page = Path(out.strip())
+    assert (status, opened) == (0, [page.as_uri()])
+    assert page.read_text(encoding="utf-8").startswith("<!doctype html>")
+    assert ("no browser" in err) != found
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "message"),
+    [
+        ("x.jpg", [], "expected a name that ends in .html, .gif, .png or .svg"),
+        ("x.png", ["--tick", 6], "the log has no tick 6; expected 0 to 5"),
+        ("x.svg", ["--tick", -1], "the log has no tick -1"),
+        ("x.html", ["--tick", 6], "the log has no tick 6"),
+        ("x.html", ["--ticks", "9-"], "the log has no tick 9"),
+        ("x.gif", ["--ticks", "2-9"], "the log has no tick 9"),
+        ("x.gif", ["--ticks", "3-2"], "--ticks is '3-2'; expected a range"),
+        ("x.gif", ["--ticks", "all"], "--ticks is 'all'; expected a range"),
+        ("x.gif", ["--every", 0], "every is 0; expected 1 to"),
+        ("x.png", ["--ticks", "1-2"], "--ticks does not apply to .png"),
+        ("x.html", ["--cell", 9], "--cell does not apply to .html"),
+    ],
+)
+def test_bad_usage_leaves_the_output_as_it_was(cli, logs, tmp_path, name, flags, message):
+    output = tmp_path / name
+    output.write_text("precious")
+    status, _, err = cli("view", logs["snake"], "-o", output, *flags)
+    assert status == 2
+    assert message in err
+    assert output.read_text() == "precious"
+
+
+def test_the_log_is_never_overwritten(cli, logs, tmp_path):
+    log = tmp_path / "log.html"
+    log.write_bytes(logs["snake"].read_bytes())
+    assert cli("view", log, "-o", log).status == 2
+    assert log.read_bytes() == logs["snake"].read_bytes()
+
+
+def test_a_damaged_log_is_named_and_leaves_no_file(cli, logs, tmp_path):
+    log, output = tmp_path / "log.jsonl", tmp_path / "x.html"
+    log.write_text(logs["snake"].read_text().replace('"tick":3', '"tick":4'))
+    status, _, err = cli("view", log, "-o", output)
+    assert (status, output.exists()) == (1, False)
+    assert "line 4: tick 3 is missing" in err
+
+
+def test_too_large_a_game_is_refused_with_a_range_that_fits(cli, logs, tmp_path, monkeypatch):
+    monkeypatch.setattr(reel, "MOST_WORK", 200)
+    command = "view", logs["shark"], "-o", tmp_path / "x.html"
+    status, _, err = cli(*command)
+    assert status == 2
+    assert "too much to show" in err
+    assert cli(*command, *err.split()[-2:]).status == 0
+
+
+def test_too_large_a_picture_is_refused(cli, logs, tmp_path):
+    status, _, err = cli("view", logs["illegal"], "-o", tmp_path / "x.png", "--cell", 200)
+    assert status == 2
+    assert "choose a smaller --cell" in err
