@@ -102,9 +102,9 @@ class TerritoryEnv(ParallelEnv):  # type: ignore[misc]
     def render(self) -> NDArray[np.uint8] | None:
         if self.render_mode is None:
             return None
-        from tickfold.viewer.raster import board_image
+        from tickfold.viewer.bitmap import draw_frame
 
-        return np.array(board_image(TERRITORY.frame(self._world)).convert("RGB"))
+        return np.array(draw_frame(TERRITORY.frame(self._world), self._world.time))
 
     def save_log(self, path: PathLike) -> None:
         """Write the episode so far as an ordinary log."""

@@ -20,6 +20,7 @@ from tickfold.core.errors import count_of, excerpt
 from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.grid import place
 from tickfold.core.territory.score import score
+from tickfold.core.territory.tick import DIRECTIONS
 from tickfold.core.territory.world import World
 from tickfold.events.territory import (
     ActionsChosen,
@@ -134,7 +135,8 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
             case TargetDropped(pet, cause):
                 yield _of_pet(before, pet, _DROPS[cause])
             case PetMoved(pet, steps, cell):
-                yield _of_pet(before, pet, f"goes {steps} to {_place(cell)}")
+                ways = ", ".join(DIRECTIONS.get(step, step) for step in steps)
+                yield _of_pet(before, pet, f"goes {ways} to {_place(cell)}")
             case TurnEnded():
                 yield from _captures(before, events, after)
             case _:

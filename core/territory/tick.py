@@ -19,7 +19,7 @@ from tickfold.events.territory import (
     TurnEnded,
 )
 
-_DIRECTIONS = dict(zip(STEPS, Direction, strict=True))
+DIRECTIONS = dict(zip(STEPS, Direction, strict=True))
 
 
 def act(world: World, line: str | Forfeit) -> list[Event]:
@@ -55,7 +55,7 @@ def tick(world: World) -> list[Event]:
     new_fences = fences ^ world.fences
     for number, (action, square) in enumerate(zip(line, humans, strict=False), start=1):
         if action in STEPS:
-            events.append(HumanMoved(number, _DIRECTIONS[action], CELLS[square]))
+            events.append(HumanMoved(number, DIRECTIONS[action], CELLS[square]))
         elif action in FENCINGS and has(new_fences, there := square + FENCINGS[action]):
             new_fences ^= 1 << there  # Of two who fence one cell, the first has the credit.
             events.append(FencePlaced(number, CELLS[there]))

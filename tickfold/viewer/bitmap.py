@@ -2,15 +2,19 @@
 
 import io
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tickfold.core.frame import Frame
+from tickfold.viewer.backdrop import backdrop_of
 from tickfold.viewer.colours import LIGHT
-from tickfold.viewer.poster import Poster, colour_of, type_size, words_of
+from tickfold.viewer.poster import Poster, colour_of, laid_out, type_size, words_of
 from tickfold.viewer.reel import Scene
-from tickfold.viewer.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Polygon, Text
+from tickfold.viewer.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Polygon, Stamp, Text
+from tickfold.viewer.stamper import Stamper
 
 _FINE = 4
 """Pillow's shapes have jagged edges, so they are drawn this many times too large, and reduced."""
@@ -33,20 +37,31 @@ def draw_png(poster: Poster, scene: Scene) -> bytes:
 
 
 def draw_bitmap(poster: Poster, scene: Scene) -> Image.Image:
-    image = Image.new("RGB", (poster.width, poster.height), LIGHT["paper"])
+    return _painted((poster.width, poster.height), poster.stamps(scene), scene.time)
+
+
+def draw_frame(frame: Frame, time: int, cell: int = 20) -> Image.Image:
+    """The board alone, so that every picture of a game has the same size."""
+    stamps = Stamper(frame).stamp(frame, time, frame, ())
+    size = (frame.width + 4) * cell, (frame.height + 4) * cell
+    return _painted(size, laid_out(backdrop_of(frame), stamps, 2.5 * cell, 2.5 * cell, cell), time)
+
+
+def _painted(extent: tuple[int, int], stamps: Iterable[Stamp], time: int) -> Image.Image:
+    image = Image.new("RGB", extent, LIGHT["paper"])
     canvas = ImageDraw.Draw(image)
 
     def paint(stencil: _Stencil, x: float, y: float, colour: str) -> None:
         corner = int(x) + stencil.left, int(y) + stencil.top
         canvas.bitmap(corner, stencil.mask, colour_of(colour, stamp.tint))
 
-    for stamp in poster.stamps(scene):
+    for stamp in stamps:
         for shape in stamp.glyph.shapes:
             if isinstance(shape, Polygon):
                 paint(_polygon(shape, stamp.size, False), stamp.x, stamp.y, shape.fill)
                 if shape.edge:
                     paint(_polygon(shape, stamp.size, True), stamp.x, stamp.y, shape.edge)
-            elif size := type_size(shape, words := words_of(shape, stamp, scene.time), stamp.size):
+            elif size := type_size(shape, words := words_of(shape, stamp, time), stamp.size):
                 x, y = (stamp.x + shape.x * stamp.size + 0.5, stamp.y + shape.y * stamp.size + 0.5)
                 if shape.halo:
                     paint(_text(shape, words, size, HALO_WIDTH), x, y, shape.halo)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tickfold.core.errors import TickfoldError
+from tickfold.viewer.backdrop import Backdrop
 from tickfold.viewer.colours import LIGHT
 from tickfold.viewer.looks import GROUND, PIECES
 from tickfold.viewer.reel import Reel, Scene
@@ -23,6 +24,7 @@ from tickfold.viewer.shapes import (
     Text,
     box,
 )
+from tickfold.viewer.stamper import Stamps
 from tickfold.viewer.terminal import printable
 
 _USUAL_BOARD, _WIDEST_BOARD, _NARROWEST = 720, 4000, 400
@@ -49,13 +51,7 @@ class Poster:
 
     def stamps(self, scene: Scene) -> Iterator[Stamp]:
         """All that is in a scene's picture, bottom layer first."""
-        cell, left, top = self._cell, self._left, self._top
-        yield Stamp(self._reel.backdrop.glyph, left, top, cell)
-        for (layer, _), stamps in sorted(scene.stamps.items()):
-            scale = max(cell, SMALLEST_PIECE) if layer >= PIECES else cell
-            for stamp in stamps:
-                x, y = left + stamp.x * cell, top + stamp.y * cell
-                yield stamp._replace(x=x, y=y, size=stamp.size * scale)
+        yield from laid_out(self._reel.backdrop, scene.stamps, self._left, self._top, self._cell)
         yield from self._legend
         yield _fixed(*self._heading(scene))
         colour = "alarm" if self._is_end(scene) and self._reel.outcome.trouble else "ink"
@@ -91,6 +87,18 @@ class Poster:
         text = self._reel.outcome.text if self._is_end(scene) else ""
         letters = int((self.width - 2 * _PAD) / (_TYPE * LETTER_WIDTH))
         return textwrap.wrap(text, letters, max_lines=4, placeholder=" ...")
+
+
+def laid_out(
+    backdrop: Backdrop, stamps: Stamps, left: float, top: float, cell: int
+) -> Iterator[Stamp]:
+    """A board's stamps in pixels, with the middle of its first cell at (left, top)."""
+    yield Stamp(backdrop.glyph, left, top, cell)
+    for (layer, _), in_layer in sorted(stamps.items()):
+        scale = max(cell, SMALLEST_PIECE) if layer >= PIECES else cell
+        for stamp in in_layer:
+            x, y = left + stamp.x * cell, top + stamp.y * cell
+            yield stamp._replace(x=x, y=y, size=stamp.size * scale)
 
 
 def _cell_size(extent: int, wanted: int | None) -> int:
