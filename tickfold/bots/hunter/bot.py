@@ -1,18 +1,28 @@
 """The hunter's turn: close what can be closed, share out the jobs, and build with the rest."""
 
+import time
+from collections.abc import Iterable
+
 from tickfold.bots.hunter.assignment import Auction, Job
 from tickfold.bots.hunter.building import building_orders
 from tickfold.bots.hunter.closing import find_catch
+from tickfold.bots.hunter.endgame import best_cordon
 from tickfold.bots.hunter.field import Field, Human, PetId, hunting_ground
+from tickfold.bots.hunter.forecast import Forecast
 from tickfold.bots.hunter.layouts import LANES, drawn
-from tickfold.bots.hunter.orders import Order, action, crew_orders, join, nearest
-from tickfold.bots.hunter.pens import Scaffold
+from tickfold.bots.hunter.orders import Order, carry_out, crew_orders, fencing, join, nearest
+from tickfold.bots.hunter.pens import Scaffold, necks
 from tickfold.bots.hunter.tracking import Tracker
 from tickfold.bots.hunter.tuning import TUNING, Tuning
 from tickfold.bots.moves import legal_line
 from tickfold.bots.view import View
 from tickfold.core.bitboard import board_of
 from tickfold.core.territory.legality import WAIT
+
+CROWD_A_TURN = 30
+"""Each human and pet takes time to plan for. With more than the contest's 30, turns are missed."""
+EMERGENCY_SECONDS = 2.6
+"""Of CPU inside `act`. After this the humans stand still, and only close what comes to them."""
 
 
 class Hunter:
@@ -23,55 +33,81 @@ class Hunter:
         self._scaffold = Scaffold(drawn(layout))
         self._tracker = Tracker()
         self._last_pets: dict[Human, PetId] = {}
+        self._notes: list[str] = []
+        self._debt = 0
+        self._seconds = 0.0
 
     def act(self, view: View) -> str:
-        field = Field(view, hunting_ground(view), self._tuning)
-        actions = [WAIT] * len(view.humans)
-        notes = []
-        free = list(field.humans)
-        while catch := find_catch(field, free):
-            for human, door in catch.doors.items():
-                actions[human] = action(field, human, Order(field.humans[human], door))
-            notes.append(f"catch: {_crew(list(catch.doors))} shut in {_pets(view, catch.pets)}")
-            field = Field(view, catch.kept, self._tuning)
-            free = [human for human in free if human in field.humans and human not in catch.doors]
-        if field.pets and free:
-            for human, order in self._hunt(field, free, notes).items():
-                actions[human] = action(field, human, order)
-        return "\n".join([*(f"# {note}" for note in notes), legal_line(view, actions)])
+        started = time.thread_time()
+        self._notes = []
+        actions = self._actions(view)
+        line = legal_line(view, (actions.get(human, WAIT) for human in range(len(view.humans))))
+        self._seconds += time.thread_time() - started
+        return "\n".join([*(f"# {note}" for note in self._notes), line])
 
-    def _hunt(self, field: Field, free: list[Human], notes: list[str]) -> dict[Human, Order]:
-        self._scaffold.fit(field.territory)
+    def _actions(self, view: View) -> dict[Human, str]:
+        field = Field(view, hunting_ground(view), self._tuning)
+        actions: dict[Human, str] = {}
+        free = list(field.humans)
+        if not field.pets:
+            self._notes.append("rest: no pet is loose")
+        while catch := find_catch(field, free):
+            actions |= {h: fencing(view.humans[h], door) for h, door in catch.doors.items()}
+            self._note("catch", field, catch.doors, catch.pets)
+            field = Field(view, catch.kept, self._tuning)
+            free = [human for human in field.humans if human not in actions]
+        self._debt = max(self._debt - CROWD_A_TURN, 0)
+        if field.pets and free and not self._debt and self._seconds < EMERGENCY_SECONDS:
+            self._debt = len(field.humans) + len(field.pets)
+            self._scaffold.fit(field.territory)
+            forecasts = self._tracker.forecasts(field)
+            orders = self._cordon_off(field, forecasts, free) | self._hunt(field, forecasts, free)
+            actions |= carry_out(field, orders, self._scaffold.plan)
+        return actions
+
+    def _cordon_off(
+        self, field: Field, forecasts: dict[PetId, Forecast], free: list[Human]
+    ) -> dict[Human, Order]:
+        """Orders for cordons, whose pets and humans are taken out of `forecasts` and `free`."""
+        cuttable = necks(self._scaffold.ground) | self._scaffold.plan
+        orders: dict[Human, Order] = {}
+        while cordon := best_cordon(field, cuttable, forecasts, free):
+            self._note("cordon", field, cordon.orders, cordon.pets)
+            orders |= cordon.orders
+            free[:] = [human for human in free if human not in orders]
+            for pet in cordon.pets:
+                forecasts.pop(pet, None)
+        return orders
+
+    def _hunt(
+        self, field: Field, forecasts: dict[PetId, Forecast], free: list[Human]
+    ) -> dict[Human, Order]:
+        """The good jobs get first pick of the humans, then building, then the poor jobs."""
         plan = self._scaffold.plan
-        forecasts = self._tracker.forecasts(field)
         auction = Auction(field, self._scaffold, forecasts, free, self._last_pets)
         jobs: list[Job] = list(auction.jobs(self._tuning.building_merit))
-        orders: dict[Human, Order] = {}
-        if free and field.view.turn <= self._tuning.last_building_turn:
-            orders = building_orders(field, plan, free)
-            for human in orders:
-                free.remove(human)
-            if orders:
-                notes.append(f"build: {_crew(sorted(orders))}")
+        orders = building_orders(field, plan, free) if free else {}
+        if orders:
+            self._note("build", field, orders)
+            free[:] = [human for human in free if human not in orders]
         jobs += auction.jobs()
         for human in free:
             if jobs:
                 join(field, jobs, plan, human)
-            else:
-                orders[human] = Order(
-                    nearest(field, human, (p.square for p in field.pets.values()))
-                )
+            elif forecasts:
+                pets = [field.pets[pet].square for pet in forecasts]
+                orders[human] = Order(nearest(field, human, pets))
         for job in jobs:
+            self._note("hunt", field, job.crew, [job.pet])
             claimed = board_of(order.fence for order in orders.values() if order.fence is not None)
             orders |= crew_orders(field, job, plan, plan & ~claimed)
-            notes.append(f"hunt: {_crew(job.crew)} after {_pets(field.view, [job.pet])}")
         self._last_pets = {human: job.pet for job in jobs for human in job.crew}
         return orders
 
-
-def _crew(humans: list[Human]) -> str:
-    return "human" + "s" * (len(humans) > 1) + " " + ", ".join(str(h + 1) for h in humans)
-
-
-def _pets(view: View, pets: list[PetId]) -> str:
-    return ", ".join(f"{view.pets[pet].kind.name.lower()} {pet + 1}" for pet in pets)
+    def _note(
+        self, task: str, field: Field, humans: Iterable[Human], pets: Iterable[PetId] = ()
+    ) -> None:
+        """Such as `hunt cat 7: humans 2, 5`."""
+        names = ",".join(f" {field.pets[pet].kind.name.lower()} {pet + 1}" for pet in pets)
+        crew = [str(human + 1) for human in sorted(humans)]
+        self._notes.append(f"{task}{names}: human{'s' * (len(crew) > 1)} {', '.join(crew)}")

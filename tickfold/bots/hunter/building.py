@@ -34,7 +34,7 @@ def hot_fences(field: Field, plan: Bitboard) -> list[Square]:
         for pet in field.pets.values()
         if pet.kind in radii
     ]
-    needed = tuning.heat_needed * tuning.haste / field.haste
+    needed = tuning.heat_needed * (tuning.haste / field.haste) ** tuning.heat_power
     hot = []
     for fence in squares(plan):
         row, col = CELLS[fence]

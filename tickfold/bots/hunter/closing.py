@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tickfold.bots.hunter.distances import AROUND
-from tickfold.bots.hunter.field import Field, Human, PetId
-from tickfold.core.bitboard import Bitboard, Square, board_of, flood, has, rings, spread, squares
+from tickfold.bots.hunter.field import Field, Human, PetId, regions
+from tickfold.core.bitboard import Bitboard, Square, board_of, has, rings, spread, squares
 
 
 class Catch(NamedTuple):
@@ -25,13 +25,13 @@ def find_catch(field: Field, free: Iterable[Human]) -> Catch | None:
         doors = spread(floor) & reachable
         if not floor or not (keepers := match(doors, hands)):
             continue
-        kept = _best_piece(field.territory ^ floor ^ doors, humans)
+        kept = max(regions(humans, field.territory ^ floor ^ doors), key=int.bit_count)
         caught = [i for i, other in field.pets.items() if not has(kept, other.square)]
         staying = sum(has(kept, at) for at in field.humans.values()) / len(field.humans)
         if staying < 1 and field.turns_left > field.tuning.last_turns:
             continue
-        cost = field.territory.bit_count() - kept.bit_count() * staying
-        if cost <= field.budget * (1 + field.tuning.extra_pet_share * (len(caught) - 1)):
+        cost = field.area - kept.bit_count() * staying
+        if cost <= field.budget_for(len(caught)):
             return Catch(caught, keepers, kept)
     return None
 
@@ -60,11 +60,3 @@ def _enclosure(start: Square, within: Bitboard, humans: Bitboard, largest: float
         if ring & humans or floor.bit_count() > largest:
             return 0
     return floor
-
-
-def _best_piece(ground: Bitboard, humans: Bitboard) -> Bitboard:
-    pieces = []
-    while humans:
-        pieces.append(flood(humans & -humans, ground))
-        humans &= ~pieces[-1]
-    return max(pieces, key=int.bit_count)

@@ -1,4 +1,6 @@
-"""One turn's position, as the hunt sees it."""
+"""One turn's position, as the hunt sees it, and the price of time in it."""
+
+from math import exp
 
 from tickfold.bots.hunter.distances import Distances, distances
 from tickfold.bots.hunter.tuning import Tuning
@@ -14,47 +16,60 @@ PetId = int
 
 
 class Field:
-    """A territory, who is in it, and how much time is left to clear it."""
+    """A territory, the humans and loose pets in it, and how much a catch may cost."""
 
     def __init__(self, view: View, territory: Bitboard, tuning: Tuning) -> None:
         self.view, self.territory, self.tuning = view, territory, tuning
+        self.area = territory.bit_count()
         self.humans = {i: at for i, at in enumerate(view.humans) if has(territory, at)}
         self.pets = {i: pet for i, pet in enumerate(view.pets) if has(territory, pet.square)}
         self.turns_left = TURNS + 1 - view.turn
         pets = board_of(pet.square for pet in view.pets)
         self.fenceable = territory & ~(pets | spread(pets) | board_of(view.humans))
+        works = {Kind.DOG: tuning.dog_work, Kind.CAT: tuning.cat_work}
+        work = sum(works.get(pet.kind, 1) for pet in self.pets.values())
+        self._work_each = work / max(len(self.humans), 1)
         self.haste = self._haste()
         self.budget = self._budget()
 
     def away(self, square: Square) -> Distances:
         return distances(1 << square, self.territory)
 
+    def budget_for(self, pets: int) -> float:
+        """The most squares to give up for several pets at once. Each would halve the score."""
+        budget = self.budget * (1 + self.tuning.extra_pet_share * (pets - 1))
+        return min(budget, self.area * (1 - 0.5**pets))
+
     def _haste(self) -> float:
         """How many squares it is worth giving up for one unit of a job's merit."""
         tuning = self.tuning
-        works = {Kind.COW: tuning.cow_work, Kind.DOG: tuning.dog_work, Kind.CAT: tuning.cat_work}
-        work = sum(works.get(pet.kind, 1) for pet in self.pets.values())
-        labour = max(len(self.humans), 1) * max(self.turns_left - tuning.spare_turns, 1)
-        return float(tuning.haste * (100 * work / labour) ** tuning.haste_power)
+        load = 100 * self._work_each / max(self.turns_left - tuning.spare_turns, 1)
+        return float(tuning.haste * load**tuning.haste_power)
 
     def _budget(self) -> float:
-        """The most squares that one catch may cost. A loose pet costs half of them all."""
-        half = self.territory.bit_count() / 2
-        budget = self.tuning.budget + self.tuning.budget_per_haste * self.haste
-        if self.turns_left < self.tuning.last_turns:
-            budget = max(budget, half / self.turns_left)
-        return min(budget, half)
+        """The most squares to give up for one pet: more as the risk grows of its staying loose."""
+        tuning = self.tuning
+        turns_needed = tuning.turns_needed + tuning.turns_per_work * self._work_each
+        risk = tuning.risk * exp(-self.turns_left / turns_needed)
+        usual = tuning.budget + tuning.budget_per_haste * self.haste
+        return min(max(usual, risk * self.area / 2), self.area / 2)
 
 
 def hunting_ground(view: View) -> Bitboard:
     """The region with a loose pet where the most score is at stake, or none when all is clear."""
     pets = board_of(pet.square for pet in view.pets)
-    best, most = 0, 0
-    unplaced = board_of(view.humans)
-    while unplaced:
-        region = flood(unplaced & -unplaced, view.floor)
-        unplaced &= ~region
-        stake = region.bit_count() * sum(has(region, human) for human in view.humans)
-        if region & pets and stake > most:
-            best, most = region, stake
-    return best
+    stakes = {
+        region: region.bit_count() * sum(has(region, human) for human in view.humans)
+        for region in regions(board_of(view.humans), view.floor)
+        if region & pets
+    }
+    return max(stakes, key=stakes.__getitem__, default=0)
+
+
+def regions(starts: Bitboard, ground: Bitboard) -> list[Bitboard]:
+    """The connected pieces of the ground that hold any of the starts."""
+    pieces = []
+    while starts:
+        pieces.append(flood(starts & -starts, ground))
+        starts &= ~pieces[-1]
+    return pieces

@@ -1,13 +1,13 @@
 """Orders: what each human is to do, and the action that carries it out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tickfold.bots.hunter.assignment import Job
 from tickfold.bots.hunter.distances import AROUND, FAR, first_step
 from tickfold.bots.hunter.field import Field, Human
-from tickfold.core.bitboard import STEPS, Bitboard, Square, has, squares
-from tickfold.core.territory.legality import WAIT
+from tickfold.bots.hunter.pens import necks
+from tickfold.core.bitboard import STEPS, Bitboard, Square, board_of, flood, has, squares
 
 _LETTERS = {step: letter for letter, step in STEPS.items()}
 
@@ -20,17 +20,26 @@ class Order(NamedTuple):
     """Of equally short ways to the post, take the one that passes nearest to this."""
 
 
-def action(field: Field, human: Human, order: Order) -> str:
-    here = field.humans[human]
-    if order.post == here:
-        if order.fence is not None and has(field.fenceable, order.fence):
-            return _LETTERS[order.fence - here].lower()
-        return WAIT
-    away = field.away(here)
-    if away[order.post] == FAR:
-        return WAIT
-    lean = away if order.watch is None else field.away(order.watch)
-    return _LETTERS[first_step(away, order.post, lean) - here]
+def carry_out(field: Field, orders: Mapping[Human, Order], plan: Bitboard) -> dict[Human, str]:
+    """The actions that follow the orders, but for any fence that would part the territory."""
+    actions, ground = {}, field.territory
+    precious = ~plan | board_of(field.humans.values())
+    for human, (post, fence, watch) in orders.items():
+        here = field.humans[human]
+        if post != here:
+            away = field.away(here)
+            if away[post] != FAR:
+                lean = away if watch is None else field.away(watch)
+                actions[human] = _LETTERS[first_step(away, post, lean) - here]
+        elif fence is not None and has(field.fenceable & ground, fence):
+            rest = ground ^ 1 << fence
+            if not has(necks(ground), fence) or not rest & ~flood(1 << here, rest) & precious:
+                actions[human], ground = fencing(here, fence), rest
+    return actions
+
+
+def fencing(here: Square, fence: Square) -> str:
+    return _LETTERS[fence - here].lower()
 
 
 def join(field: Field, jobs: Sequence[Job], plan: Bitboard, human: Human) -> None:
@@ -40,7 +49,8 @@ def join(field: Field, jobs: Sequence[Job], plan: Bitboard, human: Human) -> Non
     def reluctance(job: Job) -> int:
         return away[job.pen.doors[0]] + 3 * len(job.crew) - (job.pen.walls & plan).bit_count()
 
-    min(jobs, key=reluctance).crew.append(human)
+    job = min(jobs, key=reluctance)
+    job.crew[human] = min(range(len(job.pen.doors)), key=list(job.crew.values()).count)
 
 
 def crew_orders(field: Field, job: Job, plan: Bitboard, unclaimed: Bitboard) -> dict[Human, Order]:
@@ -53,10 +63,9 @@ def crew_orders(field: Field, job: Job, plan: Bitboard, unclaimed: Bitboard) -> 
         if human not in orders and wall in walls:
             orders[human] = Order(post, wall, watch)
             walls.remove(wall)
-    for place, human in enumerate(job.crew):
+    for human, door in job.crew.items():
         if human not in orders:
-            posts = job.pen.posts[place % len(job.pen.posts)]
-            orders[human] = Order(nearest(field, human, posts), None, watch)
+            orders[human] = Order(nearest(field, human, job.pen.posts[door]), None, watch)
     return orders
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
-from tickfold.bots.hunter.distances import AROUND
+from tickfold.bots.hunter.distances import AROUND, FAR, Distances, distances
 from tickfold.core.bitboard import STRIDE, Bitboard, Square, flood, has, spread, squares
 
 MOST_DOORS = 2
-LARGEST_FLOOR = 18
+LARGEST_FLOOR = 15
+USUAL_WAY_ROUND = 20
+"""Steps from one end of a shut pen to the other, where no pen beside it is shut."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,6 +26,14 @@ class Pen:
     safe_squares: tuple[Square, ...]
     cost: int
     """The squares lost by shutting it."""
+
+    def walk(self, door: int, away: Distances) -> int:
+        """The distance to the nearest post of a door."""
+        nearest = FAR
+        for post in self.posts[door]:
+            if away[post] < nearest:
+                nearest = away[post]
+        return nearest
 
 
 def necks(ground: Bitboard) -> Bitboard:
@@ -73,7 +84,7 @@ class Scaffold:
         self.plan = plan
         self.ground: Bitboard = 0
         self.pens: list[Pen] = []
-        self._harmless: dict[Pen, bool] = {}
+        self.detours: dict[Pen, float] = {}
 
     def fit(self, territory: Bitboard) -> None:
         """Follow the board as fences go up."""
@@ -87,14 +98,16 @@ class Scaffold:
             near |= spread(near)
         self.pens = [pen for pen in self.pens if not pen.floor & near]
         self.pens += find_pens(ground, near)
-        self.ground, self._harmless = ground, {}
+        self.ground, self.detours = ground, {}
 
-    def is_harmless(self, pen: Pen) -> bool:
-        """Whether the rest of the ground stays in one piece when the pen is shut."""
-        if pen not in self._harmless:
-            rest = self.ground & ~pen.floor & ~spread(pen.floor)
-            self._harmless[pen] = flood(1 << pen.posts[0][0], rest) == rest
-        return self._harmless[pen]
+    def measure_detour(self, pen: Pen) -> None:
+        """Note how far out of their way shutting a pen sends humans: for ever, if it parts them."""
+        rest = self.ground & ~pen.floor & ~spread(pen.floor)
+        start = 1 << pen.posts[0][0]
+        if flood(start, rest) != rest:
+            self.detours[pen] = inf
+        else:
+            self.detours[pen] = max(pen.walk(-1, distances(start, rest)) - USUAL_WAY_ROUND, 0)
 
 
 def _without_splits(plan: Bitboard, territory: Bitboard) -> Bitboard:

@@ -1,10 +1,13 @@
 """Tracking: where each dog and cat may be heading, told from the first step of each move."""
 
-from tickfold.bots.hunter.field import Field, PetId
+from tickfold.bots.hunter.distances import distances
+from tickfold.bots.hunter.field import Field, Human, PetId
 from tickfold.bots.hunter.forecast import Cat, Dog, Forecast, Wanderer
 from tickfold.bots.view import Pet
-from tickfold.core.bitboard import STEPS, Bitboard, has, rings, spread, squares
+from tickfold.core.bitboard import STEPS, Bitboard, board_of, has, rings, spread, squares
 from tickfold.events.territory import Kind
+
+MOST_WATCHED = 12
 
 
 class Tracker:
@@ -12,11 +15,13 @@ class Tracker:
 
     def __init__(self) -> None:
         self._targets: dict[PetId, Bitboard] = {}
-        self._quarry: dict[PetId, list[int]] = {}
+        self._quarry: dict[PetId, list[Human]] = {}
 
     def forecasts(self, field: Field) -> dict[PetId, Forecast]:
-        """Call this once a turn."""
-        return {i: self._forecast(field, i, pet) for i, pet in field.pets.items()}
+        """Forecasts of the pets nearest the humans, the nearest first. Call this once a turn."""
+        away = distances(board_of(field.humans.values()), field.territory)
+        watched = sorted(field.pets, key=lambda i: away[field.pets[i].square])[:MOST_WATCHED]
+        return {i: self._forecast(field, i, field.pets[i]) for i in watched}
 
     def _forecast(self, field: Field, i: PetId, pet: Pet) -> Forecast:
         if pet.kind not in (Kind.DOG, Kind.CAT):
