@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,7 +29,7 @@ Parcel = tuple[Result, dict[str, bytes]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Order:
+class Order:
     """What a worker must know of a batch."""
 
     token: str
@@ -46,10 +46,7 @@ def connected(address: str) -> Iterator[Any]:
         from distributed import Client
     except ImportError:
         raise TickfoldError("--scheduler needs Dask: pip install 'tickfold[dask]'") from None
-    # What goes wrong is raised to us as well as logged, and is said once.
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    logging.disable()  # What goes wrong is raised to us too, and is said once, without a traceback.
     connect: Any = Client
     try:
         try:
@@ -59,7 +56,7 @@ def connected(address: str) -> Iterator[Any]:
         with client:
             yield client
     finally:
-        logger.setLevel(level)
+        logging.disable(logging.NOTSET)
 
 
 def play_on_cluster(
@@ -81,15 +78,19 @@ def play_on_cluster(
             cleared(out / name).write_bytes(data)
         record(result)
 
+    @cache
+    def warn_once(message: str) -> None:
+        warn(message, stacklevel=1)
+
     def size() -> int:
         threads = client.nthreads()
         if not threads:
-            warn("the scheduler has no workers; waiting for one", stacklevel=1)
+            warn_once("the scheduler has no workers; waiting for one")
         elif max(threads.values()) > 1:
-            warn("a worker plays one game at a time: start them with --nthreads 1", stacklevel=1)
+            warn_once("a worker plays one game at a time: start them with --nthreads 1")
         return jobs or 2 * len(threads) + 1
 
-    order = _Order(
+    order = Order(
         token=os.urandom(8).hex(),
         setup=setup,
         folder=os.getcwd(),
@@ -99,7 +100,7 @@ def play_on_cluster(
     )
     try:
         Window(cases, unpack).run(
-            partial(client.get_executor(pure=False).submit, _play, order), size
+            partial(client.get_executor(pure=False).submit, play_order, order), size
         )
     except (KilledWorker, CancelledError, ClosedClientError, RuntimeError, ImportError) as error:
         raise _stopped(error) from None
@@ -114,8 +115,9 @@ def play_on_cluster(
 def _stopped(error: BaseException) -> TickfoldError:
     cause = str(error).strip().partition("\n")[0] or "the scheduler has gone"
     return TickfoldError(
-        f"the cluster stopped playing: {cause}. The scheduler and every worker need this release "
-        "of Tickfold. The finished games are saved, and the same command resumes"
+        f"the cluster stopped playing: {cause}. Check that the scheduler and the workers are up, "
+        "and have this release of Tickfold. The finished games are saved, and the same "
+        "command resumes"
     )
 
 
@@ -125,7 +127,7 @@ _playing = set[str]()
 _abandoned = set[str]()
 
 
-def _play(order: _Order, case: Case) -> Parcel:
+def play_order(order: Order, case: Case) -> Parcel:
     with _one_at_a_time, TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
         _playing.add(order.token)
         try:
@@ -146,7 +148,7 @@ def _abandon(token: str) -> None:
 
 
 @lru_cache(maxsize=8)
-def _checked_folder(order: _Order) -> str:
+def _checked_folder(order: Order) -> str:
     """Where to run the command, once it is certain that this worker has the caller's bot."""
     if (release := version("tickfold")) != order.release:
         raise TickfoldError(f"a worker has Tickfold {release}; expected {order.release}, as here")

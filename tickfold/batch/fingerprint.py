@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import inspect
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,11 +10,9 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
-import tickfold
-from tickfold.bots.registry import BOTS, load_bot
+from tickfold.bots.registry import find_bot
 from tickfold.judge.system import split_words
 
-_INSTALLED = Path(tickfold.__file__).parents[1]
 _CODE = {".py", ".js", ".ts", ".rb", ".sh", ".pl", ".php", ".lua", ".jl", ".jar", ".dll", ".exe"}
 
 
@@ -31,15 +30,18 @@ def is_code(path: str) -> bool:
 
 
 def built_in_digest(name: str) -> str:
-    load_bot(name)
-    sources = _with_imports(_module_files(BOTS[name][0], _INSTALLED), _INSTALLED)
+    """Covers the bot's own package, and what all bots share."""
+    folders = {Path(inspect.getfile(part)).parent for part in (find_bot(name), find_bot)}
+    sources = (path for folder in folders for path in folder.glob("*.py"))
     texts = sorted(path.read_text("utf-8") for path in sources)  # Whatever the line ends.
     return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]
 
 
 def named_files(command: Sequence[str]) -> list[str]:
-    """The files that a command names, and the modules beside them that Python ones import."""
+    """The files that a command or its shell script names, and the local modules of Python ones."""
     words = list(_words_within(command))
+    for name in [word for word in words if word.endswith(".sh") and os.path.isfile(word)]:
+        words += _words_within(Path(name).read_text("utf-8", "replace").splitlines())
     files = [Path(word) for word in words if os.path.isfile(word)]
     for script in [path for path in files if path.suffix == ".py"]:
         files += _with_imports([script], script.parent)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tickfold.batch.bench import bench, results_of
 from tickfold.batch.cases import Inputs, Seeds
-from tickfold.batch.folder import LOGS, read_description
+from tickfold.batch.folder import log_name, read_description
 from tickfold.batch.report import as_json, summary_text
 from tickfold.batch.setup import Setup, player_name
 from tickfold.batch.summary import summarise
@@ -17,6 +17,7 @@ from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import Option
 from tickfold.games.territory import TERRITORY
 from tickfold.judge.command import split_command
+from tickfold.judge.system import join_words
 
 JOBS = Option("jobs", 1, 4096, "games at a time (default: one for each core, or each Dask worker)")
 
@@ -55,5 +56,6 @@ def run(args: argparse.Namespace) -> int:
     figures = summarise(results_of(cases, args.out))
     print((as_json if args.json else summary_text)(summary | figures), flush=True)
     if setup.keep_logs:
-        common.note(f"To watch a game: tickfold view {args.out / LOGS / 'NNNN.jsonl.gz'}")
+        log = args.out / log_name(figures["worst"][0]["seed"])
+        common.note(f"To watch the worst game: {join_words(['tickfold', 'view', str(log)])}")
     return common.FINE if figures["verdicts"].keys() == {"AC"} else common.FAILED

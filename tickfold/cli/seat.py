@@ -56,7 +56,9 @@ def seated(game: AnyGame, args: argparse.Namespace) -> Iterator[Player[Any] | No
 
 @contextmanager
 def seated_program(
-    command: Sequence[str], args: argparse.Namespace, on_line: Callable[[str], object] | None = None
+    command: Sequence[str],
+    args: argparse.Namespace,
+    on_output: Callable[[str], object] | None = None,
 ) -> Iterator[Player[Any]]:
     """A program whose stderr passes through, and leaves ours at the start of a line."""
     from tickfold.judge.external import external_player
@@ -72,7 +74,9 @@ def seated_program(
 
     limits = chosen_limits(args)
     try:
-        with external_player(command, limits, on_stderr=pass_through, on_line=on_line) as player:
+        with external_player(
+            command, limits, on_stderr=pass_through, on_output=on_output
+        ) as player:
             yield player
     finally:
         if mid_line:

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     find_program(command)  # Before the user is asked to paste an input.
     common.refuse_to_overwrite(args.log, common.STDIN)
     start = common.read_input(TERRITORY, common.STDIN)
-    with seated_program(command, args, on_line=print) as player:
+    with seated_program(command, args, on_output=print) as player:
         ticks = loop.run(TERRITORY, start, player)
         if args.log is None:
             final = loop.last_world(start, ticks)

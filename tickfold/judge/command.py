@@ -1,13 +1,14 @@
 """Turns what the user typed into a command that can be started."""
 
 import os
+import re
 import shutil
 from collections.abc import Sequence
 
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.system import split_words
 
-_SHELL_OPERATORS = {"&&", "||", "|", ";", "<", ">", ">>", "2>", "2>&1", "2>/dev/null"}
+_SHELL_OPERATOR = re.compile(r"&&|\|\|?|;|[12]?[<>].*")
 
 
 def split_command(text: str) -> list[str]:
@@ -19,7 +20,7 @@ def split_command(text: str) -> list[str]:
     except ValueError as error:
         raise TickfoldError(f"cannot read the command {text!r}: {str(error).lower()}") from None
     for word in words:
-        if word in _SHELL_OPERATORS and word in text.split():
+        if _SHELL_OPERATOR.fullmatch(word) and word in text.split():
             raise TickfoldError(
                 f"the command {text!r} has {word}, but no shell runs it; "
                 "put it in a script, or write: sh -c '...'"
@@ -42,6 +43,8 @@ def find_program(command: Sequence[str], folder: str | None = None) -> str:
         problem = "command not found"
         if " " in name:
             problem += "; the program and its arguments should be separate words"
+        elif "=" in name:
+            problem += "; to set a variable, begin the command with env"
     elif os.access(name, os.X_OK):
         problem = f"command not found; for the file in this folder, write ./{name}"
     else:

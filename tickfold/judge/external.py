@@ -28,12 +28,12 @@ class ExternalPlayer:
         command: Sequence[str],
         limits: Limits,
         on_stderr: Sink | None,
-        on_line: Callable[[str], object] | None,
+        on_output: Callable[[str], object] | None,
         folder: str | None,
     ) -> None:
         self.seconds = 0.0
         """The time that the program has taken over its moves."""
-        self._on_stderr, self._on_line = on_stderr, on_line
+        self._on_stderr, self._on_output = on_stderr, on_output
         self._stderr_tail = b""
         self._lines = deque[bytes]()
         self._line_count = 0
@@ -43,7 +43,10 @@ class ExternalPlayer:
 
     def __call__(self, world: World) -> Move:
         self.program.send((reply(world) if world.time else briefing(world)).encode())
-        move = read_move(self._printed_lines())
+        output: list[str] = []
+        move = read_move(self._printed_lines(output))
+        if self._on_output and output:
+            self._on_output("\n".join(output))
         self.seconds = self.program.seconds
         if isinstance(move.line, Forfeit):
             # A flood of comments is no use to anybody, and would swamp the log.
@@ -63,12 +66,11 @@ class ExternalPlayer:
             limited = self.program.limits.seconds is not None
             self.program.wait_for_exit(_TIME_TO_EXIT if limited else _TIME_TO_EXIT_WITHOUT_LIMIT)
 
-    def _printed_lines(self) -> Iterator[str]:
+    def _printed_lines(self, output: list[str]) -> Iterator[str]:
         while self._line_count < MOST_LINES and (self._lines or self._read_lines()):
             self._line_count += 1
             if line := trim(self._lines.popleft().decode(errors="replace")):
-                if self._on_line:
-                    self._on_line(line)
+                output.append(line)
                 yield line
 
     def _read_lines(self) -> bool:
@@ -126,15 +128,15 @@ def external_player(
     limits: Limits,
     *,
     on_stderr: Sink | None = None,
-    on_line: Callable[[str], object] | None = None,
+    on_output: Callable[[str], object] | None = None,
     folder: str | None = None,
 ) -> Iterator[ExternalPlayer]:
     """Start a program to play one game. When the block ends, nothing of it is left running.
 
-    `on_stderr` is given its stderr as it comes, and `on_line` each line of the output file.
+    `on_stderr` is given its stderr as it comes, and `on_output` each turn's trimmed lines.
     """
     with supervised():
-        player = ExternalPlayer(command, limits, on_stderr, on_line, folder)
+        player = ExternalPlayer(command, limits, on_stderr, on_output, folder)
         with player.program:
             yield player
             player.finish()

@@ -1,6 +1,7 @@
 """Finds every process that descends from a program, to weigh them and to end them."""
 
 import os
+import sys
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -10,7 +11,13 @@ from tickfold.judge.system import process_ids
 if TYPE_CHECKING:
     from psutil import Process
 
+_MARK = "TICKFOLD_FAMILY_"
 _LONGEST_DEATH = 2.0
+
+
+def unmarked_environment() -> dict[str, str]:
+    """For a process that must outlive any family that this one belongs to."""
+    return {name: value for name, value in os.environ.items() if not name.startswith(_MARK)}
 
 
 class Family:
@@ -19,9 +26,10 @@ class Family:
     The mark gives away even a daemon, which has left its parent and its process group.
     """
 
-    def __init__(self) -> None:
-        self.mark = f"TICKFOLD_FAMILY_{os.urandom(8).hex().upper()}"
-        self._strangers = process_ids()
+    def __init__(self, mark: str | None = None) -> None:
+        """A family that is yet to be started, or the one with this mark."""
+        self.mark = mark or f"{_MARK}{os.urandom(8).hex().upper()}"
+        self._strangers = set[int]() if mark else process_ids()
         self._members: dict[int, Process] = {}
 
     def exceeds(self, limit: int) -> bool:
@@ -46,6 +54,10 @@ class Family:
                 return
             looked_before = True
             time.sleep(0.001)
+
+    def kill_command(self) -> list[str]:
+        """How another process can `kill` them, should this one die first."""
+        return [sys.executable, "-P", "-m", __name__, self.mark]
 
     def members(self) -> list["Process"]:
         import psutil
@@ -74,3 +86,7 @@ class Family:
                 else:
                     total += use.rss
         return total
+
+
+if __name__ == "__main__":
+    Family(sys.argv[1]).kill()

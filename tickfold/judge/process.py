@@ -14,7 +14,7 @@ from typing import Self
 from tickfold.core.errors import TickfoldError
 from tickfold.judge import system
 from tickfold.judge.command import find_program, split_command
-from tickfold.judge.family import Family
+from tickfold.judge.family import Family, unmarked_environment
 
 __all__ = ["Limits", "Outcome", "Program", "run_program", "split_command", "supervised"]
 
@@ -64,7 +64,8 @@ class Program:
         self._excusable = limits.seconds or inf
         self._killing = threading.Lock()
         program = find_program(command, folder)
-        self._family, self._group = Family(), system.ProcessGroup()
+        self._family = Family()
+        self._group = system.ProcessGroup(self._family.kill_command(), unmarked_environment())
         try:
             environment = {**os.environ, self._family.mark: "1"}
             self._process = self._group.start([program, *command[1:]], environment, folder)

@@ -77,14 +77,17 @@ def open_pipes(stdin: Pipe, stdout: Pipe, stderr: Pipe) -> Pipes:
 class ProcessGroup:
     """On POSIX, a group that dies with this process, even when that is killed outright.
 
-    Its leader is a shell that waits for our end of a pipe to close, and then kills the group.
+    Its leader is a shell that waits for our end of a pipe to close. Then it runs `last_wish`,
+    and kills the group.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, last_wish: Sequence[str], environment: dict[str, str]) -> None:
         self._leader = None
         if POSIX:
-            guard = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
-            self._leader = Popen(guard, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+            guard = ["/bin/sh", "-c", 'read _; "$@"; kill -s KILL 0', "guard", *last_wish]
+            self._leader = Popen(
+                guard, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, env=environment, process_group=0
+            )
 
     def start(
         self, command: Sequence[str], environment: dict[str, str], folder: str | None

@@ -1,0 +1,93 @@
+import json
+import random
+
+import pytest
+
+from tickfold.batch.comparison import UNCLEAR, compare
+from tickfold.batch.results import Result
+from tickfold.batch.stats import critical_t
+
+
+def lines(scores, **more):
+    rows = ({"seed": s, "verdict": "AC", "score": x, "seconds": 1, **more} for s, x in scores)
+    return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+@pytest.fixture
+def versus(cli, tmp_path):
+    def run(a, b, *options):
+        for name, text in ("a", a), ("b", b):
+            (tmp_path / name).mkdir(exist_ok=True)
+            (tmp_path / name / "results.jsonl").write_text(text)
+        return cli("compare", tmp_path / "a", tmp_path / "b", *options)
+
+    return run
+
+
+def test_games_are_paired_by_seed(versus):
+    a = lines([(0, 100), (1, 200), (2, 300), (3, 400), (9, 5)])
+    b = lines([(2, 300), ("1", 190), (0, 130)]) + lines([(3, 999)], verdict="TLE")
+    figures = json.loads(versus(a, b, "--json").out)
+    assert [figures[name] for name in ("pairs", "wins", "losses", "ties")] == [4, 1, 2, 1]
+    assert figures["difference"] == -95
+    reach = 3.182446 * (124900 / 3 / 4) ** 0.5
+    assert figures["interval"] == pytest.approx([-95 - reach, -95 + reach], rel=1e-5)
+    assert [(r["seed"], r["difference"]) for r in figures["regressions"]] == [(3, -400), (1, -10)]
+    assert "Left out: 1 seed that only A has" in versus(a, b).out
+
+
+def test_a_small_steady_gain_shows_through_wide_scores(versus):
+    a = lines((seed, 1000 * seed) for seed in range(20))
+    b = lines((seed, 1000 * seed + 5 + seed % 3) for seed in range(20))
+    assert versus(a, b).out.endswith("Verdict: B is better than A\n")
+    assert versus(b, a).out.endswith("Verdict: B is worse than A\n")
+    assert versus(a, a).out.endswith("Verdict: no clear difference\n")
+
+
+def test_one_seed_proves_nothing(versus):
+    assert versus(lines([(0, 1)]), lines([(0, 999)])).out.endswith("no clear difference\n")
+
+
+@pytest.mark.parametrize(("games", "halvings"), [(5, [0]), (50, [0] * 8 + [1, 2])])
+def test_two_samples_of_one_distribution_are_unclear_95_times_in_100(games, halvings):
+    dice, trials = random.Random(2022), 1500
+
+    def sample():
+        scores = (int(dice.gauss(55e6, 6e6)) >> dice.choice(halvings) for _ in range(games))
+        return {seed: Result(seed, "AC", score, 1.0) for seed, score in enumerate(scores)}
+
+    unclear = sum(compare(sample(), sample())["verdict"] == UNCLEAR for _ in range(trials))
+    assert 0.935 <= unclear / trials <= 0.965
+
+
+@pytest.mark.parametrize(
+    ("freedom", "t"), [(1, 12.706), (2, 4.303), (5, 2.571), (30, 2.042), (9999, 1.960)]
+)
+def test_critical_t_matches_the_tables(freedom, t):
+    assert critical_t(freedom) == pytest.approx(t, abs=5e-4)
+
+
+@pytest.mark.parametrize(
+    ("b", "problem"),
+    [
+        (lines([(1, 5)]), "no seed in common"),
+        (lines([(0, 5)], input="other"), "seed 0 is a different input"),
+        (lines([(0, 5), (0, 6)]), "line 2: seed 0 already has a result"),
+        (lines([(0, "5")]), "line 1: \"score\" is '5'"),
+        (lines([(0, 5)], verdict=["AC"]), "expected one of AC"),
+        ('{"seed": 0}\n', 'line 1: "verdict" is missing'),
+        ("[]\n", "expected a JSON object"),
+        ("\nseed,score\n", "line 2: not valid JSON"),
+        ("", "holds no results"),
+    ],
+)
+def test_bad_results_are_explained(versus, b, problem):
+    ran = versus(lines([(0, 5)], input="one"), b)
+    assert (ran.status, ran.out) == (2, "")
+    assert problem in ran.err
+
+
+def test_a_newer_format_is_refused(versus, tmp_path):
+    (tmp_path / "b").mkdir()
+    (tmp_path / "b" / "run.json").write_text('{"format": 2}')
+    assert "upgrade Tickfold" in versus(lines([(0, 5)]), lines([(0, 5)])).err

@@ -1,0 +1,27 @@
+from dataclasses import replace
+
+import pytest
+
+from tickfold.batch.losses import losses
+from tickfold.core.bitboard import board_of, square_at
+from tickfold.core.territory.score import FULL_MARKS, score
+from tickfold.games.territory import TERRITORY
+
+CELL = FULL_MARKS / 900
+
+
+def test_points_go_to_fences_sealed_floor_and_loose_pets():
+    # Row 11 is a wall. Above it are a cow, a cat and one human; below, a human alone.
+    world = TERRITORY.parse("2\n1 1 1\n1 3 5\n2\n5 5\n20 20\n0\n")
+    world = replace(world, fences=board_of(square_at(10, col) for col in range(30)))
+    lost, loose = losses(world)
+    cells = {"fences": 30, "sealed": (570 + 300) / 2, "cow": 56.25, "cat": 56.25}
+    assert lost == {cause: round(count * CELL) for cause, count in cells.items()}
+    assert loose == {"cow": 1, "cat": 1}
+    assert score(world) + sum(lost.values()) == pytest.approx(FULL_MARKS, abs=2)
+
+
+def test_a_sealed_pet_costs_only_its_pen():
+    world = TERRITORY.parse("1\n1 1 4\n1\n9 9\n0\n")
+    world = replace(world, fences=board_of(square_at(*c) for c in [(0, 2), (1, 0), (1, 1)]))
+    assert losses(world) == ({"fences": round(3 * CELL), "sealed": round(2 * CELL)}, {})

@@ -1,0 +1,69 @@
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.judge.programs import CASE_0, PATIENCE, alive, eventually, lines_in, pids_in, write_bot
+from tickfold.judge.process import MB, Limits, run_program, split_command, supervised
+
+
+def python(code):
+    return [sys.executable, "-S", "-c", f"import os, sys, time; {code}"]
+
+
+@pytest.mark.parametrize("threads", [False, True])
+def test_more_than_a_pipe_holds_goes_both_ways(request, threads):
+    if threads:
+        request.getfixturevalue("portable")
+    data = bytes(range(256)) * 4096
+    echo = "[sys.stdout.buffer.write(part) for part in sys.stdin.buffer]"
+    outcome = run_program(python(echo), data, Limits(PATIENCE))
+    assert (outcome.verdict, outcome.status, outcome.stdout == data) == (None, 0, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "limits", "verdict"),
+    [
+        ("pass", Limits(), None),
+        ("sys.exit(2)", Limits(), "RE"),
+        ("time.sleep(90)", Limits(0.1), "TLE"),
+        ("os.close(1); os.close(2); time.sleep(90)", Limits(0.1), "TLE"),
+        ("x = b'x' * (80 << 20); time.sleep(30)", Limits(memory_mb=50), "MLE"),
+        ("print('x' * 2000)", Limits(output_bytes=1000), "OLE"),
+    ],
+)
+def test_verdicts_of_programs_that_never_read(code, limits, verdict):
+    assert run_program(python(code), b"x" * MB, limits).verdict == verdict
+
+
+def test_the_start_of_stderr_is_kept():
+    code = "sys.stderr.write('start' + 'x' * 999999)"
+    assert run_program(python(code), b"", Limits(), stderr_bytes=7).stderr == b"startxx"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells shared pages apart")
+def test_pages_shared_after_a_fork_count_once():
+    code = "x = b'x' * (50 << 20); os.fork(); time.sleep(0.15)"
+    assert run_program(python(code), b"", Limits(memory_mb=90)).verdict is None
+
+
+def test_ctrl_c_ends_the_programs_of_other_threads(tmp_path):
+    report = tmp_path / "pids"
+    bot = write_bot(tmp_path / "bot.py", f"start_children({str(report)!r}); time.sleep(90)")
+    with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor(2) as pool, supervised():
+        runs = [pool.submit(run_program, bot, CASE_0.encode(), Limits()) for _ in range(2)]
+        eventually(lambda: len(lines_in(report)) == 2)
+        raise KeyboardInterrupt
+    assert [type(run.exception()) for run in runs] == [KeyboardInterrupt] * 2
+    assert not alive(pids_in(report))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has other rules")
+def test_posix_commands_split_as_in_a_shell():
+    assert split_command(r"""a\ b 'c "d' "|" #e ''""") == ["a b", 'c "d', "|", "#e", ""]
+
+
+def test_windows_commands_keep_their_backslashes(portable):
+    text = r'"C:\Program Files\py.exe" C:\Users\o' + "'neil\\a.py"
+    assert split_command(text) == [r"C:\Program Files\py.exe", r"C:\Users\o'neil\a.py"]
