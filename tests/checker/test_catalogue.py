@@ -57,3 +57,8 @@ def test_every_mistake_in_the_catalogue_has_a_learner(game):
 def test_the_findings_do_not_depend_on_the_number_of_cores():
     source = program("snake", *LEARNERS["snake"].UNCATALOGUED["times of one digit"][1:])
     assert report("snake", check("snake", source, 1)) == report("snake", check("snake", source, 5))
+
+
+def test_debugging_on_stdout_is_pointed_out():
+    found = check("snake", program("snake", "d = i = 0\n", "d = i = 0\nprint('start')\n"))
+    assert "Print everything else to stderr" in report("snake", found)

@@ -31,8 +31,12 @@ class Case(Generic[W]):
         return self.game.unparse(self.start)
 
     @cached_property
+    def final(self) -> W:
+        return last_world(self.start, run(self.game, self.start))
+
+    @cached_property
     def expected(self) -> str:
-        return tidy(self.game.result(last_world(self.start, run(self.game, self.start))))
+        return tidy(self.game.result(self.final))
 
 
 def tidy(output: str) -> str:

@@ -1,7 +1,7 @@
 """Finds the wrong rule that a program follows, if the catalogue has it."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
@@ -15,9 +15,11 @@ from tickfold.core.game import W
 _CRASH = "\0crash"
 _LONGEST_INPUT = 700
 """In characters. Every wrong rule is played on each input, so the big ones are left out."""
+_SHORT_GAME = 100
 _SURVEY = 40
 _TELLING_WANTED, _TELLING_NEEDED = 20, 5
 _TO_PART_RIVALS = 6
+_EARLY_MISSES = 2
 _AGREEMENT = 0.9
 """Short of all, as two programs with the same mistake may still differ in some corner."""
 
@@ -82,21 +84,21 @@ class Detective(Generic[W]):
         return trial.outcome.verdict is None and trial.output == predicted
 
     def _cross_examine(self, mistake: Mistake[W]) -> bool:
-        if not self._is_plausible(mistake):
+        if not self._holds_up(mistake, sorted(self._evidence(), key=_cost_of_refuting)):
             return False
         telling = self._cases(lambda case: self.tells(mistake, case), _TELLING_WANTED)
-        trials = self._examiner.each(telling, self._budget)
-        return _holds_up(self.fits(mistake, trial) for trial in trials)
+        return self._holds_up(mistake, self._examiner.each(telling, self._budget))
 
-    def _is_plausible(self, mistake: Mistake[W]) -> bool:
-        """Failures come first, as they rule most mistakes out at once."""
-        trials = self._evidence()
-        failures = [trial for trial in trials if trial.failed]
-        return (
-            _holds_up(self.fits(mistake, trial) for trial in failures)
-            and any(self.fits(mistake, trial) for trial in failures)
-            and _holds_up(self.fits(mistake, trial) for trial in trials)
-        )
+    def _holds_up(self, mistake: Mistake[W], trials: Iterable[Trial[W]]) -> bool:
+        """Does it explain a failure? No, as soon as it misses too often for corner cases."""
+        explained = misses = 0
+        for trial in trials:
+            fits = self.fits(mistake, trial)
+            explained += fits is True and trial.failed
+            misses += fits is False
+            if misses > _EARLY_MISSES + explained * (1 - _AGREEMENT):
+                return False
+        return explained > 0
 
     def _part(self, one: Mistake[W], other: Mistake[W]) -> None:
         def parts(case: Case[W]) -> bool:
@@ -135,14 +137,10 @@ def _predict(mistake: Mistake[W], case: Case[W]) -> str | None:
         return None
 
 
-def _holds_up(fits: Iterator[bool | None]) -> bool:
-    """False as soon as the misses are too many to be corner cases."""
-    hits = misses = 0
-    for fit in fits:
-        hits, misses = hits + (fit is True), misses + (fit is False)
-        if misses > 2 + hits * (1 - _AGREEMENT):
-            return False
-    return True
+def _cost_of_refuting(trial: Trial[W]) -> tuple[bool, bool, int]:
+    """Short games are quick to play, and failures rule out the most."""
+    ticks = trial.case.final.time
+    return ticks > _SHORT_GAME, not trial.failed, ticks
 
 
 def _is_light(case: Case[W]) -> bool:

@@ -120,7 +120,7 @@ class FailureReport(Generic[W]):
         opening = "On this input that rule first changes the game at tick"
         if changed is not None and moved is not None:
             self._focus |= {changed, moved}
-            later = f", and where a piece stands at tick {moved}" if moved > changed else ""
+            later = f", and a move at tick {moved}" if moved > changed else ""
             boards = compare_boards("With that rule", wrong[changed], right[changed])
             return f"{prose(f'{opening} {changed}{later}:')}\n{boards}"
         if len(wrong) == len(right) and not crashed:

@@ -42,6 +42,8 @@ class Reading(Generic[W]):
     pictures: Sequence[Picture]
     view: Callable[[W], Picture]
     """The picture that a right program would print of a world."""
+    distinctive: bool = False
+    """No other kind of picture passes for this kind, even for one tick."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -12,6 +12,7 @@ from tickfold.events.grid import Cell
 from tickfold.replay.run import run
 
 _SAMPLES, _SAMPLE_TICKS, _SAMPLE_CHARACTERS = 16, 8, 6000
+_NEARLY = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,12 @@ def compare_trace(
         score = scores[reading.form]
         return sum(score) if sum(map(bool, score)) > len(samples) / 2 else 0
 
-    reading = max(readings, key=merit)
+    # Of several kinds of board, the usual one is wanted, not the one that hides a fault longest.
+    best = max(map(merit, readings))
+    what = next(
+        r.what for r in readings if merit(r) >= _NEARLY * best or (r.distinctive and merit(r))
+    )
+    reading = max((reading for reading in readings if reading.what == what), key=merit)
     worlds = _history(subject, trial.case.start, None)
     count = len(reading.pictures)
     index = min(_first_wrong(reading, worlds, reading.first_tick + count), count - 1)

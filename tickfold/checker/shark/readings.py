@@ -19,6 +19,7 @@ _NOISE = re.compile(r"np\.\w+\((-?\d+)\)|array\(|deque\(")
 _LABEL = re.compile(r"^[^\[\]]*?(?=\[)|^\s*[^\W\d]*\s*\d*\s*:\s")
 _CELL = re.compile(r"\[[^\[\]()]*\]|\([^\[\]()]*\)|[^\s,;|│\[\]()]+")
 _PLAIN = re.compile(r"None|[._\-*·#xX]|-?\d+(?:[:/]-?\d+)*[<>^v↑↓←→UDLR]?")
+_RULE = re.compile(r"(?=.*[-=─]{2}|.*-\+-)[-=─\s+|│┼├┤]+")
 _MOST_BOARDS_A_TICK = 3
 
 
@@ -31,12 +32,13 @@ def readings(stderr: str, start: World) -> Iterator[Reading[World]]:
             for stride, first_tick in product(range(1, _MOST_BOARDS_A_TICK + 1), (1, 0)):
                 for skipped in range(stride + first_tick):
                     form = layout, name, stride, skipped, first_tick
-                    yield Reading(form, what, first_tick, pictures[skipped::stride], view)
+                    chosen = pictures[skipped::stride]
+                    yield Reading(form, what, first_tick, chosen, view, what == _PAIRS)
 
 
 def _layouts(lines: Sequence[str], side: int) -> Iterator[list[Board]]:
     """The boards as rows on lines of their own, without and with a margin; then as one line."""
-    rows = [_row(line, side) for line in lines]
+    rows = [_row(line, side) for line in lines if not _RULE.fullmatch(line)]
     for margin in range(3):
         yield list(_stacked(rows, side, margin))
     whole = (_values(line[line.find("[") :] if "[" in line else line) for line in lines)
@@ -73,32 +75,19 @@ def _values(text: str) -> Row:
 
 def _stacked(rows: Sequence[Row], side: int, margin: int) -> Iterator[Board]:
     """A margin holds row numbers, or the spare cells of an array that counts from 1."""
-    width, inside = side + margin, slice(min(margin, 1), min(margin, 1) + side)
-    for _, group in groupby(filter(None, _without_rules(rows)), key=lambda row: len(row) == width):
-        block = [row for row in group if len(row) == width]
-        ruler: list[Row] = [[(n,) for n in range(first, first + width)] for first in (0, 1)]
-        if margin == 0 and side > 2:  # Column numbers. So many sharks in a row are rare.
-            block = _without_rulers(block, ruler, side)
-        height = width if margin and not _is_numbered(block, side) else side
-        for top in range(0, len(block) - height + 1, height):
-            board = block[top : top + height]
-            yield [v for row in (board if height == side else board[inside]) for v in row[inside]]
+    width, first = side + margin, min(margin, 1)
+    for is_board, group in groupby(rows, key=lambda row: len(row) == width):
+        block = list(group) if is_board else []
+        if margin == 0 and len(block) > side and all(map(_counts_up, block[:: side + 1])):
+            del block[:: side + 1]  # Column numbers.
+        numbered = _counts_up([row[0] for row in block[:side]]) and len(block) % side == 0
+        height, top = (side, 0) if numbered else (width, first)
+        for start in range(top, len(block) - side + 1, height):
+            yield [v for row in block[start : start + side] for v in row[first : first + side]]
 
 
-def _without_rules(rows: Sequence[Row]) -> Iterator[Row]:
-    """Headings become rows of no width, which part the boards."""
-    return (row or [()] for row in rows if row != [()])
-
-
-def _without_rulers(block: list[Row], rulers: list[Row], side: int) -> list[Row]:
-    if block and all(row in rulers for row in block[:: side + 1]) and len(block) > side:
-        return [row for index, row in enumerate(block) if index % (side + 1)]
-    return block
-
-
-def _is_numbered(block: Sequence[Row], side: int) -> bool:
-    labels = [row[0] for row in block[:side]]
-    return any(labels == [(n,) for n in range(first, first + side)] for first in (0, 1))
+def _counts_up(values: Row) -> bool:
+    return any(values == [(n + first,) for n in range(len(values))] for first in (0, 1))
 
 
 def _picture(board: Board, side: int, show: Callable[[Value], str]) -> Picture:
