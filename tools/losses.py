@@ -10,7 +10,7 @@ from statistics import fmean, pstdev
 from tickfold.bots.hunter.layouts import LANES
 from tools.trials import Outcome, Trial, attempt, seed_range
 
-COLUMNS = ("Humans", "Games", "Mean", "Area kept", "Fences", "Cleared", "Turns", "Loose pets")
+COLUMNS = ("Games", "Mean", "Area kept", "Fences", "Cleared", "Turns", "Loose pets")
 
 
 def row(name: str, games: Sequence[Outcome]) -> list[str]:
@@ -32,7 +32,11 @@ def table(games: Sequence[Outcome]) -> str:
     """The loss table, in Markdown."""
     crews = sorted({game.humans for game in games})
     rows = [row(str(crew), [game for game in games if game.humans == crew]) for crew in crews]
-    lines = [COLUMNS, ["---"] * len(COLUMNS), *rows, row("All", games)]
+    return markdown(["Humans", *COLUMNS], [*rows, row("All", games)])
+
+
+def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

@@ -19,8 +19,10 @@ from tickfold.bots.view import View
 from tickfold.core.bitboard import board_of
 from tickfold.core.territory.legality import WAIT
 
-CROWD_A_TURN = 30
-"""Each human and pet takes time to plan for. With more than the contest's 30, turns are missed."""
+EFFORT_A_TURN = 30
+"""Planning for one human is a unit of effort. Over this allowance, the humans miss a turn."""
+CORDON_EFFORT_A_TURN = 26
+"""Over this, no cordons are looked for, so that they never use up the rest."""
 EMERGENCY_SECONDS = 2.6
 """Of CPU inside `act`. After this the humans stand still, and only close what comes to them."""
 
@@ -34,7 +36,7 @@ class Hunter:
         self._tracker = Tracker()
         self._last_pets: dict[Human, PetId] = {}
         self._notes: list[str] = []
-        self._debt = 0
+        self._effort = 0.0
         self._seconds = 0.0
 
     def act(self, view: View) -> str:
@@ -56,19 +58,22 @@ class Hunter:
             self._note("catch", field, catch.doors, catch.pets)
             field = Field(view, catch.kept, self._tuning)
             free = [human for human in field.humans if human not in actions]
-        self._debt = max(self._debt - CROWD_A_TURN, 0)
-        if field.pets and free and not self._debt and self._seconds < EMERGENCY_SECONDS:
-            self._debt = len(field.humans) + len(field.pets)
+        rested = self._effort < EFFORT_A_TURN * view.turn and self._seconds < EMERGENCY_SECONDS
+        if field.pets and free and rested:
             self._scaffold.fit(field.territory)
             forecasts = self._tracker.forecasts(field)
+            field.effort += len(field.humans) + 1.5 * len(forecasts) + len(field.pets) / 10
             orders = self._cordon_off(field, forecasts, free) | self._hunt(field, forecasts, free)
             actions |= carry_out(field, orders, self._scaffold.plan)
+            self._effort += field.effort
         return actions
 
     def _cordon_off(
         self, field: Field, forecasts: dict[PetId, Forecast], free: list[Human]
     ) -> dict[Human, Order]:
         """Orders for cordons, whose pets and humans are taken out of `forecasts` and `free`."""
+        if self._effort > CORDON_EFFORT_A_TURN * field.view.turn:
+            return {}
         cuttable = necks(self._scaffold.ground) | self._scaffold.plan
         orders: dict[Human, Order] = {}
         while cordon := best_cordon(field, cuttable, forecasts, free):

@@ -1,6 +1,7 @@
 """Endgame: when time is short, give up a larger room for a catch that is nearly sure."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tickfold.bots.hunter.distances import AROUND, Distances
@@ -8,6 +9,9 @@ from tickfold.bots.hunter.field import Field, Human, PetId, regions
 from tickfold.bots.hunter.forecast import Forecast
 from tickfold.bots.hunter.orders import Order, nearest
 from tickfold.core.bitboard import CELLS, Bitboard, Square, board_of, flood, has, spread, squares
+
+MOST_TRIED = 4
+"""How many pets to try a cordon round, the nearest first."""
 
 
 class Cordon(NamedTuple):
@@ -34,7 +38,7 @@ def best_cordon(
         return None
     share = tuning.cordon_share * (1 + tuning.last_turns / field.turns_left)
     best, limit = None, min(field.budget * share, field.area / 2)
-    for pet, forecast in forecasts.items():
+    for pet, forecast in islice(forecasts.items(), MOST_TRIED):
         cordon = cordon_round(field, field.pets[pet].square, forecast, cuttable, free, limit)
         if cordon:
             best, limit = cordon, cordon.cost
@@ -58,6 +62,7 @@ def cordon_round(
         outside = territory ^ inside ^ doors
         if not outside:
             return None
+        field.effort += (doors.bit_count() + len(free)) / 100
         deadlines = [(min(forecast.grace(at), field.turns_left - 1), at) for at in squares(doors)]
         shifts: dict[Human, Shift] = {}
         for deadline, door in sorted(deadlines):
@@ -90,9 +95,8 @@ def _staff(
     if not offers or min(offers)[0] > deadline:
         return False
     turns, human, post = min(offers)
-    shifts[human] = Shift(
-        shifts[human].first if human in shifts else Order(post, door), post, turns
-    )
+    first = shifts[human].first if human in shifts else Order(post, door)
+    shifts[human] = Shift(first, post, turns)
     return True
 
 

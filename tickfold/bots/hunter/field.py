@@ -31,6 +31,8 @@ class Field:
         self._work_each = work / max(len(self.humans), 1)
         self.haste = self._haste()
         self.budget = self._budget()
+        self.effort = 0.0
+        """The work of planning this turn, which is counted so that no clock steers the game."""
 
     def away(self, square: Square) -> Distances:
         return distances(1 << square, self.territory)
