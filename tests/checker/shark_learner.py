@@ -75,7 +75,7 @@ CATALOGUED = {
         *("len(pos) == 1", "any(c[0] == 1 and c[1:] for c in arrivals.values())"),
     ),
     "scent during the move": (
-        "scent-during-move",
+        "never-ends",
         *(_MOVE, _MOVE + "        owner[a][b], life[a][b] = s, k + 1\n"),
     ),
     "fresh scent means arrival": (

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.checker import snake_learner
-from tests.checker.learners import program
+from tests.checker.learners import in_process, program
 from tickfold.cli import check
 from tickfold.games.snake import SNAKE
 
@@ -60,6 +60,20 @@ def command(tmp_path):
     return write
 
 
+@pytest.fixture
+def pretended(monkeypatch):
+    """Like `command`, but the program runs in this process, which is much quicker."""
+
+    def pretend(source):
+        launch = in_process(source)
+        monkeypatch.setattr(
+            check, "run_program", lambda _, data, limits: launch(data.decode(), limits)
+        )
+        return sys.executable
+
+    return pretend
+
+
 def test_a_right_program_passes_with_crlf_and_trailing_blanks(cli, command, tmp_path):
     source = program("snake", 'print("".join(row))', r'print("".join(row), end=" \r\n")')
     ran = cli(
@@ -90,8 +104,8 @@ def test_a_cpp_program_is_diagnosed_and_traced(cli, tmp_path):
     assert "First wrong tick in your trace of the head: tick 1," in ran.out
 
 
-def test_a_crash_shows_the_end_of_stderr_as_plain_text(cli, command):
-    ran = cli("check", "snake", "-c", command(r"raise ValueError('\x1b[2J[red]')"), *PATIENT)
+def test_a_crash_shows_the_end_of_stderr_as_plain_text(cli, pretended):
+    ran = cli("check", "snake", "-c", pretended(r"raise ValueError('\x1b[2J[red]')"), *PATIENT)
     assert ran.status == 1
     assert ran.out.startswith("RE: your program ended with exit status 1")
     assert r"ValueError: \x1b[2J[red]" in ran.out
@@ -104,12 +118,12 @@ def test_a_hang_is_a_tle(cli, command):
     assert ran.out.startswith("TLE: your program was still running after 0.3 s")
 
 
-def test_a_plug_in_game_is_shrunk_through_its_sizes(cli, command, monkeypatch, tmp_path):
+def test_a_plug_in_game_is_shrunk_through_its_sizes(cli, pretended, monkeypatch, tmp_path):
     monkeypatch.setattr(check, "load_game", lambda name: replace(SNAKE, name=name))
     source = program(
         "snake", *snake_learner.CATALOGUED["crosses its trail"][1:], "else 3", "else 1"
     )
-    ran = cli("check", "worm", "-c", command(source), "--save", tmp_path / "t", *PATIENT)
+    ran = cli("check", "worm", "-c", pretended(source), "--save", tmp_path / "t", *PATIENT)
     assert ran.status == 1
     assert "The right game" in ran.out
     assert "mistake" not in ran.out

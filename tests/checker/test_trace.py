@@ -122,6 +122,11 @@ def test_a_trace_that_is_wrong_from_its_first_board_is_still_read():
     assert (found.what, found.tick) == ("sharks", first_difference("shark", "err(board)", edits, 1))
 
 
+def test_other_numbers_on_stderr_are_not_taken_for_the_head():
+    chatter = ("d = i = 0\n", "d = i = 0\nerr(y, x)\n", *snake_learner.tracing("err(t, d, i, 7)"))
+    assert findings("snake", *chatter) == [None, None]
+
+
 @pytest.mark.parametrize("learner", [shark_learner, snake_learner])
 def test_chatter_and_tracebacks_are_not_traces(learner):
     game = "shark" if learner is shark_learner else "snake"

@@ -17,7 +17,8 @@ from tickfold.games.inputs import parse_input
 from tickfold.replay.run import last_world, run
 
 _SMALL_INPUTS = 600
-_SMALL_IN_SEARCH, _SEEDS_IN_SEARCH = 70, 40
+_SMALL_IN_SEARCH = 70
+_SEEDS_WITH_SUITE, _SEEDS_WITHOUT = 30, 130
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +70,7 @@ class Stock(Generic[W]):
         game = self.subject.game
         seeded = (
             Case(f"the input of `tickfold gen {game.name} --seed {n}`", game, game.generate(n))
-            for n in range(_SEEDS_IN_SEARCH)
+            for n in range(_SEEDS_WITH_SUITE if self.suite else _SEEDS_WITHOUT)
         )
         return self.suite + self._smallest_first([*self._small(_SMALL_IN_SEARCH), *seeded])
 

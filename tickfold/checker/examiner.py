@@ -10,9 +10,9 @@ from typing import Generic
 
 from tickfold.checker.cases import Case, tidy
 from tickfold.core.game import W
-from tickfold.judge.process import Outcome
+from tickfold.judge.process import Limits, Outcome
 
-Runner = Callable[[str], Outcome]
+Launcher = Callable[[str, Limits], Outcome]
 """Runs the program on an input."""
 
 
@@ -53,10 +53,18 @@ class Budget:
 class Examiner(Generic[W]):
     """Trials come in the order asked for, so the findings do not depend on the number of cores."""
 
-    def __init__(self, run: Runner, pool: Executor, jobs: int, on_run: Callable[[], object]):
+    def __init__(
+        self,
+        launch: Launcher,
+        limits: Limits,
+        pool: Executor,
+        jobs: int,
+        on_run: Callable[[], object],
+    ) -> None:
         self.trials: dict[str, Trial[W]] = {}
         """By the text of the input."""
-        self._run, self._pool, self._jobs, self._on_run = run, pool, jobs, on_run
+        self.limits = limits
+        self._launch, self._pool, self._jobs, self._on_run = launch, pool, jobs, on_run
 
     def each(self, cases: Iterable[Case[W]], budget: Budget) -> Iterator[Trial[W]]:
         """The trial of each case, until the budget is spent. None is run twice."""
@@ -79,4 +87,4 @@ class Examiner(Generic[W]):
         deque(self.each(cases, budget), maxlen=0)
 
     def _trial(self, case: Case[W]) -> Trial[W]:
-        return self.trials.get(case.text) or Trial(case, self._run(case.text))
+        return self.trials.get(case.text) or Trial(case, self._launch(case.text, self.limits))

@@ -1,6 +1,6 @@
 """The steps of a check: find a failure, name the mistake, shrink the case, read the trace."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,18 +9,16 @@ from typing import Generic, Protocol
 
 from tickfold.checker.cases import Case, Stock
 from tickfold.checker.diagnose import Detective, Diagnosis
-from tickfold.checker.examiner import Budget, Examiner, Trial
+from tickfold.checker.examiner import Budget, Examiner, Launcher, Trial
 from tickfold.checker.shrink import shrink
 from tickfold.checker.trace import TraceFinding, compare_trace
 from tickfold.core.game import W
-from tickfold.judge.process import Limits, Outcome, supervised
-
-Launcher = Callable[[str, Limits], Outcome]
+from tickfold.judge.process import Limits, supervised
 
 _FOR_DIAGNOSIS = Budget(runs=250, seconds=60)
 _FOR_SHRINKING = Budget(runs=250, seconds=24)
 _FOR_SHRINKING_A_HANG = Budget(runs=100, seconds=5)
-_HASTE = 10
+_HASTE, _LEEWAY = 10, 5
 
 
 class Progress(Protocol):
@@ -59,25 +57,32 @@ def investigate(
     progress: Progress,
 ) -> Passed[W] | Failed[W]:
     with workers(jobs) as pool:
-
-        def examiner_within(limits: Limits) -> Examiner[W]:
-            return Examiner(lambda text: launch(text, limits), pool, jobs, progress.advance)
-
-        examiner = examiner_within(limits)
+        examiner = Examiner[W](launch, limits, pool, jobs, progress.advance)
         cases = [*own_cases, *stock.for_search]
         progress.begin("Looking for a failure", len({case.text for case in cases}))
         first = next((trial for trial in examiner.each(cases, Budget()) if trial.failed), None)
         if first is None:
             return Passed(list(examiner.trials.values()))
         diagnosis = None
-        if first.verdict == "TLE" and limits.seconds:
+        hasty = _hastened(limits, examiner.trials.values())
+        if first.verdict == "TLE":
             progress.begin("Shrinking")
-            hasty = examiner_within(replace(limits, seconds=limits.seconds / _HASTE))
-            smallest = _shrink_hang(stock, examiner, hasty, first)
+            scout = Examiner[W](launch, hasty, pool, jobs, progress.advance)
+            smallest = _shrink_hang(stock, examiner, scout, first)
         else:
+            examiner.limits = hasty
             smallest, diagnosis = _diagnose_and_shrink(stock, examiner, first, progress)
     trace = compare_trace(stock.subject, smallest, examiner.trials.values())
     return Failed(first, smallest, diagnosis, trace)
+
+
+def _hastened(limits: Limits, trials: Iterable[Trial[W]]) -> Limits:
+    """Limits for small inputs, on which a program that takes long is hanging."""
+    if limits.seconds is None:
+        return limits
+    slowest = max((t.outcome.seconds for t in trials if t.verdict != "TLE"), default=0)
+    seconds = max(limits.seconds / _HASTE, slowest * _LEEWAY)
+    return replace(limits, seconds=min(seconds, limits.seconds))
 
 
 def _diagnose_and_shrink(
@@ -106,9 +111,9 @@ def _diagnose_and_shrink(
 
 
 def _shrink_hang(
-    stock: Stock[W], examiner: Examiner[W], hasty: Examiner[W], first: Trial[W]
+    stock: Stock[W], examiner: Examiner[W], scout: Examiner[W], first: Trial[W]
 ) -> Trial[W]:
     """Waiting out each hang would take minutes, so only the last case gets the full time."""
-    suspect = shrink(stock, hasty, first, replace(_FOR_SHRINKING_A_HANG))
+    suspect = shrink(stock, scout, first, replace(_FOR_SHRINKING_A_HANG))
     (trial,) = examiner.each([suspect.case], Budget())
     return trial if trial.verdict == first.verdict else first

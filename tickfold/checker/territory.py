@@ -75,13 +75,13 @@ def _explain(game: Played) -> str:
     before = game.ticks[-2].world if len(game.ticks) > 1 else game.case.start
     frame = TERRITORY.frame(before)
     if isinstance(failure, ActionsRejected):
-        verdict, cell = "WA", failure.cell
+        verdict, cell, fault = "WA", failure.cell, complaint(final)
     else:
-        verdict, cell = failure.verdict, None
+        verdict, cell, fault = failure.verdict, None, f"Turn {final.time}: {failure.reason}"
     board = board_around(frame, cell, _SPAN if cell else frame.height)
     return "\n\n".join(
         [
-            prose(f"{verdict} on {game.case.name}. {complaint(final)}."),
+            prose(f"{verdict} on {game.case.name}. {fault}."),
             f"At the start of turn {final.time}:\n{board}\n{draw_legend(frame)}",
         ]
     )

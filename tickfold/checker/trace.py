@@ -1,5 +1,6 @@
 """Compares what a program printed to stderr, tick by tick, with the right game."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from tickfold.replay.run import run
 
 _SAMPLES, _SAMPLE_TICKS, _SAMPLE_CHARACTERS = 16, 8, 6000
 _NEARLY = 0.7
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,37 +41,49 @@ def compare_trace(
     chosen is that under which the program's other runs agree longest with their right games.
     """
     readings = _readings(subject, trial.stderr, trial.case.start)
+    talkative = [other for other in others if other.outcome.stderr and other is not trial]
+    samples = [trial, *talkative[:: len(talkative) // _SAMPLES + 1]] if readings else []
+    merits = _merits(subject, samples)
+    readings = [reading for reading in readings if reading.form in merits]
     if not readings:
         return None
-    scores = defaultdict[Hashable, list[int]](list)
-    talkative = [other for other in others if other.outcome.stderr and other is not trial]
-    samples = [trial, *talkative[:: len(talkative) // _SAMPLES + 1]]
-    for sample in samples:
-        worlds = _history(subject, sample.case.start, _SAMPLE_TICKS)
-        for reading in _readings(subject, sample.stderr[:_SAMPLE_CHARACTERS], worlds[0]):
-            agreeing = _first_wrong(reading, worlds, len(worlds))
-            scores[reading.form].append(agreeing)
 
     def merit(reading: Reading[W]) -> int:
-        """Nothing unless it mostly begins well: any reading is right now and then by chance."""
-        score = scores[reading.form]
-        return sum(score) if sum(map(bool, score)) > len(samples) / 2 else 0
+        return merits[reading.form]
 
     # Of several kinds of board, the usual one is wanted, not the one that hides a fault longest.
-    best = max(map(merit, readings))
-    what = next(
-        r.what for r in readings if merit(r) >= _NEARLY * best or (r.distinctive and merit(r))
-    )
+    enough = _NEARLY * max(map(merit, readings))
+    what = next(r.what for r in readings if merit(r) >= enough or (r.distinctive and merit(r)))
     reading = max((reading for reading in readings if reading.what == what), key=merit)
     worlds = _history(subject, trial.case.start, None)
     count = len(reading.pictures)
-    index = min(_first_wrong(reading, worlds, reading.first_tick + count), count - 1)
+    index = min(_count_right(reading, worlds, reading.first_tick + count), count - 1)
     tick = reading.first_tick + index
     return TraceFinding(reading.what, tick, reading.pictures[index], _view(reading, worlds, tick))
 
 
+def _merits(subject: Subject[W], samples: Sequence[Trial[W]]) -> dict[Hashable, int]:
+    """For each form that finds a trace in most samples, how many of its pictures are right.
+
+    That is 0 unless it mostly begins well, as any reading is right now and then by chance.
+    """
+    scores, repeated = defaultdict[Hashable, list[int]](list), set[Hashable]()
+    for sample in samples:
+        worlds = _history(subject, sample.case.start, _SAMPLE_TICKS)
+        for reading in _readings(subject, sample.stderr[:_SAMPLE_CHARACTERS], worlds[0]):
+            scores[reading.form].append(_count_right(reading, worlds, len(worlds)))
+            if len(reading.pictures) > 1:
+                repeated.add(reading.form)
+    half = len(samples) / 2
+    return {
+        form: sum(score) if sum(map(bool, score)) > half else 0
+        for form, score in scores.items()
+        if form in repeated and len(score) > half
+    }
+
+
 def _readings(subject: Subject[W], stderr: str, start: W) -> list[Reading[W]]:
-    readings = subject.readings(stderr, start) if subject.readings else ()
+    readings = subject.readings(_COLOUR.sub("", stderr), start) if subject.readings else ()
     return [reading for reading in readings if reading.pictures]
 
 
@@ -77,7 +91,7 @@ def _history(subject: Subject[W], start: W, ticks: int | None) -> list[W]:
     return [start, *(tick.world for tick in islice(run(subject.game, start), ticks))]
 
 
-def _first_wrong(reading: Reading[W], worlds: Sequence[W], end: int) -> int:
+def _count_right(reading: Reading[W], worlds: Sequence[W], end: int) -> int:
     """How many pictures are right, of those before tick `end`."""
     right = 0
     for tick, picture in zip(range(reading.first_tick, end), reading.pictures, strict=False):

@@ -81,11 +81,11 @@ def _of_ending() -> Iterator[Rule]:
 
 def _of_moving_together() -> Iterator[Rule]:
     deed = (
-        "never finds an end. The usual cause is laying scent during the move, so that a later "
-        "shark avoids the cell where it should collide. But any program that always prints -1 "
-        "looks the same, so check the test for the end too"
+        "always prints -1, and answers alone cannot show why. Its test for the end may never "
+        "hold, or shark 1 may lose collisions. But the usual cause, shown below, is laying scent "
+        "during the move, so that a later shark avoids the cell where it should collide"
     )
-    yield _rule("scent-during-move", deed, wrong.one_by_one(lambda move: move.shark))
+    yield _rule("never-ends", deed, wrong.one_by_one(lambda move: move.shark))
     deed = (
         "takes a fresh scent to mean that a shark has just arrived on a free cell. That is also "
         "true of a shark that retreats to its own scent, so a neighbour follows it and is evicted"

@@ -14,7 +14,6 @@ Value = tuple[int, ...]
 Row = list[Value]
 Board = list[Value]
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NOISE = re.compile(r"np\.\w+\((-?\d+)\)|array\(|deque\(")
 _LABEL = re.compile(r"^[^\[\]]*?(?=\[)|^\s*[^\W\d]*\s*\d*\s*:\s")
 _CELL = re.compile(r"\[[^\[\]()]*\]|\([^\[\]()]*\)|[^\s,;|│\[\]()]+")
@@ -25,7 +24,7 @@ _MOST_BOARDS_A_TICK = 3
 
 def readings(stderr: str, start: World) -> Iterator[Reading[World]]:
     """A tick may print several boards, such as sharks and then scents; each makes a reading."""
-    lines = [_NOISE.sub(r"\1", line) for line in split_lines(_COLOUR.sub("", stderr))]
+    lines = [_NOISE.sub(r"\1", line) for line in split_lines(stderr)]
     for layout, boards in enumerate(_layouts(lines, start.side)):
         for name, (what, show, view) in _VIEWS.items():
             pictures = [_picture(board, start.side, show) for board in boards]
@@ -41,8 +40,8 @@ def _layouts(lines: Sequence[str], side: int) -> Iterator[list[Board]]:
     rows = [_row(line, side) for line in lines if not _RULE.fullmatch(line)]
     for margin in range(3):
         yield list(_stacked(rows, side, margin))
-    whole = (_values(line[line.find("[") :] if "[" in line else line) for line in lines)
-    yield [board for board in map(_flat, whole, [side] * len(lines)) if len(board) == side**2]
+    whole = (_flat(_values(line[max(line.find("["), 0) :]), side) for line in lines)
+    yield [board for board in whole if len(board) == side**2]
 
 
 def _row(line: str, side: int) -> Row:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
+from math import dist
 
 from tickfold.checker.subject import Picture, Reading
 from tickfold.core.grid import all_cells
@@ -11,14 +12,13 @@ from tickfold.core.snake.world import BODY, World
 from tickfold.core.text import split_lines
 from tickfold.events.grid import Cell
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NUMBER = re.compile(r"(?<![\d-])-?\d{1,9}")
 _MOST_NUMBERS = 6
-_CRASH_REPORT = re.compile(r"Traceback \(most|Exception in thread|terminate called|panic|\w+Error")
+_CRASH_REPORT = re.compile(r'Traceback|File "|Exception in thread|terminate called|panic|Error')
 
 
 def readings(stderr: str, start: World) -> Iterator[Reading[World]]:
-    trace = _CRASH_REPORT.split(_COLOUR.sub("", stderr), maxsplit=1)[0]
+    trace = _CRASH_REPORT.split(stderr, maxsplit=1)[0]
     lines = split_lines(trace)
     maps = list(_maps(lines, start))
     for first_tick in 1, 0:
@@ -26,10 +26,12 @@ def readings(stderr: str, start: World) -> Iterator[Reading[World]]:
     # Any two numbers of a line may be the head: beside it may stand the time and the facing.
     for length, records in _records(lines).items():
         for origin, (row, col) in product((0, 1), _likeliest_first(length)):
-            heads = [{Cell(record[row] - origin, record[col] - origin): "@"} for record in records]
-            for first_tick in 1, 0:
-                form = length, origin, row, col, first_tick
-                yield Reading(form, "head", first_tick, heads, _head)
+            cells = [Cell(record[row] - origin, record[col] - origin) for record in records]
+            if dist(cells[0], start.body[0]) <= 1:  # Or else these numbers are something else.
+                heads = [{cell: "@"} for cell in cells]
+                for first_tick in 1, 0:
+                    form = length, origin, row, col, first_tick
+                    yield Reading(form, "head", first_tick, heads, _head)
 
 
 def _records(lines: Sequence[str]) -> dict[int, list[list[int]]]:
