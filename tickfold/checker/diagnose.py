@@ -59,8 +59,7 @@ class Detective(Generic[W]):
 
     def diagnose(self) -> Diagnosis[W] | None:
         """Survey the program, then try each rule that still fits on inputs that would show it."""
-        survey = filter(_is_light, chain(self._stock.suite, self._stock.small[:_SURVEY]))
-        self._examiner.try_all(survey, self._budget)
+        self._survey()
         suspects = [rule for rule in self._stock.subject.mistakes if self._cross_examine(rule)]
         if suspects:
             leader = min(map(self._weigh, suspects), key=_doubt).mistake
@@ -82,6 +81,16 @@ class Detective(Generic[W]):
         if predicted == _CRASH:
             return trial.verdict == "RE"
         return trial.outcome.verdict is None and trial.output == predicted
+
+    def _survey(self) -> None:
+        """Long games are slow to play under each rule, so they wait until short ones say little."""
+        cases = list(filter(_is_light, chain(self._stock.suite, self._stock.small[:_SURVEY])))
+        short = (case for case in cases if case.final.time <= _SHORT_GAME)
+        if (
+            sum(trial.failed for trial in self._examiner.each(short, self._budget))
+            < _TELLING_NEEDED
+        ):
+            self._examiner.try_all(cases, self._budget)
 
     def _cross_examine(self, mistake: Mistake[W]) -> bool:
         if not self._holds_up(mistake, sorted(self._evidence(), key=_cost_of_refuting)):
@@ -122,7 +131,7 @@ class Detective(Generic[W]):
         return [trial for trial in self._examiner.trials.values() if _is_light(trial.case)]
 
     def _cases(self, wanted: Callable[[Case[W]], bool], how_many: int) -> Iterator[Case[W]]:
-        light = filter(_is_light, chain(self._stock.suite, self._stock.small))
+        light = filter(_is_light, chain(self._stock.small, self._stock.suite))
         return islice(filter(wanted, light), how_many)
 
 
