@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, Option, W
 from tickfold.games.inputs import parse_input
+from tickfold.replay.run import Player, last_world, run
 
 FINE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 STDIN = "-"
@@ -23,6 +24,10 @@ def add_game_argument(parser: argparse.ArgumentParser) -> None:
 
 def add_log_argument(parser: argparse.ArgumentParser, name: str = "log") -> None:
     parser.add_argument(name, metavar="LOG", help="a .jsonl or .jsonl.gz file from --log")
+
+
+def add_log_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--log", metavar="FILE", help="save the events, as .jsonl or .jsonl.gz")
 
 
 def flag_of(name: str) -> str:
@@ -67,6 +72,16 @@ def refuse_to_overwrite(output: str | None, *inputs: str | None) -> None:
             continue
         if os.path.samestat(read, os.stat(output)):
             raise TickfoldError(f"{output} is read by this command; write to another file")
+
+
+def play_out(game: Game[W, E], start: W, player: Player[W] | None, log: str | None) -> W:
+    """Run a game to its last world, saving it if a log is named."""
+    ticks = run(game, start, player)
+    if log is None:
+        return last_world(start, ticks)
+    from tickfold.replay.write import write_log
+
+    return write_log(log, game, start, ticks)
 
 
 def print_outcome(game: Game[W, E], world: W) -> bool:

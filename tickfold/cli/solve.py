@@ -8,7 +8,6 @@ from tickfold.cli.seat import add_player_arguments, seated
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
 from tickfold.games.registry import load_game
-from tickfold.replay import run as loop
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "input", metavar="INPUT", nargs="?", help="a file (default: standard input)"
     )
     parser.add_argument("--seed", metavar="N", type=int, help="generate the input, as `gen` does")
-    parser.add_argument("--log", metavar="FILE", help="save the events, as .jsonl or .jsonl.gz")
+    common.add_log_option(parser)
     parser.add_argument(
         "--max-ticks",
         metavar="N",
@@ -33,13 +32,7 @@ def run(args: argparse.Namespace) -> int:
     common.refuse_to_overwrite(args.log, source, args.actions)
     start = _start(game, args)
     with seated(game, args) as player:
-        ticks = loop.run(game, start, player)
-        if args.log is None:
-            final = loop.last_world(start, ticks)
-        else:
-            from tickfold.replay.write import write_log
-
-            final = write_log(args.log, game, start, ticks)
+        final = common.play_out(game, start, player, args.log)
     return common.FINE if common.print_outcome(game, final) else common.FAILED
 
 

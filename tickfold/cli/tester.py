@@ -11,7 +11,6 @@ from tickfold.core.territory.show import complaint
 from tickfold.events.territory import PlayerFailed
 from tickfold.games.territory import TERRITORY
 from tickfold.judge.command import find_program
-from tickfold.replay import run as loop
 
 _EXAMPLE = "tickfold tester python main.py < in/0000.txt > out.txt"
 
@@ -19,7 +18,7 @@ _EXAMPLE = "tickfold tester python main.py < in/0000.txt > out.txt"
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [OPTION...] CMD [ARG...] < INPUT > OUTPUT"
     parser.epilog = f"For example: {_EXAMPLE}"
-    parser.add_argument("--log", metavar="FILE", help="save the events, as .jsonl or .jsonl.gz")
+    common.add_log_option(parser)
     add_limit_arguments(parser)
     parser.add_argument(
         "command", metavar="CMD", nargs=argparse.REMAINDER, help="the bot, and its own arguments"
@@ -34,13 +33,7 @@ def run(args: argparse.Namespace) -> int:
     common.refuse_to_overwrite(args.log, common.STDIN)
     start = common.read_input(TERRITORY, common.STDIN)
     with seated_program(command, args, on_output=print) as player:
-        ticks = loop.run(TERRITORY, start, player)
-        if args.log is None:
-            final = loop.last_world(start, ticks)
-        else:
-            from tickfold.replay.write import write_log
-
-            final = write_log(args.log, TERRITORY, start, ticks)
+        final = common.play_out(TERRITORY, start, player, args.log)
     sys.stdout.flush()
     if final.failure:
         common.note(f"{complaint(final)}")
