@@ -32,7 +32,7 @@ def logs(tmp_path_factory):
 
 
 def missing(what):
-    if os.environ.get("CI") == "true":
+    if os.environ.get("TICKFOLD_REQUIRE_BROWSER"):  # Set by .ci/run, which installs one.
         pytest.fail(f"{what} is not installed")
     pytest.skip(f"{what} is not installed")
 
