@@ -23,21 +23,24 @@ class DecodeError(Exception):
     """Some JSON is not the event that it should be."""
 
 
-def to_json(value: object) -> bytes:
-    return orjson.dumps(value, default=_plain)
-
-
-def _plain(value: object) -> object:
-    """Persistent collections as JSON, in an order that does not depend on hashes."""
-    if isinstance(value, tuple):
-        return list(value)
-    if isinstance(value, Mapping):
-        return sorted(value.items(), key=to_json)
-    if isinstance(value, Set):
-        return sorted(value, key=to_json)
+def _plain(value: Any) -> object:
+    """Any immutable value as JSON's types, in an order that does not depend on hashes."""
+    if value is None or isinstance(value, str | float | Enum):
+        return value
+    if isinstance(value, int):
+        return value if -(2**63) <= value < 2**64 else hex(value)
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, dict) and all(type(key) is str for key in value):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, Mapping | Set):
+        members = value.items() if isinstance(value, Mapping) else value
+        return sorted(map(_plain, members), key=orjson.dumps)
     if isinstance(value, Iterable):
-        return list(value)
-    raise TypeError(f"a log cannot hold a {type(value).__name__}")
+        return [_plain(item) for item in value]
+    raise TickfoldError(
+        f"cannot take the digest of a {type(value).__name__}; give the game a `snapshot` without it"
+    )
 
 
 def events_to_json(events: Iterable[Any]) -> bytes:
@@ -45,7 +48,10 @@ def events_to_json(events: Iterable[Any]) -> bytes:
     for event in events:
         names, values_of = _layout(event.__class__)
         records.append(dict(zip(names, values_of(event))))  # noqa: B905
-    return orjson.dumps(records, default=tuple)  # It needs telling that a `Cell` is a tuple.
+    try:
+        return orjson.dumps(records, default=tuple)  # It needs telling that a `Cell` is a tuple.
+    except orjson.JSONEncodeError as error:
+        raise TickfoldError(f"an event has a value that a log cannot hold: {error}") from None
 
 
 @cache
@@ -58,7 +64,7 @@ def _layout(kind: Any) -> tuple[tuple[str, ...], Callable[[Any], tuple[Any, ...]
 
 
 def digest(game: Game[W, E], world: W) -> str:
-    return "sha256:" + hashlib.sha256(to_json(game.snapshot(world))).hexdigest()
+    return "sha256:" + hashlib.sha256(orjson.dumps(_plain(game.snapshot(world)))).hexdigest()
 
 
 def shown(value: object) -> str:
@@ -103,7 +109,8 @@ class EventDecoder(Generic[E]):
         if hint is Cell:
             return self._cell
         if hint in _PLAIN:
-            return lambda value: value if type(value) is hint else _refuse(value, _PLAIN[hint])
+            types = (float, int) if hint is float else (hint,)
+            return lambda value: value if type(value) in types else _refuse(value, _PLAIN[hint])
         if isinstance(hint, type) and issubclass(hint, Enum):
             return _for_enum(hint)
         if is_dataclass(hint):

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
+import orjson
+
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, W
-from tickfold.replay.codec import digest, events_to_json, to_json
+from tickfold.replay.codec import digest, events_to_json
 from tickfold.replay.files import PathLike, safely_writing
 from tickfold.replay.run import Tick
 
@@ -21,7 +23,7 @@ def write_log(path: PathLike, game: Game[W, E], start: W, ticks: Iterable[Tick[W
         raise TickfoldError(f"a log begins at time 0, but this start is at time {start.time}")
     world = start
     with _opened(path) as file:
-        file.write(to_json(_header(game, start)) + b"\n")
+        file.write(orjson.dumps(_header(game, start)) + b"\n")
         file.flush()
         for tick in ticks:
             if tick.world.time != world.time + 1:
@@ -29,7 +31,7 @@ def write_log(path: PathLike, game: Game[W, E], start: W, ticks: Iterable[Tick[W
             file.write(_tick_line(tick))
             world = tick.world
         if game.ending(world) is not None:
-            file.write(to_json(footer(game, world)) + b"\n")
+            file.write(orjson.dumps(footer(game, world)) + b"\n")
     return world
 
 
@@ -44,7 +46,7 @@ def _header(game: Game[W, E], start: W) -> dict[str, object]:
 
 
 def _tick_line(tick: Tick[W, E]) -> bytes:
-    comments = b'"comments":%b,' % to_json(tick.comments) if tick.comments else b""
+    comments = b'"comments":%b,' % orjson.dumps(tick.comments) if tick.comments else b""
     events = events_to_json(tick.events)
     return b'{"tick":%d,%b"events":%b}\n' % (tick.world.time, comments, events)
 

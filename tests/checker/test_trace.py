@@ -36,6 +36,7 @@ SHARK_FORMS = {
     "walls": "for r in [[-1] * n, *board, [-1] * n]: err(-1, *r, -1)",
     "sharks from 0": "for r in board: err(*(v - 1 for v in r))",
     "lists of sharks": "for r in board: err([[v] if v else [] for v in r])",
+    "lists as cells": "for r in board: err(*([v, facing[v] if v else 0] for v in r))",
     "with facings": "for r in board: err([(v, facing[v]) if v else None for v in r])",
     "coloured": "for r in board: err(*(f'\\x1b[31m{v}\\x1b[0m' for v in r))",
     "then the scents": f"{ROWS}\nfor r in owner + life: err(*r)",
@@ -131,3 +132,8 @@ def test_other_numbers_on_stderr_are_not_taken_for_the_head():
 def test_chatter_and_tracebacks_are_not_traces(learner):
     game = "shark" if learner is shark_learner else "snake"
     assert findings(game, *learner.tracing("err('tick', t, 'done')\n[][t]")) == [None, None]
+
+
+def test_boards_of_something_else_are_not_taken_for_sharks():
+    expiries = "for r in life: err(*(v and v + t + 40 for v in r))"
+    assert findings("shark", *shark_learner.tracing(expiries)) == [None, None]

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import shlex
 import subprocess
 import sys
 import tracemalloc
@@ -158,3 +159,17 @@ def test_comments_are_kept_with_their_turn_and_cannot_drive_the_terminal(cli, tm
     cli("solve", "territory", "--seed", 0, "--actions", tmp_path / "out.txt", "--log", path)
     assert [tick.comments for tick in tickfold.read_log(path)][:3] == [(), ("犬 \x1b[2J",), ()]
     assert "# 犬 \\x1b[2J\n" in cli("replay", path, "--tick", 2).out
+
+
+def test_a_mistyped_script_or_log_name_costs_no_file(cli, log):
+    before, source = log.read_bytes(), log.with_name("main.py")
+    source.write_text("print()")
+    typo = shlex.join([sys.executable, "no-such-script.py"])
+    assert cli("solve", "territory", "--seed", 0, "-c", typo, "--log", log).status == 2
+    assert cli("solve", "shark", EXAMPLE, "--log", source).status == 2
+    assert (log.read_bytes(), source.read_text()) == (before, "print()")
+
+
+def test_a_carriage_return_inside_a_comment_ends_no_line(cli):
+    actions = "# a\rz\n" + ".....\r\n" * 300
+    assert cli("solve", "territory", "--seed", 0, "--actions", "-", stdin=actions).status == 0

@@ -59,7 +59,7 @@ def test_a_crash_is_re_with_the_status_and_the_end_of_stderr(judge, way):
     ran = judge("wait(119); sys.stderr.write('noise\\n' * 999 + '\\x1b[2Jboom'); sys.exit(3)")
     assert (ran.status, ran.out) == (1, ".....\n" * 119)
     assert complaint(ran).startswith("Turn 120: RE: the program ended with exit status 3")
-    assert complaint(ran).endswith("noise\\n\\x1b[2Jboom'")
+    assert complaint(ran).endswith("noise / \\x1b[2Jboom'")
 
 
 @posix_only

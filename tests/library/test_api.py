@@ -1,7 +1,10 @@
 import doctest
+from dataclasses import replace
+
+import pytest
 
 import tickfold
-from tests.support import ROOT
+from tests.support import ROOT, SHARK, TERRITORY
 
 PAGE = ROOT / "docs" / "api.md"
 
@@ -17,3 +20,23 @@ def test_every_public_name_exists_and_is_documented():
     for name in tickfold.__all__:
         assert getattr(tickfold, name).__name__ == name
         assert f"`{name}" in page
+
+
+def test_a_bot_that_forgets_to_return_is_told_so():
+    class Forgetful:
+        def act(self, view):
+            pass
+
+    with pytest.raises(TypeError, match=r"Forgetful\.act returned None; expected a string"):
+        next(tickfold.play(TERRITORY.generate(0), Forgetful()))
+
+
+def test_a_world_may_hold_bitboards_and_maps_of_cells(tmp_path):
+    def game_with(board):
+        return replace(SHARK, snapshot=lambda world: (board, {tickfold.Cell(0, 1): {"b", "a"}}))
+
+    start, path = SHARK.generate(100), tmp_path / "game.jsonl"
+    tickfold.write_log(path, game_with(2**70), start, tickfold.run(SHARK, start))
+    assert len(list(tickfold.Log(path, lambda name: game_with(2**70)))) == 12
+    with pytest.raises(tickfold.LogError, match="wrong digest"):
+        list(tickfold.Log(path, lambda name: game_with(2**71)))

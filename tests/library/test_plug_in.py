@@ -73,3 +73,15 @@ def test_a_broken_one_gives_a_warning_and_spares_the_others(cli, install):
     assert ran.err.count("tickfold: warning: skipped the game") == 3
     assert cli("solve", "shark", "--seed", 100) == (0, "12\n", "")
     assert cli("solve", "gone", stdin="").status == 2
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_size_that_clashes_with_a_flag_spares_gen(cli, install, tmp_path):
+    (tmp_path / "clash.py").write_text(
+        "import dataclasses, growing_snake, tickfold\n"
+        "sizes = (tickfold.Option('dir', 0, 3, ''),)\n"
+        "GAME = dataclasses.replace(growing_snake.GAME, name='clash', sizes=sizes)\n"
+    )
+    install({"clash": "clash:GAME"})
+    ran = cli("gen", "shark", "--seed", 100)
+    assert ran.out == (ROOT / "examples/shark.in").read_text() and "size 'dir'" in ran.err

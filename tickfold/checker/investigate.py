@@ -38,6 +38,8 @@ class Failed(Generic[W]):
     smallest: Trial[W]
     diagnosis: Diagnosis[W] | None
     trace: TraceFinding | None
+    talkative: bool
+    """Whether the program printed to stderr in a run that it finished."""
 
 
 @contextmanager
@@ -73,7 +75,8 @@ def investigate(
             examiner.limits = hasty
             smallest, diagnosis = _diagnose_and_shrink(stock, examiner, first, progress)
     trace = compare_trace(stock.subject, smallest, examiner.trials.values())
-    return Failed(first, smallest, diagnosis, trace)
+    talkative = any(t.outcome.stderr and not t.outcome.verdict for t in examiner.trials.values())
+    return Failed(first, smallest, diagnosis, trace, talkative)
 
 
 def _hastened(limits: Limits, trials: Iterable[Trial[W]]) -> Limits:

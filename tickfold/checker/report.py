@@ -57,6 +57,13 @@ class FailureReport(Generic[W]):
             parts.append("No known mistake fits your program's answers.")
         if failed.trace:
             parts += self._trace(failed.trace)
+        elif self._subject.readings and failed.talkative:
+            hint = (
+                "Your stderr has no trace that can be read on this input. Print one at the end of "
+                "each tick: for Shark the sharks' numbers, or the scents' owners or remaining "
+                "lives; for Snake the head's row and column."
+            )
+            parts.append(prose(hint))
         elif self._subject.readings and not failed.diagnosis and self._trial.verdict == "WA":
             hint = (
                 "To find the first wrong tick, print the board (for Snake, the head's row and "

@@ -1,7 +1,7 @@
 """Compares what a program printed to stderr, tick by tick, with the right game."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -65,21 +65,32 @@ def compare_trace(
 def _merits(subject: Subject[W], samples: Sequence[Trial[W]]) -> dict[Hashable, int]:
     """For each form that finds a trace in most samples, how many of its pictures are right.
 
-    That is 0 unless it mostly begins well, as any reading is right now and then by chance.
+    That is 0 unless it mostly begins well, as any reading is right now and then by chance. Such a
+    form is kept only if it at least shows the right things, though in the wrong places.
     """
     scores, repeated = defaultdict[Hashable, list[int]](list), set[Hashable]()
+    likely = Counter[Hashable]()
     for sample in samples:
         worlds = _history(subject, sample.case.start, _SAMPLE_TICKS)
         for reading in _readings(subject, sample.stderr[:_SAMPLE_CHARACTERS], worlds[0]):
             scores[reading.form].append(_count_right(reading, worlds, len(worlds)))
+            likely[reading.form] += _has_the_right_things(reading, worlds)
             if len(reading.pictures) > 1:
                 repeated.add(reading.form)
     half = len(samples) / 2
     return {
         form: sum(score) if sum(map(bool, score)) > half else 0
         for form, score in scores.items()
-        if form in repeated and len(score) > half
+        if form in repeated and likely[form] > half
     }
+
+
+def _has_the_right_things(reading: Reading[W], worlds: Sequence[W]) -> bool:
+    printed, at_start, at_1 = (
+        Counter(picture.values())
+        for picture in (reading.pictures[0], _view(reading, worlds, 0), _view(reading, worlds, 1))
+    )
+    return bool(printed) and printed <= at_start | at_1
 
 
 def _readings(subject: Subject[W], stderr: str, start: W) -> list[Reading[W]]:

@@ -1,7 +1,6 @@
 """`tickfold check`."""
 
 import argparse
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -49,7 +48,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game, command = load_game(args.game), split_command(args.command)
     find_program(command)
-    _find_script(command)
     if args.save and any(p.exists() and not p.is_dir() for p in (args.save, *args.save.parents)):
         raise TickfoldError(f"cannot save in {args.save}: a file is in the way; expected a folder")
     if game.name == "territory":
@@ -57,13 +55,6 @@ def run(args: argparse.Namespace) -> int:
     if game.play is not None:
         raise TickfoldError(f"{game.name} has a player, and check knows only Territory's protocol")
     return _check_solver(game, command, args)
-
-
-def _find_script(command: Sequence[str]) -> None:
-    """A mistyped `python mian.py` is bad usage, not a program that crashes."""
-    script = next((word for word in command[1:] if not word.startswith("-")), "")
-    if re.fullmatch(r"\S+\.(py|rb|js|jar)", script) and not Path(script).exists():
-        raise TickfoldError(f"cannot run {script!r}: there is no such file")
 
 
 def _check_solver(game: AnyGame, command: Sequence[str], args: argparse.Namespace) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, Option, W
-from tickfold.games.inputs import parse_input
+from tickfold.games.inputs import LOG_OPENING, parse_input
 from tickfold.replay.run import Player, last_world, run
 
 FINE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
@@ -26,8 +26,20 @@ def add_log_argument(parser: argparse.ArgumentParser, name: str = "log") -> None
     parser.add_argument(name, metavar="LOG", help="a .jsonl or .jsonl.gz file from --log")
 
 
-def add_log_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--log", metavar="FILE", help="save the events, as .jsonl or .jsonl.gz")
+def add_log_option(parser: argparse.ArgumentParser, required: bool = False) -> None:
+    text = "save the events, as .jsonl or .jsonl.gz"
+    parser.add_argument("--log", metavar="FILE", type=_log_name, required=required, help=text)
+
+
+def _log_name(path: str) -> str:
+    """A slip such as `--log main.py` must not cost the user a file."""
+    if path in ("", STDIN):
+        raise argparse.ArgumentTypeError(f"found {path!r}; expected a name such as game.jsonl")
+    if os.path.isfile(path) and not path.lower().endswith((".jsonl", ".jsonl.gz")):
+        with open(path, "rb") as file:
+            if not LOG_OPENING.encode().startswith(file.read(len(LOG_OPENING))):
+                raise argparse.ArgumentTypeError(f"{path} exists, and is not a log to replace")
+    return path
 
 
 def flag_of(name: str) -> str:

@@ -13,7 +13,7 @@ from tickfold.replay.write import write_log
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_log_argument(parser, "source")
     parser.add_argument("--at", metavar="T", type=int, required=True, help="keep turns 1 to T")
-    parser.add_argument("--log", metavar="FILE", required=True, help="where to save the new game")
+    common.add_log_option(parser, required=True)
     add_player_arguments(parser)
 
 

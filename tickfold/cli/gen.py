@@ -1,6 +1,7 @@
 """`tickfold gen`."""
 
 import argparse
+import warnings
 from pathlib import Path
 
 from tickfold.cli import common
@@ -8,6 +9,8 @@ from tickfold.core.errors import InputError, TickfoldError
 from tickfold.core.game import SEED, Option
 from tickfold.core.text import Reader, decode
 from tickfold.games.registry import game_names, load_game
+
+_TAKEN = ("dir", "game", "help", "seed", "seeds")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +55,12 @@ def _sizes() -> dict[str, dict[str, Option]]:
     sizes: dict[str, dict[str, Option]] = {}
     for name in game_names():
         for option in load_game(name).sizes:
-            sizes.setdefault(option.name, {})[name] = option
+            if option.name in _TAKEN or not option.name.isidentifier():
+                warnings.warn(
+                    f"{name} has a size {option.name!r}, which cannot be a flag", stacklevel=1
+                )
+            else:
+                sizes.setdefault(option.name, {})[name] = option
     return sizes
 
 

@@ -17,7 +17,7 @@ def add_limit_arguments(
         metavar="SECONDS",
         type=_seconds,
         default=seconds,
-        help=f"for each game, without the judge's own time (default: {seconds or 'none'})",
+        help=f"of waiting for it, on each input (default: {f'{seconds:g}' if seconds else 'none'})",
     )
     group.add_argument(
         "--memory-limit",

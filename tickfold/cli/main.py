@@ -20,7 +20,7 @@ COMMANDS = {
     "replay": "print a log's result, one tick's board or one piece's story",
     "view": "show a log as a web page, an animation or a picture",
     "diff": "find the first difference between two logs",
-    "fork": "play a logged Territory game on from some turn",
+    "fork": "play a logged game on from some turn, with another bot",
     "tester": "judge a Territory bot, as the official tester does",
     "bench": "run a Territory bot on many seeds",
     "compare": "say whether one batch of games is better than another",

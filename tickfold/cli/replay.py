@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         common.note(f"{args.log} was cut short: replayed to tick {world.time}, its last whole one.")
     if args.tick is not None:
         if board is None:
-            raise TickfoldError(f"--tick is {args.tick}; expected 0 to {world.time} for this log")
+            raise TickfoldError(f"the log has no tick {args.tick}; expected 0 to {world.time}")
         print(board)
     elif args.follow is None:
         _print_result(game, world)

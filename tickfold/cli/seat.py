@@ -10,7 +10,7 @@ from tickfold.cli.common import read_bytes, refuse_to_overwrite
 from tickfold.cli.limits import add_limit_arguments, chosen_limits
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
-from tickfold.core.text import decode, split_lines
+from tickfold.core.text import decode
 from tickfold.replay.run import Player
 
 
@@ -49,7 +49,9 @@ def seated(game: AnyGame, args: argparse.Namespace) -> Iterator[Player[Any] | No
     from tickfold.judge.players import bot_player, scripted_player
 
     if args.actions is not None:
-        yield scripted_player(split_lines(decode(read_bytes(args.actions))))
+        text = decode(read_bytes(args.actions))
+        # As for the judge, a carriage return inside a line does not end it.
+        yield scripted_player(text.split("\n" if "\n" in text else "\r"))
     else:
         yield bot_player(load_bot(BEST if args.bot is None else args.bot))
 

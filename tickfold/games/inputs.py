@@ -7,6 +7,8 @@ from tickfold.core.game import E, Game, W
 from tickfold.core.text import decode
 from tickfold.games.registry import BUILT_IN, load_game
 
+LOG_OPENING = '{"format"'
+
 
 def parse_input(game: Game[W, E], data: bytes, source: str, **settings: int) -> W:
     """The world for an input file's bytes. Errors begin with `source`, the file's name."""
@@ -18,7 +20,7 @@ def parse_input(game: Game[W, E], data: bytes, source: str, **settings: int) -> 
 
 
 def _hint(name: str, text: str) -> str:
-    if text.startswith('{"format"'):
+    if text.startswith(LOG_OPENING):
         return ". This is a log: use `tickfold replay`"
     for other in BUILT_IN:
         with suppress(InputError):

@@ -9,6 +9,7 @@ from tickfold.core.errors import TickfoldError
 from tickfold.judge.system import split_words
 
 _SHELL_OPERATOR = re.compile(r"&&|\|\|?|;|[12]?[<>].*")
+_INTERPRETER = re.compile(r"(python|pypy|py|ruby|node|java)[\d.]*(\.exe)?$")
 
 
 def split_command(text: str) -> list[str]:
@@ -36,6 +37,7 @@ def find_program(command: Sequence[str], folder: str | None = None) -> str:
     if folder and os.path.dirname(name):
         name = os.path.join(folder, name)
     if found := shutil.which(name):
+        _find_script(command, folder)
         return found
     if os.path.isdir(name):
         problem = "it is a folder"
@@ -50,3 +52,14 @@ def find_program(command: Sequence[str], folder: str | None = None) -> str:
     else:
         problem = "it is not executable; put its interpreter first, as in: python main.py"
     raise TickfoldError(f"cannot run {name!r}: {problem}")
+
+
+def _find_script(command: Sequence[str], folder: str | None) -> None:
+    """A mistyped `python mian.py` is bad usage, not a program that crashes."""
+    script = next((word for word in command[1:] if not word.startswith("-")), "")
+    if (
+        _INTERPRETER.match(os.path.basename(command[0]))
+        and re.fullmatch(r"\S+\.(py|rb|js|jar)", script)
+        and not os.path.exists(os.path.join(folder or "", script))
+    ):
+        raise TickfoldError(f"cannot run {script!r}: there is no such file")

@@ -15,7 +15,7 @@ from tickfold.judge.system import describe_exit
 from tickfold.replay.run import step
 
 MOST_LINES = 1_000_000
-_STDERR_TAIL_BYTES, _STDERR_TAIL_LINES = 600, 5
+_STDERR_TAIL_BYTES, _STDERR_TAIL_LINES = 600, 2
 _TIME_TO_EXIT, _TIME_TO_EXIT_WITHOUT_LIMIT = 1.0, 5.0
 _FLUSH_HINT = "flush after each line, as in print(line, flush=True) or cout << line << endl"
 
@@ -106,7 +106,8 @@ class ExternalPlayer:
         ended = "closed its output" if status is None else describe_exit(status)
         reason = f"the program {ended} before its action line for turn {turn}"
         if tail := self._stderr_tail.decode(errors="replace").strip():
-            end = "\n".join(tail.splitlines()[-_STDERR_TAIL_LINES:])
+            telling = [line.strip() for line in tail.splitlines() if line.strip(" \t^~")]
+            end = " / ".join(telling[-_STDERR_TAIL_LINES:])
             reason += f"; its stderr ends with {end!r}"
         return Forfeit("RE", reason)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tickfold.bots.view import Bot, Pet, View
 from tickfold.core.bitboard import SQUARES
-from tickfold.core.moves import read_move
+from tickfold.core.moves import Move, read_move
 from tickfold.core.territory.world import World
 from tickfold.events.territory import Event
 from tickfold.games.territory import TERRITORY
@@ -18,7 +18,13 @@ def view_of(world: World) -> View:
 
 
 def bot_player(bot: Bot) -> Player[World]:
-    return lambda world: read_move(bot.act(view_of(world)).split("\n"))
+    def move(world: World) -> Move:
+        said = bot.act(view_of(world))
+        if not isinstance(said, str):
+            raise TypeError(f"{type(bot).__name__}.act returned {said!r}; expected a string")
+        return read_move(said.encode(errors="replace").decode().split("\n"))  # As if printed.
+
+    return move
 
 
 def scripted_player(lines: Iterable[str]) -> Player[World]:
@@ -29,4 +35,6 @@ def scripted_player(lines: Iterable[str]) -> Player[World]:
 
 def play(world: World, bot: Bot) -> Iterator[Tick[World, Event]]:
     """The ticks of a Territory game, as a bot plays it from this world on."""
+    if not isinstance(world, World):
+        raise TypeError("play needs a Territory world; for a game without a player, use run")
     return run(TERRITORY, world, bot_player(bot))

@@ -239,6 +239,10 @@ def _of_reading() -> Iterator[Rule]:
                 f"takes the direction codes 1 2 3 4 as {', '.join(ways)}; they are "
                 f"{', '.join(WAYS)}, and not clockwise"
             )
+            if {*ways[:2]} in ({*WAYS[:2]}, {*WAYS[2:]}):  # The board turned over plays alike.
+                deed += ". It would answer the same if it " + (
+                    "swapped rows and columns" if ways[0] in WAYS[2:] else "mirrored the board"
+                )
             yield _rule("direction-codes", deed, start=partial(misread.codes_meaning, ways))
 
 

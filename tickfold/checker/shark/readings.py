@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, product
+from itertools import accumulate, groupby, product
 
 from tickfold.checker.subject import Picture, Reading
 from tickfold.core.grid import all_cells
@@ -52,9 +52,14 @@ def _row(line: str, side: int) -> Row:
         # A matrix opens its first row and closes its last with one bracket more.
         text = text.removesuffix(")") if text.count(")") > text.count("(") else text
         text = text[max(text.count("[") - text.count("]"), 0) :]
-        if len(values := _values(text[1:])) >= side:
+        if _is_one_list(text) and len(values := _values(text[1:])) >= side:
             return values
     return _values(text)
+
+
+def _is_one_list(text: str) -> bool:
+    """Whether the first bracket encloses the whole row, rather than its first cell."""
+    return all(accumulate((c == "[") - (c == "]") for c in text[: text.rfind("]")].rstrip("]")))
 
 
 def _flat(values: Row, side: int) -> Board:
@@ -106,6 +111,10 @@ def _scent(value: Value) -> str:
     return f"{value[0]}:{value[1]}" if len(value) > 1 and min(value[:2]) > 0 else ""
 
 
+def _scent_from_0(value: Value) -> str:
+    return _scent((value[0] + 1, *value[1:])) if value else ""
+
+
 def _sharks(world: World) -> Picture:
     return {shark.cell: str(shark.number) for shark in world.sharks}
 
@@ -127,6 +136,7 @@ _VIEWS: dict[str, tuple[str, Callable[[Value], str], Callable[[World], Picture]]
     "sharks": ("sharks", _number, _sharks),
     "sharks from 0": ("sharks", _number_from_0, _sharks),
     "owner, life": (_PAIRS, _scent, _scents("{owner}:{life}")),
+    "owner from 0, life": (_PAIRS, _scent_from_0, _scents("{owner}:{life}")),
     "life, owner": (_PAIRS, lambda value: _scent(value[1::-1]), _scents("{owner}:{life}")),
     "owners": ("owners of scents", _number, _scents("{owner}")),
     "lives": ("lives of scents", _number, _scents("{life}")),
