@@ -1,12 +1,36 @@
-from tests.hunter.boards import field_from, marked
+from tests.hunter.boards import field_from, marked, scaffold_from, with_yard
 from tickfold.bots.hunter.building import building_orders, hot_fences
 from tickfold.bots.hunter.layouts import drawn
+from tickfold.bots.hunter.tracking import Tracker
+
+DEAD_ENDS = with_yard("""
+    . # . . . . . . . . . . . . . . . . . . . . . . . . . . # .
+    . + . . . . . . . . . . . . . . . . . . . . . . . . . . + .
+    c # . . . . . . . . . . . . . . . . . . . . . . . . . . # .
+    . # . . . . . . . . . . . . . 0 . . . . . . . . . . . . # .
+""")
 
 
-def test_only_the_fences_near_a_pet_are_hot():
-    picture = "c . + . 0" + " ." * 23 + " + .\n" + "." * 30
-    near, _far = marked(picture, "+")
-    assert hot_fences(field_from(picture), drawn(picture, "+")) == [near]
+def hot_in(picture, turn):
+    field = field_from(picture, turn)
+    return list(hot_fences(field, scaffold_from(picture), Tracker().forecasts(field)))
+
+
+def orders_in(picture):
+    field, hot = field_from(picture), dict.fromkeys(marked(picture, "+"), 1.0)
+    return building_orders(field, drawn(picture, "+"), hot, list(field.humans))
+
+
+def test_only_the_pen_near_a_pet_is_worth_finishing():
+    near, _far = marked(DEAD_ENDS, "+")
+    assert hot_in(DEAD_ENDS, turn=200) == [near]
+
+
+def test_a_fence_that_is_no_pens_wall_is_left():
+    assert (
+        hot_in(with_yard("." * 30 + "\n. . . c . 0 . . .\n" + "." * 30 + "\n. . . + . . ."), 200)
+        == []
+    )
 
 
 def test_a_builder_goes_where_one_post_serves_two_fences():
@@ -16,8 +40,7 @@ def test_a_builder_goes_where_one_post_serves_two_fences():
         . . . . . .
         . . . c . .
     """
-    orders = building_orders(field_from(picture, turn=240), drawn(picture, "+"), [0])
-    assert [orders[0].post] == marked(picture, "x")
+    assert [orders_in(picture)[0].post] == marked(picture, "x")
 
 
 def test_two_builders_never_claim_the_same_fence():
@@ -26,10 +49,4 @@ def test_two_builders_never_claim_the_same_fence():
         . . .
         . c .
     """
-    orders = building_orders(field_from(picture, turn=240), drawn(picture, "+"), [0, 1])
-    assert [order.fence for order in orders.values()] == marked(picture, "+")
-
-
-def test_with_time_to_spare_nothing_is_built_ahead_of_need():
-    picture = "0 + 1\n. . .\n. c ."
-    assert building_orders(field_from(picture, turn=1), drawn(picture, "+"), [0, 1]) == {}
+    assert [order.fence for order in orders_in(picture).values()] == marked(picture, "+")

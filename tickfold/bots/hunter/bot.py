@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 
 from tickfold.bots.hunter.assignment import Auction, Job
-from tickfold.bots.hunter.building import building_orders
+from tickfold.bots.hunter.building import building_orders, hot_fences
 from tickfold.bots.hunter.closing import find_catch
 from tickfold.bots.hunter.endgame import best_cordon
 from tickfold.bots.hunter.field import Field, Human, PetId, hunting_ground
@@ -91,7 +91,8 @@ class Hunter:
         plan = self._scaffold.plan
         auction = Auction(field, self._scaffold, forecasts, free, self._last_pets)
         jobs: list[Job] = list(auction.jobs(self._tuning.building_merit))
-        orders = building_orders(field, plan, free) if free else {}
+        hot = hot_fences(field, self._scaffold, forecasts) if free else {}
+        orders = building_orders(field, plan, hot, free)
         if orders:
             self._note("build", field, orders)
             free[:] = [human for human in free if human not in orders]

@@ -1,13 +1,15 @@
 """Building: raise the planned fences where pets are likely to be, and leave the others."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from math import exp, hypot
 
-from tickfold.bots.hunter.distances import AROUND
-from tickfold.bots.hunter.field import Field, Human
+from tickfold.bots.hunter.distances import AROUND, FAR
+from tickfold.bots.hunter.field import Field, Human, PetId
+from tickfold.bots.hunter.forecast import Chaser, Forecast
 from tickfold.bots.hunter.orders import Order
+from tickfold.bots.hunter.pens import Pen, Scaffold
 from tickfold.core.bitboard import CELLS, SIDE, STRIDE, Bitboard, Square, has, squares
 from tickfold.events.territory import Kind
 
@@ -16,46 +18,57 @@ _MIDDLE = (SIDE - 1) / 2
 _OFF_CENTRE = {at: int(hypot(row - _MIDDLE, col - _MIDDLE)) for at, (row, col) in CELLS.items()}
 
 
-def hot_fences(field: Field, plan: Bitboard) -> list[Square]:
-    """The planned fences that are likely enough to help with a catch."""
+def hot_fences(
+    field: Field, scaffold: Scaffold, forecasts: Mapping[PetId, Forecast]
+) -> dict[Square, float]:
+    """The missing walls of the pens that are worth finishing, each with its best pen's heat."""
     tuning = field.tuning
-    radii = {
-        Kind.COW: tuning.cow_radius,
-        Kind.PIG: tuning.pig_radius,
-        Kind.RABBIT: tuning.rabbit_radius,
-    }
-    roaming = {Kind.DOG: tuning.dog_heat, Kind.CAT: tuning.cat_heat}
-    central, glow = (
-        sum(roaming.get(p.kind, 0) for p in field.pets.values()),
-        _glow(tuning.centre_radius),
-    )
-    sources = [
-        (*CELLS[pet.square], _glow(radii[pet.kind]))
-        for pet in field.pets.values()
-        if pet.kind in radii
+    pens = [
+        pen for pen in scaffold.pens if pen.cost <= tuning.dearest_pen and pen.walls & scaffold.plan
     ]
+    heats = [_heats(field, field.pets[pet].kind, forecasts[pet], pens) for pet in forecasts]
     needed = tuning.heat_needed * (tuning.haste / field.haste) ** tuning.heat_power
-    hot = []
-    for fence in squares(plan):
-        row, col = CELLS[fence]
-        heat = central * glow[_OFF_CENTRE[fence]]
-        for pet_row, pet_col, pet_glow in sources:
-            if heat > needed:
-                break
-            heat += pet_glow[abs(row - pet_row) + abs(col - pet_col)]
+    hot: dict[Square, float] = {}
+    for pen, heat in zip(pens, map(sum, zip(*heats, strict=True)), strict=False):
+        missing = pen.walls & scaffold.plan
+        heat *= (len(pen.safe_squares) / 4) ** tuning.safe_power
+        heat *= (4 / missing.bit_count()) ** tuning.missing_power
         if heat > needed:
-            hot.append(fence)
+            for fence in squares(missing):
+                hot[fence] = max(heat, hot.get(fence, 0))
     return hot
 
 
-def building_orders(field: Field, plan: Bitboard, free: Sequence[Human]) -> dict[Human, Order]:
+def _heats(field: Field, kind: Kind, forecast: Forecast, pens: Sequence[Pen]) -> list[float]:
+    """How much one pet calls for each of the pens."""
+    tuning = field.tuning
+    if not isinstance(forecast, Chaser):
+        radii = {Kind.COW: tuning.cow_radius, Kind.PIG: tuning.pig_radius}
+        glow, away = _glow(radii.get(kind, tuning.rabbit_radius)), forecast.away
+        return [glow[away[pen.centre]] for pen in pens]
+    glow, trail = _glow(tuning.centre_radius), forecast.trail
+    central, on_trail = (
+        (tuning.cat_heat, tuning.trail_heat) if kind is Kind.CAT else (tuning.dog_heat, 0)
+    )
+    return [
+        central * glow[_OFF_CENTRE[pen.centre]]
+        + on_trail * min(trail[pen.doors[0]], trail[pen.doors[1]])
+        if len(pen.doors) > 1
+        else 0
+        for pen in pens
+    ]
+
+
+def building_orders(
+    field: Field, plan: Bitboard, hot: Mapping[Square, float], free: Sequence[Human]
+) -> dict[Human, Order]:
     """Send each human where it raises the most hot fences for its time, if any are in reach."""
     tuning = field.tuning
     worths: dict[Square, float] = {}
     sites: dict[Square, list[Square]] = {}
-    for fence in hot_fences(field, plan):
+    for fence, heat in hot.items():
         unfinished = sum([plan >> (fence + step) & 1 for step in _DIAGONALS])
-        worths[fence] = 1 + tuning.gap_bonus * max(2 - unfinished, 0)
+        worths[fence] = heat**tuning.heat_pull * (1 + tuning.gap_bonus * max(2 - unfinished, 0))
         if not has(field.fenceable, fence):
             worths[fence] /= 2
         for step in AROUND:
@@ -93,4 +106,4 @@ def building_orders(field: Field, plan: Bitboard, free: Sequence[Human]) -> dict
 
 @lru_cache(maxsize=4)
 def _glow(radius: float) -> list[float]:
-    return [exp(-((steps / radius) ** 2)) for steps in range(2 * SIDE)]
+    return [exp(-((steps / radius) ** 2)) for steps in range(FAR + 1)]

@@ -24,6 +24,7 @@ class Pen:
     safe: Bitboard
     """Where a pet is beside no door, and so can be shut in."""
     safe_squares: tuple[Square, ...]
+    centre: Square
     cost: int
     """The squares lost by shutting it."""
 
@@ -74,7 +75,10 @@ def _pen(floor: Bitboard, doors: Bitboard, ground: Bitboard) -> Pen | None:
     if not safe or not all(posts):
         return None
     walls, cost = spread(floor) & ~ground, (floor | doors).bit_count()
-    return Pen(floor, walls, tuple(squares(doors)), posts, safe, tuple(squares(safe)), cost)
+    spots = tuple(squares(safe))
+    return Pen(
+        floor, walls, tuple(squares(doors)), posts, safe, spots, spots[len(spots) // 2], cost
+    )
 
 
 class Scaffold:

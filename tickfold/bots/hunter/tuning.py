@@ -9,108 +9,118 @@ from typing import NamedTuple
 
 class Tuning(NamedTuple):
     # Haste: how many squares one unit of merit is worth. It grows with the work left to do.
-    haste: float = 5.3
+    haste: float = 4.44
     """Haste when there are 100 turns of one human for each unit of work."""
-    haste_power: float = 0.747
+    haste_power: float = 0.728
     """Haste grows with this power of the work for each turn."""
-    spare_turns: float = 45.4
+    spare_turns: float = 52.4
     """Turns at the end of the game that are not counted on."""
     dog_work: float = 0.577
     """The work of catching a dog, where a cow, pig or rabbit is 1. Likewise a cat."""
-    cat_work: float = 1.64
+    cat_work: float = 2.6
 
     # The budget: how many squares a catch may cost.
-    budget: float = 13
-    budget_per_haste: float = 0.338
+    budget: float = 13.4
+    budget_per_haste: float = 0.368
     extra_pet_share: float = 0.7
     """What each further pet in the same pen adds, as a share of the budget."""
-    risk: float = 1.71
+    risk: float = 1.52
     """Near the end the budget is half the area, times this, times exp(-turns left / needed)."""
     turns_needed: float = 8
-    turns_per_work: float = 15.3
+    turns_per_work: float = 14.3
     """Turns needed besides, for each unit of work that each human has left."""
 
     # Forecasts of cows, pigs and rabbits.
-    diffusion: float = 0.642
+    diffusion: float = 0.543
     """The variance that one random step adds to a pet's distance."""
     linger: float = 0.853
     """Turns added to the humans' arrival, since they wait a little for the pet."""
-    thinning: float = 0.955
+    thinning: float = 0.87
     """The chance of any one square falls with this power of the variance."""
 
     # Forecasts of dogs and cats.
-    doubt: float = 0.128
+    doubt: float = 0.0961
     """Merit lost for each step that the pet has yet to take."""
-    lead: float = 2.37
+    lead: float = 2.63
     """How many turns late the humans may seem, and still be in time one time in two."""
-    lead_blur: float = 0.548
+    lead_blur: float = 0.519
     """How unsure a pet's time of arrival is, for each square root of its steps."""
     cat_stray: float = 0.05
     """The weight of a cat's straying into a pen that is off its way."""
-    lure: float = 1.51
+    lure: float = 0.873
     """The weight of a dog's way through a pen whose far door is kept by the human it chases."""
 
     # The merit of a job.
-    turn_cost: float = 0.185
+    turn_cost: float = 0.167
     """For each turn until the pen is ready."""
-    turns_per_wall: float = 2.65
+    turns_per_wall: float = 2.41
     usual_cost: float = 8
     """A pen of so many squares neither gains nor loses merit by its size."""
-    wall_cost: float = 0.781
+    wall_cost: float = 1.04
     """Squares charged for a wall not yet built: less than 1, as it will serve other pens too."""
-    detour_cost: float = 0.0173
+    detour_cost: float = 0.0475
     """For each step that shutting the pen adds to the way round it."""
-    dead_end_bonus: float = -0.401
-    loyalty: float = 0.302
+    dead_end_bonus: float = -0.664
+    loyalty: float = 0.337
     """For a crew that stays with last turn's pet."""
-    second_crew_cost: float = 3.34
+    second_crew_cost: float = 4.03
     """For each crew that is after the pet already."""
-    advance_party_bonus: float = 0.926
+    advance_party_bonus: float = 0.711
     """For a human who sets out alone, to be joined by one who has another pet to catch first."""
-    turns_per_catch: float = 10.7
+    turns_per_catch: float = 8.17
     """How long that other pet is expected to keep its crew waiting."""
-    cow_bonus: float = -0.749
+    cow_bonus: float = -0.497
     """For a cow rather than a pig. Likewise the other kinds."""
-    rabbit_bonus: float = -0.503
-    dog_bonus: float = -0.968
-    cat_bonus: float = 0.213
-    building_merit: float = -3.61
+    rabbit_bonus: float = -0.357
+    dog_bonus: float = -1.2
+    cat_bonus: float = -0.0285
+    building_merit: float = -3.68
     """A job with less merit than this gets only the humans who have nothing to build."""
 
-    # Building ahead of need. Each pet spreads heat, and planned fences that are hot get built.
-    heat_needed: float = 0.564
-    """The heat that a fence needs at the haste above, where a pet on the spot gives 1."""
-    heat_power: float = 0.455
+    # Building ahead of need. Each pet spreads heat, and the pens that are hot get built.
+    heat_needed: float = 0.817
+    """The heat that a pen needs at the haste above, where a pet on the spot gives 1."""
+    heat_power: float = 0.443
     """The heat needed falls with this power of the haste."""
-    cow_radius: float = 4.49
+    dearest_pen: float = 12.7
+    """Pens that would cost more squares than this are not built ahead."""
+    safe_power: float = 0.221
+    """A pen's heat grows with this power of its safe squares..."""
+    missing_power: float = 0.323
+    """...and falls with this power of its missing walls."""
+    cow_radius: float = 4.73
     """How far a cow's heat carries. Likewise a pig's and a rabbit's."""
-    pig_radius: float = 6.56
-    rabbit_radius: float = 5.19
-    centre_radius: float = 6.72
+    pig_radius: float = 6.71
+    rabbit_radius: float = 4.63
+    centre_radius: float = 6.16
     """Dogs and cats cross the whole board, so their heat lies on its centre."""
-    dog_heat: float = 0.0652
-    cat_heat: float = 1.08
-    builder_reach: float = 4.08
+    dog_heat: float = 0.0864
+    cat_heat: float = 1.06
+    trail_heat: float = 0.944
+    """A cat's heat on a pen that it is sure to pass through."""
+    heat_pull: float = 0.336
+    """Builders prefer fences by this power of their heat."""
+    builder_reach: float = 4.88
     """The longest walk to a fence."""
-    builder_patience: float = 1.57
+    builder_patience: float = 2.16
     """Turns added to every walk, so that more fences can outweigh a longer way."""
-    gap_bonus: float = 0.511
+    gap_bonus: float = 0.856
     """For each end of a fence that meets no other still to build: it finishes a wall."""
 
     # The endgame.
     cordon_budget: float = 20
     """Cordons are looked for once the budget is this large."""
-    cordon_share: float = 0.494
+    cordon_share: float = 0.387
     """The share of the budget that a cordon may cost, since it can still fail."""
     last_turns: float = 8
     """With so few turns left that share has doubled, and a catch may leave a human behind."""
-    cordon_turn_cost: float = 0.424
+    cordon_turn_cost: float = 0.222
     """Squares charged for each turn of each human in a cordon."""
-    wandering_grace: float = 0.267
+    wandering_grace: float = 0.297
     """Turns that a cow is trusted to need, for each squared step. Pigs and rabbits need fewer."""
-    trail_grace: float = 0.724
+    trail_grace: float = 0.877
     """Turns that a dog or cat is trusted to need for each step along its trail, and off it."""
-    off_trail_grace: float = 1.36
+    off_trail_grace: float = 1.38
 
 
 TUNING = Tuning()
