@@ -50,6 +50,8 @@ class Auction:
         self._claimed: Bitboard = 0
         self._horizon = min(HORIZON, field.turns_left)
         tuning = field.tuning
+        self._turn_cost = tuning.turn_cost * field.crowding**tuning.turn_cost_power
+        self._second_crew_cost = tuning.second_crew_cost * field.crowding**tuning.second_crew_power
         bonuses = {
             Kind.COW: tuning.cow_bonus,
             Kind.RABBIT: tuning.rabbit_bonus,
@@ -90,7 +92,7 @@ class Auction:
                 walk = max([pen.walk(door, nearest) for door in range(len(pen.doors))])
                 building, merit = self._terms(pen)
                 if (turns := int(walk + building + 0.5)) < self._horizon:
-                    merit += tuning.loyalty - tuning.turn_cost * 0.9 * walk
+                    merit += tuning.loyalty - self._turn_cost * 0.9 * walk
                     prospects.append((index, pen, pen.safe, turns, merit))
         heap = []
         for pet, forecast in self.forecasts.items():
@@ -111,12 +113,12 @@ class Auction:
         missing = (pen.walls & self.scaffold.plan).bit_count()
         building = tuning.turns_per_wall * missing / doors
         merit = (tuning.usual_cost - pen.cost - tuning.wall_cost * missing) / self.field.haste
-        return building, merit + tuning.dead_end_bonus * (doors == 1) - tuning.turn_cost * building
+        return building, merit + tuning.dead_end_bonus * (doors == 1) - self._turn_cost * building
 
     def _weigh(self, pet: PetId, pen: Pen) -> tuple[float, Job] | None:
         """A job with the best crew to be had now, and its merit."""
         tuning, detour = self.field.tuning, self.scaffold.detours.get(pen, 0)
-        head_start = tuning.loyalty / tuning.turn_cost / len(pen.doors)
+        head_start = tuning.loyalty / self._turn_cost / len(pen.doors)
         keepers = self._keepers(pet, pen, head_start)
         crew = {human: door for door, (human, _) in enumerate(keepers) if human not in self._busy}
         if not crew or detour == inf:
@@ -130,9 +132,9 @@ class Auction:
             return None
         loyal = sum(self.last_pets.get(human) == pet for human, _ in keepers)
         delay = 0.8 * max(walks) + 0.2 * sum(walks) / len(walks) - head_start * loyal
-        merit += log(chance) + self._bonuses[pet] - tuning.turn_cost * delay
+        merit += log(chance) + self._bonuses[pet] - self._turn_cost * delay
         merit += tuning.advance_party_bonus * (len(crew) < len(keepers))
-        merit -= tuning.second_crew_cost * self._crews[pet] + tuning.detour_cost * detour
+        merit -= self._second_crew_cost * self._crews[pet] + tuning.detour_cost * detour
         return merit, Job(pet, pen, crew, turns)
 
     def _keepers(self, pet: PetId, pen: Pen, head_start: float) -> list[tuple[Human, float]]:

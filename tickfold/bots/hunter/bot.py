@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 
-from tickfold.bots.hunter.assignment import Auction, Job
+from tickfold.bots.hunter.assignment import Auction
 from tickfold.bots.hunter.building import building_orders, hot_fences
 from tickfold.bots.hunter.closing import find_catch
 from tickfold.bots.hunter.endgame import best_cordon
@@ -90,7 +90,8 @@ class Hunter:
         """The good jobs get first pick of the humans, then building, then the poor jobs."""
         plan = self._scaffold.plan
         auction = Auction(field, self._scaffold, forecasts, free, self._last_pets)
-        jobs: list[Job] = list(auction.jobs(self._tuning.building_merit))
+        good = self._tuning.building_merit + self._tuning.shortage_merit * field.shortage
+        jobs = list(auction.jobs(good))
         hot = hot_fences(field, self._scaffold, forecasts) if free else {}
         orders = building_orders(field, plan, hot, free)
         if orders:

@@ -28,6 +28,7 @@ def hot_fences(
     ]
     heats = [_heats(field, field.pets[pet].kind, forecasts[pet], pens) for pet in forecasts]
     needed = tuning.heat_needed * (tuning.haste / field.haste) ** tuning.heat_power
+    needed *= exp(-tuning.shortage_heat * field.shortage)
     hot: dict[Square, float] = {}
     for pen, heat in zip(pens, map(sum, zip(*heats, strict=True)), strict=False):
         missing = pen.walls & scaffold.plan
@@ -81,12 +82,13 @@ def building_orders(
         return worth * (1 + at_once) / (steps + len(fences) / 2 + tuning.builder_patience)
 
     bids = []
+    reach = tuning.builder_reach * exp(tuning.shortage_reach * field.shortage)
     for human in free:
         away = field.away(field.humans[human])
         bids += [
             (-rate(away[post], fences), human, post, len(fences))
             for post, fences in sites.items()
-            if away[post] <= tuning.builder_reach
+            if away[post] <= reach
         ]
     heapify(bids)
     orders: dict[Human, Order] = {}

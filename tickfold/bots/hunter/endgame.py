@@ -17,6 +17,8 @@ MOST_TRIED = 4
 class Cordon(NamedTuple):
     pets: list[PetId]
     orders: dict[Human, Order]
+    turns: int
+    """Until every human is in place, and out of the room."""
     cost: float
     """In squares for each pet, the humans' time included."""
 
@@ -73,7 +75,7 @@ def cordon_round(
             kept = max(regions(outside, outside), key=int.bit_count)
             if kept == outside:
                 cordon = _cordon(field, inside, doors, shifts, free)
-                return cordon if cordon.cost < limit else None
+                return cordon if cordon.cost < limit and cordon.turns < field.turns_left else None
             inside = territory & ~kept & ~spread(kept)
     return None
 
@@ -126,4 +128,4 @@ def _cordon(
     turns = max(field.away(field.humans[human])[order.post] for human, order in orders.items())
     turns = max(turns, *(shift.turns for shift in shifts.values()))
     cost = room.bit_count() + tuning.cordon_turn_cost * turns * len(shifts)
-    return Cordon(pets, orders, cost / (1 + tuning.extra_pet_share * (len(pets) - 1)))
+    return Cordon(pets, orders, turns, cost / (1 + tuning.extra_pet_share * (len(pets) - 1)))

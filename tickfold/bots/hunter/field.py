@@ -1,6 +1,6 @@
 """One turn's position, as the hunt sees it, and the price of time in it."""
 
-from math import exp
+from math import exp, log
 
 from tickfold.bots.hunter.distances import Distances, distances
 from tickfold.bots.hunter.tuning import Tuning
@@ -8,6 +8,8 @@ from tickfold.bots.view import View
 from tickfold.core.bitboard import Bitboard, Square, board_of, flood, has, spread
 from tickfold.core.territory.legality import TURNS
 from tickfold.events.territory import Kind
+
+USUAL_HUMANS = 7.5
 
 Human = int
 """A place in `View.humans`."""
@@ -30,6 +32,10 @@ class Field:
         work = sum(works.get(pet.kind, 1) for pet in self.pets.values())
         self._work_each = work / max(len(self.humans), 1)
         self.haste = self._haste()
+        self.shortage = log(USUAL_HUMANS / max(len(self.humans), 1))
+        """Above 0 with fewer humans than usual. They need more pens built ahead."""
+        self.crowding = len(self.pets) / max(len(self.humans), 1)
+        """Loose pets for each human. With few, the humans can afford to be patient."""
         self.budget = self._budget()
         self.effort = 0.0
         """The work of planning this turn, which is counted so that no clock steers the game."""

@@ -50,7 +50,9 @@ def join(field: Field, jobs: Sequence[Job], plan: Bitboard, human: Human) -> Non
         return away[job.pen.doors[0]] + 3 * len(job.crew) - (job.pen.walls & plan).bit_count()
 
     job = min(jobs, key=reluctance)
-    job.crew[human] = min(range(len(job.pen.doors)), key=list(job.crew.values()).count)
+    # An unkept door, or else the nearer one: a human who walks through the pen spoils the catch.
+    doors = range(len(job.pen.doors))
+    job.crew[human] = min(doors, key=lambda d: (d in job.crew.values(), job.pen.walk(d, away)))
 
 
 def crew_orders(field: Field, job: Job, plan: Bitboard, unclaimed: Bitboard) -> dict[Human, Order]:

@@ -27,7 +27,7 @@ class Tuning(NamedTuple):
     risk: float = 1.52
     """Near the end the budget is half the area, times this, times exp(-turns left / needed)."""
     turns_needed: float = 8
-    turns_per_work: float = 14.3
+    turns_per_work: float = 18.2
     """Turns needed besides, for each unit of work that each human has left."""
 
     # Forecasts of cows, pigs and rabbits.
@@ -51,8 +51,10 @@ class Tuning(NamedTuple):
     """The weight of a dog's way through a pen whose far door is kept by the human it chases."""
 
     # The merit of a job.
-    turn_cost: float = 0.167
-    """For each turn until the pen is ready."""
+    turn_cost: float = 0.192
+    """For each turn until the pen is ready, when there is one loose pet for each human."""
+    turn_cost_power: float = 0.102
+    """It grows with this power of the pets for each human."""
     turns_per_wall: float = 2.41
     usual_cost: float = 8
     """A pen of so many squares neither gains nor loses merit by its size."""
@@ -61,10 +63,12 @@ class Tuning(NamedTuple):
     detour_cost: float = 0.0475
     """For each step that shutting the pen adds to the way round it."""
     dead_end_bonus: float = -0.664
-    loyalty: float = 0.337
+    loyalty: float = 0.363
     """For a crew that stays with last turn's pet."""
-    second_crew_cost: float = 4.03
+    second_crew_cost: float = 3.54
     """For each crew that is after the pet already."""
+    second_crew_power: float = 0.281
+    """It too grows with a power of the pets for each human."""
     advance_party_bonus: float = 0.711
     """For a human who sets out alone, to be joined by one who has another pet to catch first."""
     turns_per_catch: float = 8.17
@@ -74,11 +78,11 @@ class Tuning(NamedTuple):
     rabbit_bonus: float = -0.357
     dog_bonus: float = -1.2
     cat_bonus: float = -0.0285
-    building_merit: float = -3.68
+    building_merit: float = -3.62
     """A job with less merit than this gets only the humans who have nothing to build."""
 
     # Building ahead of need. Each pet spreads heat, and the pens that are hot get built.
-    heat_needed: float = 0.817
+    heat_needed: float = 0.874
     """The heat that a pen needs at the haste above, where a pet on the spot gives 1."""
     heat_power: float = 0.443
     """The heat needed falls with this power of the haste."""
@@ -95,22 +99,30 @@ class Tuning(NamedTuple):
     centre_radius: float = 6.16
     """Dogs and cats cross the whole board, so their heat lies on its centre."""
     dog_heat: float = 0.0864
-    cat_heat: float = 1.06
-    trail_heat: float = 0.944
+    cat_heat: float = 0.966
+    trail_heat: float = 1.29
     """A cat's heat on a pen that it is sure to pass through."""
     heat_pull: float = 0.336
     """Builders prefer fences by this power of their heat."""
-    builder_reach: float = 4.88
+    builder_reach: float = 5.5
     """The longest walk to a fence."""
     builder_patience: float = 2.16
     """Turns added to every walk, so that more fences can outweigh a longer way."""
     gap_bonus: float = 0.856
     """For each end of a fence that meets no other still to build: it finishes a wall."""
 
+    # Fewer humans build more ahead. For each unit of `Field.shortage`:
+    shortage_heat: float = 1.1
+    """The logarithm of the heat needed falls by this."""
+    shortage_reach: float = 1.1
+    """The logarithm of a builder's reach grows by this."""
+    shortage_merit: float = 1.4
+    """The merit of building grows by this."""
+
     # The endgame.
     cordon_budget: float = 20
     """Cordons are looked for once the budget is this large."""
-    cordon_share: float = 0.387
+    cordon_share: float = 0.407
     """The share of the budget that a cordon may cost, since it can still fail."""
     last_turns: float = 8
     """With so few turns left that share has doubled, and a catch may leave a human behind."""
