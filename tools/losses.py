@@ -7,7 +7,6 @@ from multiprocessing import Pool
 from pathlib import Path
 from statistics import fmean, pstdev
 
-from tickfold.bots.hunter.layouts import LANES
 from tools.trials import Outcome, Trial, attempt, seed_range
 
 COLUMNS = ("Games", "Mean", "Area kept", "Fences", "Cleared", "Turns", "Loose pets")
@@ -46,7 +45,7 @@ def main() -> None:
     parser.add_argument("--layout", type=Path, help="a picture to play in place of hunter's own")
     parser.add_argument("--jobs", type=int, default=2)
     args = parser.parse_args()
-    layout = args.layout.read_text() if args.layout else LANES
+    layout = args.layout.read_text() if args.layout else None
     with Pool(args.jobs) as pool:
         games = pool.map(attempt, [Trial(seed, layout=layout) for seed in args.seeds], chunksize=1)
     print(table(games))

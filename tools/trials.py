@@ -6,7 +6,6 @@ from typing import NamedTuple
 import tickfold
 from tickfold.bots.hunter.bot import Hunter
 from tickfold.bots.hunter.field import hunting_ground
-from tickfold.bots.hunter.layouts import LANES
 from tickfold.bots.hunter.tuning import TUNING, Tuning
 from tickfold.core.bitboard import flood, has
 from tickfold.core.territory.score import score
@@ -17,7 +16,7 @@ from tickfold.judge.players import view_of
 class Trial(NamedTuple):
     seed: int
     tuning: Tuning = TUNING
-    layout: str = LANES
+    layout: str | None = None
 
 
 class Outcome(NamedTuple):

@@ -8,7 +8,7 @@ import tickfold
 from tests.hunter.boards import view_from, with_yard
 from tickfold.bots.hunter import bot
 from tickfold.bots.hunter.bot import Hunter
-from tickfold.bots.hunter.layouts import LANES
+from tickfold.bots.hunter.layouts import LONG_LANES, SHORT_LANES
 from tickfold.bots.hunter.tuning import TUNING
 from tickfold.bots.moves import legal_line
 from tickfold.core.bitboard import SQUARES
@@ -84,5 +84,6 @@ def test_the_emergency_brake_stops_all_but_closing(monkeypatch):
 
 
 def test_the_tools_start_from_todays_layout_and_numbers():
-    assert Lanes(period=4, offset=2, wall=4).picture() == LANES.lstrip()
+    assert Lanes(period=4, offset=2, wall=4).picture() == SHORT_LANES.lstrip()
+    assert Lanes(period=4, offset=2, wall=5).picture() == LONG_LANES.lstrip()
     assert tuning_at([0] * len(TUNING)) == TUNING

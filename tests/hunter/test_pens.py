@@ -1,8 +1,10 @@
 from math import inf
 
+import pytest
+
 from tests.hunter.boards import marked, pen_with_doors, scaffold_from, with_yard
 from tickfold.bots.hunter.distances import FAR, distances, first_step
-from tickfold.bots.hunter.layouts import LANES, drawn
+from tickfold.bots.hunter.layouts import LONG_LANES, SHORT_LANES, drawn, layout_for
 from tickfold.bots.hunter.pens import Scaffold, necks
 from tickfold.core.bitboard import BOARD, CELLS, flood, has, rings, square_at, squares
 
@@ -18,7 +20,7 @@ LANE = with_yard("""
 
 
 def test_distances_agree_with_a_plain_flood_fill():
-    floor, start = BOARD ^ drawn(LANES), 1 << square_at(7, 7)
+    floor, start = BOARD ^ drawn(SHORT_LANES), 1 << square_at(7, 7)
     away = distances(start, floor)
     steps = {at: n for n, ring in enumerate(rings(start, floor)) for at in squares(ring)}
     assert [away[at] for at in CELLS] == [steps.get(at, FAR) for at in CELLS]
@@ -69,13 +71,19 @@ def test_a_planned_fence_that_would_part_the_ground_is_dropped():
     assert scaffold.plan.bit_count() == 1
 
 
-def test_the_layout_leaves_the_board_in_one_piece():
-    ground = BOARD ^ drawn(LANES)
+def test_busy_humans_get_the_longer_walls():
+    assert layout_for(pets=20, humans=5) == LONG_LANES
+    assert layout_for(pets=10, humans=10) == SHORT_LANES
+
+
+@pytest.mark.parametrize("layout", [SHORT_LANES, LONG_LANES], ids=["short", "long"])
+def test_a_layout_leaves_the_board_in_one_piece(layout):
+    ground = BOARD ^ drawn(layout)
     assert flood(ground & -ground, ground) == ground
 
 
 def test_following_a_catch_finds_the_same_pens_as_starting_afresh():
-    followed, afresh = Scaffold(drawn(LANES)), Scaffold(drawn(LANES))
+    followed, afresh = Scaffold(drawn(SHORT_LANES)), Scaffold(drawn(SHORT_LANES))
     followed.fit(BOARD)
     pen = next(pen for pen in followed.pens if pen.cost == 7 and len(pen.doors) == 2)
     rest = BOARD & ~(pen.floor | pen.walls | sum(1 << door for door in pen.doors))

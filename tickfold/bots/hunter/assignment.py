@@ -92,6 +92,7 @@ class Auction:
                 walk = max([pen.walk(door, nearest) for door in range(len(pen.doors))])
                 building, merit = self._terms(pen)
                 if (turns := int(walk + building + 0.5)) < self._horizon:
+                    # The least delay that `_weigh` can find: loyal humans, one of them in place.
                     merit += tuning.loyalty - self._turn_cost * 0.9 * walk
                     prospects.append((index, pen, pen.safe, turns, merit))
         heap = []
@@ -131,6 +132,7 @@ class Auction:
         if chance <= NO_CHANCE:
             return None
         loyal = sum(self.last_pets.get(human) == pet for human, _ in keepers)
+        # The last to arrive matters most, but the other's walk is time lost too.
         delay = 0.8 * max(walks) + 0.2 * sum(walks) / len(walks) - head_start * loyal
         merit += log(chance) + self._bonuses[pet] - self._turn_cost * delay
         merit += tuning.advance_party_bonus * (len(crew) < len(keepers))

@@ -9,7 +9,7 @@ from tickfold.bots.hunter.closing import find_catch
 from tickfold.bots.hunter.endgame import best_cordon
 from tickfold.bots.hunter.field import Field, Human, PetId, hunting_ground
 from tickfold.bots.hunter.forecast import Forecast
-from tickfold.bots.hunter.layouts import LANES, drawn
+from tickfold.bots.hunter.layouts import drawn, layout_for
 from tickfold.bots.hunter.orders import Order, carry_out, crew_orders, fencing, join, nearest
 from tickfold.bots.hunter.pens import Scaffold, necks
 from tickfold.bots.hunter.tracking import Tracker
@@ -30,9 +30,10 @@ EMERGENCY_SECONDS = 2.6
 class Hunter:
     """Builds lanes where the pets are, and shuts each pet into a short stretch of one."""
 
-    def __init__(self, tuning: Tuning = TUNING, layout: str = LANES) -> None:
+    def __init__(self, tuning: Tuning = TUNING, layout: str | None = None) -> None:
         self._tuning = tuning
-        self._scaffold = Scaffold(drawn(layout))
+        self._layout = layout
+        self._scaffold = Scaffold(plan=0)
         self._tracker = Tracker()
         self._last_pets: dict[Human, PetId] = {}
         self._notes: list[str] = []
@@ -41,6 +42,9 @@ class Hunter:
 
     def act(self, view: View) -> str:
         started = time.thread_time()
+        if not self._effort:  # Nothing has been planned yet.
+            layout = self._layout or layout_for(len(view.pets), len(view.humans))
+            self._scaffold = Scaffold(drawn(layout))
         self._notes = []
         actions = self._actions(view)
         line = legal_line(view, (actions.get(human, WAIT) for human in range(len(view.humans))))

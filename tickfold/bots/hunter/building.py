@@ -32,6 +32,7 @@ def hot_fences(
     hot: dict[Square, float] = {}
     for pen, heat in zip(pens, map(sum, zip(*heats, strict=True)), strict=False):
         missing = pen.walls & scaffold.plan
+        # The usual pen has four safe squares, and is half built with four walls to go.
         heat *= (len(pen.safe_squares) / 4) ** tuning.safe_power
         heat *= (4 / missing.bit_count()) ** tuning.missing_power
         if heat > needed:
@@ -48,16 +49,14 @@ def _heats(field: Field, kind: Kind, forecast: Forecast, pens: Sequence[Pen]) ->
         glow, away = _glow(radii.get(kind, tuning.rabbit_radius)), forecast.away
         return [glow[away[pen.centre]] for pen in pens]
     glow, trail = _glow(tuning.centre_radius), forecast.trail
-    central, on_trail = (
-        (tuning.cat_heat, tuning.trail_heat) if kind is Kind.CAT else (tuning.dog_heat, 0)
-    )
-    return [
-        central * glow[_OFF_CENTRE[pen.centre]]
-        + on_trail * min(trail[pen.doors[0]], trail[pen.doors[1]])
-        if len(pen.doors) > 1
-        else 0
-        for pen in pens
-    ]
+    central = tuning.cat_heat if kind is Kind.CAT else tuning.dog_heat
+    on_trail = tuning.trail_heat if kind is Kind.CAT else 0  # A dog's trail moves with its human.
+
+    def passing(pen: Pen) -> float:
+        through = min(trail[pen.doors[0]], trail[pen.doors[1]])
+        return central * glow[_OFF_CENTRE[pen.centre]] + on_trail * through
+
+    return [passing(pen) if len(pen.doors) > 1 else 0 for pen in pens]
 
 
 def building_orders(

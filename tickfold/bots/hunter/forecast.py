@@ -23,7 +23,10 @@ PACES = {Kind.COW: 1, Kind.PIG: 2, Kind.RABBIT: 3}
 WANDERING_RANGE = 10
 STRAYING_RANGE = 6
 CHASING_RANGE = 25
+
+# The chance that a pet crosses a square, above which a pen is worth a look, or a door is at risk.
 FAINTEST_TRAIL = 0.04
+CLEAR_TRAIL = 0.1
 
 
 class Forecast(Protocol):
@@ -71,7 +74,9 @@ class Chaser:
 
     def grace(self, square: Square) -> int:
         tuning = self._tuning
-        slowness = tuning.trail_grace if self.trail[square] > 0.1 else tuning.off_trail_grace
+        slowness = (
+            tuning.trail_grace if self.trail[square] > CLEAR_TRAIL else tuning.off_trail_grace
+        )
         return int(slowness * (self.away[square] - 2))
 
 
@@ -186,6 +191,7 @@ def _timings(tuning: Tuning) -> Table:
 
 @lru_cache(maxsize=1)
 def _strays(tuning: Tuning) -> Table:
+    """A wide, low bell: a cat near a pen may enter it whatever it seems to be heading for."""
     return [
         [0.0 if n % 2 else tuning.cat_stray * exp(-n * n / 8 / t) / t for n in range(FAR + 1)]
         for t in range(3, HORIZON + 3)

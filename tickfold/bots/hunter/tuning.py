@@ -22,11 +22,13 @@ class Tuning(NamedTuple):
     # The budget: how many squares a catch may cost.
     budget: float = 13.4
     budget_per_haste: float = 0.368
+    """Added to the budget for each unit of haste."""
     extra_pet_share: float = 0.7
     """What each further pet in the same pen adds, as a share of the budget."""
     risk: float = 1.52
     """Near the end the budget is half the area, times this, times exp(-turns left / needed)."""
     turns_needed: float = 8
+    """To finish, however little work is left."""
     turns_per_work: float = 18.2
     """Turns needed besides, for each unit of work that each human has left."""
 
@@ -56,13 +58,15 @@ class Tuning(NamedTuple):
     turn_cost_power: float = 0.102
     """It grows with this power of the pets for each human."""
     turns_per_wall: float = 2.41
+    """What one human needs to raise a missing wall, the walk included."""
     usual_cost: float = 8
     """A pen of so many squares neither gains nor loses merit by its size."""
     wall_cost: float = 1.04
-    """Squares charged for a wall not yet built: less than 1, as it will serve other pens too."""
+    """Squares charged for each wall not yet built."""
     detour_cost: float = 0.0475
     """For each step that shutting the pen adds to the way round it."""
     dead_end_bonus: float = -0.664
+    """For a pen with one door."""
     loyalty: float = 0.363
     """For a crew that stays with last turn's pet."""
     second_crew_cost: float = 3.54
@@ -99,6 +103,7 @@ class Tuning(NamedTuple):
     centre_radius: float = 6.16
     """Dogs and cats cross the whole board, so their heat lies on its centre."""
     dog_heat: float = 0.0864
+    """What a dog puts on the very centre. Likewise a cat."""
     cat_heat: float = 0.966
     trail_heat: float = 1.29
     """A cat's heat on a pen that it is sure to pass through."""
