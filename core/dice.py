@@ -1,7 +1,6 @@
 """Random numbers, word for word those of Rust's rand 0.7.3 with ChaCha20, as AtCoder draws them."""
 
 import struct
-from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,12 +13,19 @@ MAX_SEED = 2**64 - 1
 _WORD = 2**32 - 1
 
 
-def _limit(n: int) -> int:
-    """n, shifted left until it fills a word."""
-    return n << (32 - n.bit_length())
+def _draw(word: int, n: int) -> int | None:
+    """The number below n that a word gives, or None if rand rejects it, as it may for any n."""
+    product, limit = word * n, n << (32 - n.bit_length())
+    return product >> 32 if product & _WORD < limit else None
 
 
-_LIMITS = [_limit(n) for n in range(5)]  # Nearly every pick is among a square's four exits.
+# Nearly every pick is among at most four exits, and that depends only on which 24th of all words
+# a word is in: its sector. So those draws are looked up.
+_SECTORS = 24
+_DRAWS = {
+    n: [_draw((sector << 32) // _SECTORS + 1, n) for sector in range(_SECTORS)]
+    for n in (1, 2, 3, 4)
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,24 +41,29 @@ class Roller:
 
     def __init__(self, dice: Dice) -> None:
         self.position = dice.position
-        self._words = enumerate(_words_from(dice), start=dice.position + 1)
+        self._seed = dice.seed
+        self._sectors = enumerate(_sectors_from(dice), start=dice.position + 1)
 
     def word(self) -> int:
-        self.position, word = next(self._words)
-        return word
+        index, within = divmod(self.position, 16 * _BLOCKS)
+        block, place = divmod(within, 16)
+        self.position, _ = next(self._sectors)
+        lanes, _ = _batch(self._seed, index)
+        return int.from_bytes(lanes[place][8 * block : 8 * block + 4], "little")
 
     def u64(self) -> int:
         return self.word() | self.word() << 32
 
     def pick(self, choices: Sequence[T]) -> T:
-        """It rejects words as rand does, so even a pick among one uses some."""
-        n = len(choices)
-        limit = _LIMITS[n] if n <= 4 else _limit(n)
-        for self.position, word in self._words:  # noqa: B020
-            product = word * n
-            if product & _WORD < limit:
-                break
-        return choices[product >> 32]
+        if draws := _DRAWS.get(len(choices)):
+            for self.position, sector in self._sectors:  # noqa: B020
+                if (index := draws[sector]) is not None:
+                    return choices[index]
+        if not choices:
+            raise IndexError("there is nothing to pick from")
+        while (index := _draw(self.word(), len(choices))) is None:
+            pass
+        return choices[index]
 
     def below(self, n: int) -> int:
         return self.pick(range(n))
@@ -72,7 +83,7 @@ class Roller:
 
 
 # ChaCha20 is worked out for many blocks at once: each is a 64-bit lane of one big integer.
-_BLOCKS = 256
+_BLOCKS = 128
 _LANES = struct.Struct(f"<{_BLOCKS}Q")
 _EVERY_LANE = int.from_bytes(_LANES.pack(*[1] * _BLOCKS), "little")
 _CONSTANTS = (0x61707865, 0x3320646E, 0x79622D32, 0x6B206574)
@@ -80,10 +91,10 @@ _COLUMNS = ((0, 4, 8, 12), (1, 5, 9, 13), (2, 6, 10, 14), (3, 7, 11, 15))
 _DIAGONALS = ((0, 5, 10, 15), (1, 6, 11, 12), (2, 7, 8, 13), (3, 4, 9, 14))
 
 
-def _words_from(dice: Dice) -> Iterator[int]:
+def _sectors_from(dice: Dice) -> Iterator[int]:
     first, skipped = divmod(dice.position, 16 * _BLOCKS)
-    later = chain.from_iterable(_batch(dice.seed, index) for index in count(first + 1))
-    return chain(_batch(dice.seed, first)[skipped:], later)
+    later = chain.from_iterable(_batch(dice.seed, index)[1] for index in count(first + 1))
+    return chain(_batch(dice.seed, first)[1][skipped:], later)
 
 
 def _key(seed: int) -> Iterator[int]:
@@ -94,8 +105,8 @@ def _key(seed: int) -> Iterator[int]:
 
 
 @lru_cache(maxsize=16)
-def _batch(seed: int, index: int) -> memoryview:
-    """The words of `_BLOCKS` blocks in a row."""
+def _batch(seed: int, index: int) -> tuple[tuple[bytes, ...], bytes]:
+    """`_BLOCKS` blocks: the lanes of each of their 16 words, and every word's sector in order."""
     mask = _WORD * _EVERY_LANE
 
     def rotate(lanes: int, places: int) -> int:
@@ -112,7 +123,8 @@ def _batch(seed: int, index: int) -> memoryview:
             x[d] = rotate(x[d] ^ x[a], far)
             x[c] = (x[c] + x[d]) & mask
             x[b] = rotate(x[b] ^ x[c], near)
-    words = [0] * (16 * _BLOCKS)
-    for i in range(16):
-        words[i::16] = _LANES.unpack(((x[i] + start[i]) & mask).to_bytes(_LANES.size, "little"))
-    return memoryview(array("I", words)).toreadonly()
+    words = [(x[i] + start[i]) & mask for i in range(16)]
+    sectors = bytearray(16 * _BLOCKS)
+    for i, lanes in enumerate(words):
+        sectors[i::16] = (lanes * _SECTORS).to_bytes(_LANES.size, "little")[4::8]
+    return tuple(lanes.to_bytes(_LANES.size, "little") for lanes in words), bytes(sectors)

@@ -24,12 +24,12 @@ def move_pets(
     world: World, floor: Bitboard, humans: Sequence[Square], roller: Roller
 ) -> list[Event]:
     """Move each pet in turn, given the open floor and the humans as they are after acting."""
-    turn = _Turn(floor, humans, roller)
+    turn, dog = _Turn(floor, humans, roller), Kind.DOG
     pets = zip(world.kinds, world.pets, world.targets, strict=True)
     for pet, (kind, cell, target) in enumerate(pets, start=1):
         if kind in _RANDOM_STEPS:
             turn.wander(pet, SQUARES[cell], _RANDOM_STEPS[kind])
-        elif kind is Kind.DOG:
+        elif kind is dog:
             turn.dog(pet, SQUARES[cell], target)
         else:
             turn.cat(pet, SQUARES[cell], target)
@@ -48,7 +48,7 @@ class _Turn:
 
     def wander(self, pet: int, square: Square, how_many: int) -> None:
         steps = ""
-        for _ in range(how_many):
+        while len(steps) < how_many:
             step = self.roller.pick(exits(square, self.floor))
             square += STEPS[step]
             steps += step

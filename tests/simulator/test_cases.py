@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from tests.support import CASES, ROOT, TERRITORY, recorded
-from tickfold.core.dice import Dice, Roller
+from tickfold.core.dice import _DRAWS, Dice, Roller, _draw
 from tickfold.core.territory.text import reply
 
 
@@ -84,3 +84,10 @@ def test_contestants_games(shared_cases):
     assert theirs
     for folder in theirs:
         assert_played_alike(folder)
+
+
+@pytest.mark.parametrize("n", [1, 2, 3, 4])
+def test_looked_up_draws_are_the_true_ones_at_both_ends_of_every_sector(n):
+    starts = [-(-(sector << 32) // 24) for sector in range(25)]
+    for sector, drawn in enumerate(_DRAWS[n]):
+        assert _draw(starts[sector], n) == drawn == _draw(starts[sector + 1] - 1, n)

@@ -1,6 +1,7 @@
 """Territory players that run inside this process."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from tickfold.bots.view import Bot, Pet, View
 from tickfold.core.bitboard import SQUARES
@@ -10,10 +11,12 @@ from tickfold.events.territory import Event
 from tickfold.games.territory import TERRITORY
 from tickfold.replay.run import Player, Tick, run
 
+_pet = partial(tuple.__new__, Pet)  # Twice as quick as calling `Pet`, for every pet on every turn.
+
 
 def view_of(world: World) -> View:
     square_of = SQUARES.__getitem__
-    pets = map(Pet, world.kinds, map(square_of, world.pets), world.steps)
+    pets = map(_pet, zip(world.kinds, map(square_of, world.pets), world.steps, strict=True))
     return View(world.time + 1, world.fences, tuple(map(square_of, world.humans)), tuple(pets))
 
 
