@@ -24,16 +24,15 @@ class Paths:
         return region
 
     def toward(self, square: Square, target: Square) -> str:
-        """The steps, in UDLR order, that lead nearer to another square. None if there is no way.
+        """The steps, in UDLR order, that lead nearer to another square. Empty if there is no way.
 
         Wave n is where walks of exactly n steps from the target can end. The first wave to hold a
         neighbour of the square holds just those neighbours that are nearer.
         """
         waves = self._waves.get(target) or [1 << target]
-        unhindered = abs(square // STRIDE - target // STRIDE) + abs(
-            square % STRIDE - target % STRIDE
-        )
-        n = unhindered - 1
+        rows = abs(square // STRIDE - target // STRIDE)
+        cols = abs(square % STRIDE - target % STRIDE)
+        n = rows + cols - 1  # No earlier wave can come beside the square.
         while n < len(waves):
             if steps := exits(square, waves[n]):
                 return steps
