@@ -5,20 +5,21 @@ from collections import Counter
 from collections.abc import Sequence
 from multiprocessing import Pool
 from pathlib import Path
-from statistics import fmean, pstdev
+from statistics import fmean
 
+from tickfold.batch.stats import Mean
 from tools.trials import Outcome, Trial, attempt, seed_range
 
 COLUMNS = ("Games", "Mean", "Area kept", "Fences", "Cleared", "Turns", "Loose pets")
 
 
 def row(name: str, games: Sequence[Outcome]) -> list[str]:
-    millions = [game.score / 1e6 for game in games]
+    millions = Mean(game.score / 1e6 for game in games)
     loose = Counter(kind for game in games for kind in game.loose)
     return [
         name,
         str(len(games)),
-        f"{fmean(millions):.1f}M ± {pstdev(millions) / max(len(games) - 1, 1) ** 0.5:.1f}",
+        f"{millions.value:.1f}M ± {millions.standard_error or 0:.1f}",
         f"{fmean(game.area for game in games):.0f}",
         f"{fmean(game.fences for game in games):.0f}",
         f"{fmean(not game.loose for game in games):.1%}",
