@@ -1,13 +1,17 @@
 """A game is a record of pure functions."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from tickfold.core.dice import MAX_SEED
 from tickfold.core.errors import InputError
 from tickfold.core.frame import Caption, Frame
-from tickfold.core.moves import Forfeit
+
+if TYPE_CHECKING:
+    from tickfold.core.play import Play
+    from tickfold.kit.looks import Look
+    from tickfold.kit.subject import Subject
 
 
 class World(Protocol):
@@ -41,20 +45,6 @@ SEED = Option("seed", 0, MAX_SEED, "the number of a generated case")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Play(Generic[W, E]):
-    """The part of a game that deals with a player."""
-
-    act: Callable[[W, str | Forfeit], Sequence[E]]
-    """Check the player's line, and give the intent events that the reducer stores."""
-    move_in: Callable[[Sequence[E]], str | Forfeit]
-    """What the player did, read back from a tick's events."""
-    transcript: Callable[[W], str]
-    """The lines played so far."""
-    complaint: Callable[[W], str | None]
-    """What the player did wrong, if anything."""
-
-
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[W, E]):
     name: str
     events: tuple[type[E], ...]
@@ -67,7 +57,7 @@ class Game(Generic[W, E]):
     """From a seed, and any `sizes` by keyword, to a world at time 0."""
     tick: Callable[[W], Sequence[E]]
     reduce: Callable[[W, Sequence[E]], W]
-    """Apply one tick's events, which moves `time` on by 1."""
+    """Apply events. A tick's move `time` on by 1; a player's intent, alone, leaves it as it is."""
     ending: Callable[[W], str | None]
     """A word for how the game ended, or None while it goes on."""
     result: Callable[[W], str]
@@ -84,7 +74,13 @@ class Game(Generic[W, E]):
     """What the log's digest is taken of. Give one to be free to change the world's fields."""
     objection: Callable[[W, E], str | None] = lambda world, event: None
     """Why an event read from a log cannot apply to a world, if it cannot."""
-    play: Play[W, E] | None = None
+    upgrades: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)
+    """For an older version of the rules, what makes a logged event one of the next version."""
+    play: "Play[W, E] | None" = None
+    looks: "Callable[[], Mapping[str, Look]]" = dict
+    """How each kind of piece and mark is drawn. Only the viewer asks."""
+    subject: "Callable[[], Subject[W]] | None" = None
+    """Limits, edge cases and common mistakes. Only the checker asks."""
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

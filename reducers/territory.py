@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from tickfold.core.bitboard import SQUARES
 from tickfold.core.dice import Dice
+from tickfold.core.territory.bitboard import SQUARES
 from tickfold.core.territory.world import World
 from tickfold.events.territory import (
     ActionsChosen,

@@ -8,18 +8,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tickfold.bots.moves import legal_line
-    from tickfold.bots.registry import load_bot
-    from tickfold.bots.view import Bot, View
-    from tickfold.core.bitboard import cell_of, square_at
     from tickfold.core.errors import InputError, LogError, TickfoldError
     from tickfold.core.frame import Caption, Frame, Mark, Piece
     from tickfold.core.game import Game, Option
     from tickfold.core.grid import ahead
+    from tickfold.core.territory.bitboard import cell_of, square_at
     from tickfold.core.text import Reader
     from tickfold.events.grid import Cell, Direction
     from tickfold.games.logs import read_log
     from tickfold.games.registry import load_game
+    from tickfold.games.territory.bots.moves import legal_line
+    from tickfold.games.territory.bots.registry import load_bot
+    from tickfold.games.territory.bots.view import Bot, View
     from tickfold.judge.players import play
     from tickfold.replay.read import Log
     from tickfold.replay.run import Tick, run
@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 else:
     # Each name is imported on first use, so that a command pays only for what it needs.
     _HOMES = {
-        "bots.moves": ["legal_line"],
-        "bots.registry": ["load_bot"],
-        "bots.view": ["Bot", "View"],
-        "core.bitboard": ["cell_of", "square_at"],
+        "games.territory.bots.moves": ["legal_line"],
+        "games.territory.bots.registry": ["load_bot"],
+        "games.territory.bots.view": ["Bot", "View"],
+        "core.territory.bitboard": ["cell_of", "square_at"],
         "core.errors": ["InputError", "LogError", "TickfoldError"],
         "core.frame": ["Caption", "Frame", "Mark", "Piece"],
         "core.game": ["Game", "Option"],

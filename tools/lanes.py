@@ -5,7 +5,7 @@ from itertools import product
 from multiprocessing import Pool
 from typing import NamedTuple
 
-from tickfold.core.bitboard import SIDE
+from tickfold.core.territory.bitboard import SIDE
 from tools.losses import COLUMNS, markdown, row
 from tools.trials import Trial, attempt, seed_range
 

@@ -4,12 +4,12 @@ import time
 from typing import NamedTuple
 
 import tickfold
-from tickfold.bots.hunter.bot import Hunter
-from tickfold.bots.hunter.field import hunting_ground
-from tickfold.bots.hunter.tuning import TUNING, Tuning
-from tickfold.core.bitboard import flood, has
+from tickfold.core.territory.bitboard import flood, has
 from tickfold.core.territory.score import score
 from tickfold.events.territory import Kind
+from tickfold.games.territory.bots.hunter.bot import Hunter
+from tickfold.games.territory.bots.hunter.field import hunting_ground
+from tickfold.games.territory.bots.hunter.tuning import TUNING, Tuning
 from tickfold.judge.players import view_of
 
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from math import exp
 from multiprocessing import Pool
 
-from tickfold.bots.hunter.tuning import TUNING, Tuning
+from tickfold.games.territory.bots.hunter.tuning import TUNING, Tuning
 from tools.trials import Outcome, Trial, attempt, seed_range
 
 SIGNED = {"lead": 1.2, "building_merit": 0.3, "budget": 1.2} | {

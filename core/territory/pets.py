@@ -2,8 +2,17 @@
 
 from collections.abc import Sequence
 
-from tickfold.core.bitboard import CELLS, SQUARES, STEPS, Bitboard, Square, exits, has, nth_square
 from tickfold.core.dice import Roller
+from tickfold.core.territory.bitboard import (
+    CELLS,
+    SQUARES,
+    STEPS,
+    Bitboard,
+    Square,
+    exits,
+    has,
+    nth_square,
+)
 from tickfold.core.territory.paths import paths_over
 from tickfold.core.territory.world import Target, World
 from tickfold.events.grid import Cell

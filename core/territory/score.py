@@ -2,7 +2,7 @@
 
 import math
 
-from tickfold.core.bitboard import BOARD, SIDE, SQUARES, has
+from tickfold.core.territory.bitboard import BOARD, SIDE, SQUARES, has
 from tickfold.core.territory.paths import region_of
 from tickfold.core.territory.world import World
 

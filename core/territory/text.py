@@ -1,7 +1,7 @@
 """Territory's input file, and the lines of its protocol."""
 
-from tickfold.core.bitboard import SIDE
 from tickfold.core.dice import MAX_SEED
+from tickfold.core.territory.bitboard import SIDE
 from tickfold.core.territory.world import World, new_world
 from tickfold.core.text import Reader
 from tickfold.events.grid import Cell

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tickfold.core.bitboard import BOARD, CELLS, SQUARES, STEPS, has
 from tickfold.core.dice import Roller
 from tickfold.core.moves import NO_OUTPUT, Forfeit
+from tickfold.core.territory.bitboard import BOARD, CELLS, SQUARES, STEPS, has
 from tickfold.core.territory.legality import FENCINGS, carry_out, first_foul
 from tickfold.core.territory.pets import move_pets
 from tickfold.core.territory.world import World

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pyrsistent import PVector, pvector
 
-from tickfold.core.bitboard import Bitboard
 from tickfold.core.dice import Dice
+from tickfold.core.territory.bitboard import Bitboard
 from tickfold.core.territory.legality import ACTIONS, TURNS
 from tickfold.events.grid import Cell
 from tickfold.events.territory import (

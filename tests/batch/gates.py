@@ -1,8 +1,8 @@
 """A bot that plays some games at once, and holds the others until a test lets it go on."""
 
 from tests.judge.programs import bot_string, eventually, lines_in, start_tickfold
-from tickfold.bots.idle import Idle
 from tickfold.games.territory import TERRITORY
+from tickfold.games.territory.bots.idle import Idle
 from tickfold.judge.players import bot_player
 from tickfold.replay.run import last_world, run
 

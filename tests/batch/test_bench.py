@@ -10,7 +10,7 @@ from tests.judge.programs import CASE_0, IDLE_SCORE, bot_string
 from tickfold.batch.cases import Case, Seeds
 from tickfold.batch.game import KEPT_STDERR
 from tickfold.batch.window import Window
-from tickfold.bots.idle import Idle
+from tickfold.games.territory.bots.idle import Idle
 from tickfold.judge import system
 
 

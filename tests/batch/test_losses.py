@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from tickfold.batch.losses import losses
-from tickfold.core.bitboard import board_of, square_at
+from tickfold.core.territory.bitboard import board_of, square_at
 from tickfold.core.territory.score import FULL_MARKS, score
 from tickfold.games.territory import TERRITORY
+from tickfold.games.territory.losses import losses
 
 CELL = FULL_MARKS / 900
 

@@ -19,7 +19,7 @@ SMALL = "2 2 1 0 1\n..\n..\n1 R\n"
 @pytest.mark.parametrize("game", ["shark", "snake"])
 def test_every_bundled_input_is_within_the_limits_and_comes_smallest_first(game):
     stock = stock_of(game)
-    bundled = [path for path in files(stock.subject.suite).iterdir() if path.name.endswith(".in")]
+    bundled = list((files(stock.subject.suite) / "cases").iterdir())
     sizes = [stock.subject.size(case.start) for case in stock.suite]
     assert len(sizes) == len(bundled)
     assert sizes == sorted(sizes)

@@ -3,13 +3,13 @@
 `#` is a fence, `+` a planned fence, a digit a human, and `c p r d t` a cow, pig, rabbit, dog, cat.
 """
 
-from tickfold.bots.hunter.field import Field, hunting_ground
-from tickfold.bots.hunter.layouts import drawn
-from tickfold.bots.hunter.pens import Scaffold
-from tickfold.bots.hunter.tuning import TUNING
-from tickfold.bots.view import Pet, View
-from tickfold.core.bitboard import BOARD, squares
+from tickfold.core.territory.bitboard import BOARD, squares
 from tickfold.events.territory import Kind
+from tickfold.games.territory.bots.hunter.field import Field, hunting_ground
+from tickfold.games.territory.bots.hunter.layouts import drawn
+from tickfold.games.territory.bots.hunter.pens import Scaffold
+from tickfold.games.territory.bots.hunter.tuning import TUNING
+from tickfold.games.territory.bots.view import Pet, View
 
 KINDS = dict(zip("cprdt", Kind, strict=True))
 

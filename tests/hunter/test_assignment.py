@@ -1,8 +1,8 @@
 from tests.hunter.boards import field_from, scaffold_from, with_yard
-from tickfold.bots.hunter.assignment import Auction
-from tickfold.bots.hunter.orders import Order, carry_out, crew_orders
-from tickfold.bots.hunter.tracking import Tracker
-from tickfold.core.bitboard import has, square_at
+from tickfold.core.territory.bitboard import has, square_at
+from tickfold.games.territory.bots.hunter.assignment import Auction
+from tickfold.games.territory.bots.hunter.orders import Order, carry_out, crew_orders
+from tickfold.games.territory.bots.hunter.tracking import Tracker
 
 
 def auction(picture):

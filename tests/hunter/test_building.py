@@ -1,7 +1,7 @@
 from tests.hunter.boards import field_from, marked, scaffold_from, with_yard
-from tickfold.bots.hunter.building import building_orders, hot_fences
-from tickfold.bots.hunter.layouts import drawn
-from tickfold.bots.hunter.tracking import Tracker
+from tickfold.games.territory.bots.hunter.building import building_orders, hot_fences
+from tickfold.games.territory.bots.hunter.layouts import drawn
+from tickfold.games.territory.bots.hunter.tracking import Tracker
 
 DEAD_ENDS = with_yard("""
     . # . . . . . . . . . . . . . . . . . . . . . . . . . . # .

@@ -1,9 +1,9 @@
 from tests.hunter.boards import field_from, marked, with_yard
-from tickfold.bots.hunter.closing import find_catch, match
-from tickfold.bots.hunter.endgame import best_cordon
-from tickfold.bots.hunter.pens import necks
-from tickfold.bots.hunter.tracking import Tracker
-from tickfold.core.bitboard import board_of, square_at
+from tickfold.core.territory.bitboard import board_of, square_at
+from tickfold.games.territory.bots.hunter.closing import find_catch, match
+from tickfold.games.territory.bots.hunter.endgame import best_cordon
+from tickfold.games.territory.bots.hunter.pens import necks
+from tickfold.games.territory.bots.hunter.tracking import Tracker
 
 ROOM = """
     c . . . . . # . .

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.hunter.boards import field_from, marked, pen_with_doors, scaffold_from, with_yard
-from tickfold.bots.hunter.forecast import Dog, Wanderer, trail
-from tickfold.bots.hunter.tracking import Tracker, approached
-from tickfold.core.bitboard import square_at, squares
+from tickfold.core.territory.bitboard import square_at, squares
+from tickfold.games.territory.bots.hunter.forecast import Dog, Wanderer, trail
+from tickfold.games.territory.bots.hunter.tracking import Tracker, approached
 
 
 def tube(row):

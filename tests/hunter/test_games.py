@@ -6,14 +6,14 @@ import pytest
 
 import tickfold
 from tests.hunter.boards import view_from, with_yard
-from tickfold.bots.hunter import bot
-from tickfold.bots.hunter.bot import Hunter
-from tickfold.bots.hunter.layouts import LONG_LANES, SHORT_LANES
-from tickfold.bots.hunter.tuning import TUNING
-from tickfold.bots.moves import legal_line
-from tickfold.core.bitboard import SQUARES
+from tickfold.core.territory.bitboard import SQUARES
 from tickfold.core.territory.world import new_world
 from tickfold.events.territory import Kind
+from tickfold.games.territory.bots.hunter import bot
+from tickfold.games.territory.bots.hunter.bot import Hunter
+from tickfold.games.territory.bots.hunter.layouts import LONG_LANES, SHORT_LANES
+from tickfold.games.territory.bots.hunter.tuning import TUNING
+from tickfold.games.territory.bots.moves import legal_line
 from tickfold.replay.run import last_world
 from tools.lanes import Lanes
 from tools.losses import table

@@ -3,10 +3,10 @@ from math import inf
 import pytest
 
 from tests.hunter.boards import marked, pen_with_doors, scaffold_from, with_yard
-from tickfold.bots.hunter.distances import FAR, distances, first_step
-from tickfold.bots.hunter.layouts import LONG_LANES, SHORT_LANES, drawn, layout_for
-from tickfold.bots.hunter.pens import Scaffold, necks
-from tickfold.core.bitboard import BOARD, CELLS, flood, has, rings, square_at, squares
+from tickfold.core.territory.bitboard import BOARD, CELLS, flood, has, rings, square_at, squares
+from tickfold.games.territory.bots.hunter.distances import FAR, distances, first_step
+from tickfold.games.territory.bots.hunter.layouts import LONG_LANES, SHORT_LANES, drawn, layout_for
+from tickfold.games.territory.bots.hunter.pens import Scaffold, necks
 
 LANE = with_yard("""
     . . . . . . . . .

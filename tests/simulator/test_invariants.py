@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import tickfold
 from tests.simulator.strategies import INPUTS, damaged
 from tests.support import SHARK, SNAKE, TERRITORY, history, worlds
-from tickfold.core.bitboard import SQUARES, has
+from tickfold.core.territory.bitboard import SQUARES, has
 from tickfold.events.shark import ScentExpired, ScentLaid
 from tickfold.games.inputs import parse_input
 from tickfold.viewer.terminal import draw_tick

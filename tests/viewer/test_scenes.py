@@ -9,7 +9,7 @@ from pyrsistent import pvector
 from tests.support import TERRITORY
 from tests.viewer.games import PEN
 from tickfold import Frame, Mark, Piece
-from tickfold.core.bitboard import board_of, square_at
+from tickfold.core.territory.bitboard import board_of, square_at
 from tickfold.events.grid import Cell, Direction
 from tickfold.games.logs import read_log
 from tickfold.viewer.looks import PIECES

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
-from tickfold.bots.registry import find_bot
+from tickfold.games.territory.bots.registry import find_bot
 from tickfold.judge.system import split_words
 
 _CODE = {".py", ".js", ".ts", ".rb", ".sh", ".pl", ".php", ".lua", ".jl", ".jar", ".dll", ".exe"}

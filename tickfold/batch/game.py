@@ -7,16 +7,16 @@ from time import thread_time
 
 from tickfold.batch.cases import Case, input_digest
 from tickfold.batch.folder import log_name, stderr_name
-from tickfold.batch.losses import losses
 from tickfold.batch.results import Result
 from tickfold.batch.setup import Setup
-from tickfold.bots.registry import load_bot
 from tickfold.core.moves import Forfeit, Move
 from tickfold.core.territory.score import score
-from tickfold.core.territory.show import complaint
 from tickfold.core.territory.world import World
 from tickfold.events.territory import PlayerFailed
 from tickfold.games.territory import TERRITORY
+from tickfold.games.territory.bots.registry import load_bot
+from tickfold.games.territory.losses import losses
+from tickfold.games.territory.show import complaint
 from tickfold.judge.external import ExternalPlayer, external_player
 from tickfold.judge.players import bot_player
 from tickfold.judge.process import MB

@@ -6,9 +6,9 @@ from typing import Any
 import orjson
 
 from tickfold.batch.comparison import UNCLEAR
-from tickfold.batch.losses import KINDS
 from tickfold.core.errors import count_of
 from tickfold.core.territory.score import FULL_MARKS
+from tickfold.games.territory.losses import KINDS
 from tickfold.viewer.terminal import printable
 
 Figures = Mapping[str, Any]

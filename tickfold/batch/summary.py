@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tickfold.batch.cases import seed_order
-from tickfold.batch.losses import CAUSES, KINDS
 from tickfold.batch.results import VERDICTS, Result, seed_to_json
 from tickfold.batch.stats import Mean
+from tickfold.games.territory.losses import CAUSES, KINDS
 
 LISTED = 5
 """How many of the worst seeds are named."""

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tickfold.checker.subject import Picture
 from tickfold.core.frame import Frame, Mark
 from tickfold.core.game import Game, W
 from tickfold.events.grid import Cell
+from tickfold.kit.subject import Picture
 from tickfold.replay.run import Tick
 from tickfold.viewer.terminal import draw_board, draw_legend, side_by_side, tell_tick
 

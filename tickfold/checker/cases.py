@@ -9,11 +9,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Generic
 
-from tickfold.checker.subject import Subject
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import Game, W
 from tickfold.core.text import decode, split_lines
 from tickfold.games.inputs import parse_input
+from tickfold.kit.subject import Subject
 from tickfold.replay.run import last_world, run
 
 _SMALL_INPUTS = 600
@@ -54,7 +54,11 @@ class Stock(Generic[W]):
     @cached_property
     def suite(self) -> list[Case[W]]:
         game, package = self.subject.game, self.subject.suite
-        paths = sorted(files(package).iterdir(), key=lambda path: path.name) if package else []
+        paths = (
+            sorted((files(package) / "cases").iterdir(), key=lambda path: path.name)
+            if package
+            else []
+        )
         return self._smallest_first(
             Case(f"the edge case {path.name[:-3]}", game, game.parse(path.read_text()))
             for path in paths

@@ -9,8 +9,8 @@ from typing import Generic
 
 from tickfold.checker.cases import Case, Stock
 from tickfold.checker.examiner import Budget, Examiner, Trial
-from tickfold.checker.subject import Mistake, Unpredictable, WouldCrash
 from tickfold.core.game import W
+from tickfold.kit.subject import Mistake, Unpredictable, WouldCrash
 
 _CRASH = "\0crash"
 _LONGEST_INPUT = 700

@@ -7,7 +7,6 @@ from typing import Any, Generic
 from tickfold.checker.boards import as_frame, compare_boards, draw_game, events_of
 from tickfold.checker.diagnose import Diagnosis
 from tickfold.checker.investigate import Failed, Passed
-from tickfold.checker.subject import Mistake, Subject, Unpredictable, WouldCrash
 from tickfold.checker.trace import TraceFinding
 from tickfold.core.errors import count_of
 from tickfold.core.frame import Frame
@@ -16,6 +15,7 @@ from tickfold.core.grid import place
 from tickfold.core.text import split_lines
 from tickfold.judge.process import MB, Limits
 from tickfold.judge.system import describe_exit
+from tickfold.kit.subject import Mistake, Subject, Unpredictable, WouldCrash
 from tickfold.replay.run import Tick, run
 from tickfold.viewer.terminal import draw_board, printable
 

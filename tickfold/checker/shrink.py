@@ -5,9 +5,9 @@ from itertools import islice
 
 from tickfold.checker.cases import Case, Stock
 from tickfold.checker.examiner import Budget, Examiner, Trial
-from tickfold.checker.subject import Subject
 from tickfold.core.errors import InputError
 from tickfold.core.game import W
+from tickfold.kit.subject import Subject
 
 _FRESH_TRIES = 100
 

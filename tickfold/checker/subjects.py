@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import cycle
 from typing import Any
 
-from tickfold.checker.subject import Subject
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.errors import InputError
 from tickfold.core.game import AnyGame, Game, W
+from tickfold.kit.subject import Subject
 
 _ATTEMPTS = 1500
 _SPREADS = (2, 3, 1, 5, 4, 8, 16)
@@ -16,11 +16,11 @@ _SPREADS = (2, 3, 1, 5, 4, 8, 16)
 
 def subject_of(game: AnyGame) -> Subject[Any]:
     if game.name == "shark":
-        from tickfold.checker.shark.subject import SUBJECT as SHARK
+        from tickfold.games.shark.subject import SUBJECT as SHARK
 
         return SHARK
     if game.name == "snake":
-        from tickfold.checker.snake.subject import SUBJECT as SNAKE
+        from tickfold.games.snake.subject import SUBJECT as SNAKE
 
         return SNAKE
     return Subject(

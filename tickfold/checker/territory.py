@@ -8,10 +8,10 @@ from tickfold.checker.cases import Case
 from tickfold.checker.investigate import Progress, workers
 from tickfold.checker.report import prose
 from tickfold.core.errors import count_of
-from tickfold.core.territory.show import complaint
 from tickfold.core.territory.world import World
 from tickfold.events.territory import ActionsRejected, Event
 from tickfold.games.territory import TERRITORY
+from tickfold.games.territory.show import complaint
 from tickfold.judge.external import external_player
 from tickfold.judge.process import Limits
 from tickfold.replay.run import Tick, run

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tickfold.checker.examiner import Trial
-from tickfold.checker.subject import Picture, Reading, Subject
 from tickfold.core.game import W
 from tickfold.events.grid import Cell
+from tickfold.kit.subject import Picture, Reading, Subject
 from tickfold.replay.run import run
 
 _SAMPLES, _SAMPLE_TICKS, _SAMPLE_CHARACTERS = 16, 8, 6000

@@ -9,13 +9,13 @@ from tickfold.batch.folder import log_name, read_description
 from tickfold.batch.report import as_json, summary_text
 from tickfold.batch.setup import Setup, player_name
 from tickfold.batch.summary import summarise
-from tickfold.bots.registry import BEST
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments, chosen_limits
 from tickfold.cli.seat import add_bot_arguments
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import Option
 from tickfold.games.territory import TERRITORY
+from tickfold.games.territory.bots.registry import BEST
 from tickfold.judge.command import split_command
 from tickfold.judge.system import join_words
 

@@ -3,9 +3,9 @@
 import argparse
 import sys
 
-from tickfold.bots.protocol import speak
-from tickfold.bots.registry import BEST, BOTS, load_bot
 from tickfold.cli import common
+from tickfold.games.territory.bots.protocol import speak
+from tickfold.games.territory.bots.registry import BEST, BOTS, load_bot
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.bundle:
-        from tickfold.bots.bundle import bundle
+        from tickfold.games.territory.bots.bundle import bundle
 
         print(bundle(args.name), end="")
     else:

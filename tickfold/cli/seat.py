@@ -45,7 +45,7 @@ def seated(game: AnyGame, args: argparse.Namespace) -> Iterator[Player[Any] | No
         with seated_program(split_command(args.command), args) as player:
             yield player
         return
-    from tickfold.bots.registry import BEST, load_bot
+    from tickfold.games.territory.bots.registry import BEST, load_bot
     from tickfold.judge.players import bot_player, scripted_player
 
     if args.actions is not None:

@@ -7,9 +7,9 @@ from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments
 from tickfold.cli.seat import seated_program
 from tickfold.core.errors import TickfoldError
-from tickfold.core.territory.show import complaint
 from tickfold.events.territory import PlayerFailed
 from tickfold.games.territory import TERRITORY
+from tickfold.games.territory.show import complaint
 from tickfold.judge.command import find_program
 
 _EXAMPLE = "tickfold tester python main.py < in/0000.txt > out.txt"

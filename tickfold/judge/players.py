@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from tickfold.bots.view import Bot, Pet, View
-from tickfold.core.bitboard import SQUARES
 from tickfold.core.moves import Move, read_move
+from tickfold.core.territory.bitboard import SQUARES
 from tickfold.core.territory.world import World
 from tickfold.events.territory import Event
 from tickfold.games.territory import TERRITORY
+from tickfold.games.territory.bots.view import Bot, Pet, View
 from tickfold.replay.run import Player, Tick, run
 
 _pet = partial(tuple.__new__, Pet)  # Twice as quick as calling `Pet`, for every pet on every turn.

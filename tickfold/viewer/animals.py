@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tickfold.viewer.shapes import (
+from tickfold.kit.shapes import (
     LABEL,
     TINT,
     Polygon,

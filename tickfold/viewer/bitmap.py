@@ -9,11 +9,11 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from tickfold.core.frame import Frame
+from tickfold.kit.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Polygon, Stamp, Text
 from tickfold.viewer.backdrop import backdrop_of
 from tickfold.viewer.colours import LIGHT
 from tickfold.viewer.poster import Poster, colour_of, laid_out, type_size, words_of
 from tickfold.viewer.reel import Scene
-from tickfold.viewer.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Polygon, Stamp, Text
 from tickfold.viewer.stamper import Stamper
 
 _FINE = 4

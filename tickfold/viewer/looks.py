@@ -6,9 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from tickfold.events.grid import Direction
-from tickfold.viewer import animals
-from tickfold.viewer.animals import WHITE
-from tickfold.viewer.shapes import (
+from tickfold.kit.shapes import (
     LABEL,
     LIFE,
     TINT,
@@ -28,6 +26,8 @@ from tickfold.viewer.shapes import (
     symmetric,
     turned,
 )
+from tickfold.viewer import animals
+from tickfold.viewer.animals import WHITE
 
 GROUND, THINGS, TRIM, PIECES, ALARMS = range(5)
 STAGES = 4

@@ -6,11 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tickfold.core.errors import TickfoldError
-from tickfold.viewer.backdrop import Backdrop
-from tickfold.viewer.colours import LIGHT
-from tickfold.viewer.looks import GROUND, PIECES
-from tickfold.viewer.reel import Reel, Scene
-from tickfold.viewer.shapes import (
+from tickfold.kit.shapes import (
     LABEL,
     LETTER_WIDTH,
     LIFE,
@@ -24,6 +20,10 @@ from tickfold.viewer.shapes import (
     Text,
     box,
 )
+from tickfold.viewer.backdrop import Backdrop
+from tickfold.viewer.colours import LIGHT
+from tickfold.viewer.looks import GROUND, PIECES
+from tickfold.viewer.reel import Reel, Scene
 from tickfold.viewer.stamper import Stamps
 from tickfold.viewer.terminal import printable
 

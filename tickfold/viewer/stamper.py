@@ -10,6 +10,7 @@ from operator import attrgetter
 from tickfold.core.frame import Frame, Mark, Piece
 from tickfold.core.grid import ahead
 from tickfold.events.grid import Cell, Direction
+from tickfold.kit.shapes import Glyph, Polygon, Stamp
 from tickfold.viewer import colours
 from tickfold.viewer.looks import (
     LOOKS,
@@ -22,7 +23,6 @@ from tickfold.viewer.looks import (
     glyph_of,
     plain_look,
 )
-from tickfold.viewer.shapes import Glyph, Polygon, Stamp
 from tickfold.viewer.terminal import printable
 
 Stamps = dict[tuple[int, str], Sequence[Stamp]]

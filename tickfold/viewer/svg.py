@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from html import escape
 
+from tickfold.kit.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Glyph, Polygon, Stamp, Text
 from tickfold.viewer.colours import LIGHT
 from tickfold.viewer.poster import Poster, colour_of, type_size, words_of
 from tickfold.viewer.reel import Scene
-from tickfold.viewer.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Glyph, Polygon, Stamp, Text
 
 _ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 

@@ -1,1 +1,0 @@
-"""What the checker knows of Snake. The .in files are its suite of edge cases."""

@@ -1,0 +1,27 @@
+"""Adult Shark, put together."""
+
+from typing import get_args
+
+from tickfold.core.game import Game
+from tickfold.core.shark import text, tick, world
+from tickfold.events.shark import Event
+from tickfold.games.shark import generate, show
+from tickfold.reducers.shark import reduce
+
+SHARK: Game[world.World, Event] = Game(
+    name="shark",
+    events=get_args(Event),
+    parse=text.parse,
+    settings=(text.MAX_TICKS,),
+    unparse=text.unparse,
+    generate=generate.generate,
+    sizes=(generate.SIDE, generate.SHARKS, generate.LIFE),
+    tick=tick.tick,
+    reduce=reduce,
+    ending=world.ending,
+    result=world.result,
+    frame=show.frame,
+    narrate=show.narrate,
+    snapshot=world.snapshot,
+    objection=world.objection,
+)

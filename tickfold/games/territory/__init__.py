@@ -1,0 +1,30 @@
+"""Territory, put together."""
+
+from typing import get_args
+
+from tickfold.core.game import Game
+from tickfold.core.play import Play
+from tickfold.core.territory import score, text, tick, world
+from tickfold.events.territory import Event
+from tickfold.games.territory import generate, show
+from tickfold.reducers.territory import reduce
+
+TERRITORY: Game[world.World, Event] = Game(
+    name="territory",
+    events=get_args(Event),
+    parse=text.parse,
+    unparse=text.unparse,
+    generate=generate.generate,
+    sizes=(generate.PETS, generate.HUMANS),
+    tick=tick.tick,
+    reduce=reduce,
+    ending=world.ending,
+    result=lambda final: str(score.score(final)),
+    frame=show.frame,
+    narrate=show.narrate,
+    snapshot=world.snapshot,
+    objection=world.objection,
+    play=Play(
+        act=tick.act, move_in=tick.move_in, transcript=text.transcript, complaint=show.complaint
+    ),
+)

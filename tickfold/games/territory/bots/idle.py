@@ -1,0 +1,11 @@
+"""The smallest bot."""
+
+from tickfold.core.territory.legality import WAIT
+from tickfold.games.territory.bots.view import View
+
+
+class Idle:
+    """Everybody waits."""
+
+    def act(self, view: View) -> str:
+        return WAIT * len(view.humans)

@@ -1,0 +1,36 @@
+"""Where a game's points went."""
+
+from collections import Counter
+
+from tickfold.core.territory.bitboard import BOARD, SIDE, SQUARES, has
+from tickfold.core.territory.paths import region_of
+from tickfold.core.territory.score import FULL_MARKS
+from tickfold.core.territory.world import World
+from tickfold.events.territory import Kind
+
+KINDS = {kind: kind.name.lower() for kind in Kind}
+CAUSES = ("fences", "sealed", *KINDS.values(), "failed")
+
+
+def losses(final: World) -> tuple[dict[str, int], dict[str, int]]:
+    """The points lost to each cause, and how many pets of each kind can still reach a human.
+
+    With the score the points make full marks. A human first loses the fenced cells, and the floor
+    out of reach; what pets then cost is shared evenly among those in reach.
+    """
+    if final.failure:
+        return {"failed": FULL_MARKS}, {}
+    floor, pets = BOARD ^ final.fences, [SQUARES[cell] for cell in final.pets]
+    cells = dict.fromkeys(CAUSES, 0.0)
+    loose = Counter[str]()
+    regions = Counter(region_of(SQUARES[human], floor) for human in final.humans)
+    for region, humans in regions.items():
+        area = region.bit_count()
+        kinds = [KINDS[k] for k, pet in zip(final.kinds, pets, strict=True) if has(region, pet)]
+        loose.update(kinds)
+        cells["fences"] += humans * final.fences.bit_count()
+        cells["sealed"] += humans * (floor.bit_count() - area)
+        for kind in kinds:
+            cells[kind] += humans * area * (1 - 2.0 ** -len(kinds)) / len(kinds)
+    worth = FULL_MARKS / SIDE**2 / len(final.humans)
+    return {cause: round(lost * worth) for cause, lost in cells.items() if lost}, dict(loose)

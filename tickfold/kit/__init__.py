@@ -1,0 +1,1 @@
+"""What games are built from: shapes and looks, mistakes, shrinking, and reading printed boards."""
