@@ -1,4 +1,4 @@
-"""Every error that bad input can cause."""
+"""The errors, and helpers for their messages."""
 
 
 class TickfoldError(Exception):
@@ -15,6 +15,10 @@ class LogError(TickfoldError):
 
 class DamagedLogError(LogError):
     """A log contradicts itself or the rules."""
+
+
+class NoMove(ValueError):
+    """The rules have no move for a world, as no valid input leads to it. Wrong rules can."""
 
 
 def excerpt(text: str, most: int = 40) -> str:

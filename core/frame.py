@@ -47,3 +47,8 @@ class Caption:
     text: str
     about: tuple[str, ...] = ()
     notable: bool = False
+
+
+def place(cell: Cell, origin: int = 1) -> str:
+    """A cell in words, for people who count rows and columns from `origin`."""
+    return f"({cell.row + origin}, {cell.col + origin})"

@@ -1,37 +1,126 @@
-"""Geometry on a board of any size."""
+"""Geometry: a board of any size, and an immutable value for each of its cells."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, compress, product, repeat
+from operator import itemgetter
+from typing import Any, Generic, TypeVar
 
+from pyrsistent import PVector, pvector
+
+from tickfold.core.steps import WAYS, ahead
 from tickfold.events.grid import Cell, Direction
 
-_OFFSETS = {
-    Direction.UP: (-1, 0),
-    Direction.DOWN: (1, 0),
-    Direction.LEFT: (0, -1),
-    Direction.RIGHT: (0, 1),
-}
+T = TypeVar("T")
+Exits = tuple[tuple[Direction, Cell], ...]
 
 
-def ahead(cell: Cell, direction: Direction) -> Cell:
-    """The next cell in a direction, which may be off the board."""
-    down, right = _OFFSETS[direction]
-    return Cell(cell.row + down, cell.col + right)
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A rectangle of cells, which it lists row by row."""
+
+    height: int
+    width: int
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+
+    def __iter__(self) -> Iterator[Cell]:
+        return map(tuple.__new__, repeat(Cell), product(range(self.height), range(self.width)))
+
+    def __len__(self) -> int:
+        return self.height * self.width
+
+    def neighbours(self, cell: Cell, ways: Iterable[Direction] = WAYS) -> dict[Direction, Cell]:
+        return {way: other for way in ways if (other := ahead(cell, way)) in self}
+
+    def _number(self, cell: Cell) -> int:
+        if cell not in self:
+            raise IndexError(f"{cell} is off the board")
+        return cell[0] * self.width + cell[1]
 
 
-def on_board(cell: Cell, height: int, width: int) -> bool:
-    return 0 <= cell.row < height and 0 <= cell.col < width
+@dataclass(frozen=True, slots=True)
+class Grid(Generic[T]):
+    """A value on each cell of a board. A changed grid shares the rest with the old one.
+
+    `grid[cell]` and `set` refuse a cell off the board. The methods for many cells trust them.
+    """
+
+    board: Board
+    values: PVector[T]
+    """Row by row."""
+
+    @staticmethod
+    def of(rows: Sequence[Sequence[T]]) -> "Grid[T]":
+        return Grid(Board(len(rows), len(rows[0])), pvector(chain.from_iterable(rows)))
+
+    @staticmethod
+    def filled(board: Board, value: T) -> "Grid[T]":
+        return Grid(board, pvector([value] * len(board)))
+
+    def __getitem__(self, cell: Cell) -> T:
+        return self.values[self.board._number(cell)]
+
+    def at(self, cells: Iterable[Cell]) -> list[T]:
+        values, width = self.values, self.board.width
+        return [values[cell.row * width + cell.col] for cell in cells]
+
+    def around(self, cell: Cell, ways: tuple[Direction, ...] = WAYS) -> tuple[Exits, Sequence[T]]:
+        """The neighbours that lie in these ways, in that order; and their values."""
+        exits, read = _exits(cell, ways, self.board.height, self.board.width)
+        return exits, read(self.values)
+
+    def items(self) -> Iterator[tuple[Cell, T]]:
+        return zip(self.board, self.values, strict=True)
+
+    def where(self, test: Callable[[T], object] = bool) -> list[Cell]:
+        numbers = compress(range(len(self.board)), map(test, self.values))
+        return [Cell(*divmod(number, self.board.width)) for number in numbers]
+
+    def holding(self, value: T, among: Iterable[Cell]) -> list[Cell]:
+        """Those of some cells that have a value, row by row."""
+        values, width = self.values, self.board.width
+        found = {n: cell for cell in among if values[n := cell.row * width + cell.col] == value}
+        return [found[number] for number in sorted(found)]
+
+    def rows(self) -> list[list[T]]:
+        values, width = list(self.values), self.board.width
+        return [values[first : first + width] for first in range(0, len(values), width)]
+
+    def set(self, cell: Cell, value: T) -> "Grid[T]":
+        return Grid(self.board, self.values.set(self.board._number(cell), value))
+
+    def update(self, changes: Mapping[Cell, T]) -> "Grid[T]":
+        values, width = self.values.evolver(), self.board.width
+        for cell, value in changes.items():
+            values[cell.row * width + cell.col] = value
+        return Grid(self.board, values.persistent())
+
+    def fill(self, cells: Iterable[Cell], value: T) -> "Grid[T]":
+        values, width = self.values.evolver(), self.board.width
+        for cell in cells:
+            values[cell.row * width + cell.col] = value
+        return Grid(self.board, values.persistent())
+
+    def crop(self, rows: range, cols: range) -> "Grid[T]":
+        return Grid.of([row[cols.start : cols.stop] for row in self.rows()[rows.start : rows.stop]])
+
+    def transpose(self) -> "Grid[T]":
+        return Grid.of(list(zip(*self.rows(), strict=True)))
 
 
-def neighbours(cell: Cell, height: int, width: int) -> dict[Direction, Cell]:
-    around = {direction: ahead(cell, direction) for direction in _OFFSETS}
-    return {way: other for way, other in around.items() if on_board(other, height, width)}
-
-
-def all_cells(height: int, width: int) -> Iterator[Cell]:
-    """Every cell, in row-major order."""
-    return (Cell(row, col) for row in range(height) for col in range(width))
-
-
-def place(cell: Cell, origin: int) -> str:
-    """A cell in words, for people who count rows and columns from `origin`."""
-    return f"({cell.row + origin}, {cell.col + origin})"
+@lru_cache(maxsize=2**14)
+def _exits(
+    cell: Cell, ways: tuple[Direction, ...], height: int, width: int
+) -> tuple[Exits, Callable[[Any], Any]]:
+    exits = tuple(
+        (way, to)
+        for way in ways
+        if 0 <= (to := ahead(cell, way))[0] < height and 0 <= to[1] < width
+    )
+    numbers = [row * width + col for _, (row, col) in exits]
+    if len(numbers) < 2:  # Of fewer, `itemgetter` makes no tuple.
+        return exits, lambda values: [values[number] for number in numbers]
+    return exits, itemgetter(*numbers)

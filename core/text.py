@@ -1,47 +1,34 @@
 """Reading input as people bring it: pasted from web pages, or redirected by PowerShell."""
 
-import codecs
 import re
 import unicodedata
+from collections.abc import Iterable
+from math import inf
 from typing import NoReturn
 
 from tickfold.core.errors import InputError, count_of, excerpt
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp949", "cp932", "cp1252"]
+"""Unicode, and the code pages of Korean, Japanese and Western Windows."""
+_STRANGE = re.compile(r"[^\s!-~]")
 _LONGEST_NUMBER = 30
 
-
-def encoding_of(start: bytes) -> str:
-    """Which Unicode encoding a file that begins with these bytes is in."""
-    for bom, encoding in _BOMS:
-        if start.startswith(bom):
-            return encoding
-    if 0 in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
+Limit = tuple[int, int, str]
 
 
 def decode(data: bytes) -> str:
-    """A file's text. Bytes that make no sense become U+FFFD, for a parser to point at."""
-    encoding = encoding_of(data)
-    if encoding != "utf-8-sig":
-        return data.decode(encoding, errors="replace")
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        pass
-    # Korean, Japanese and Western Windows. The right one leaves only wide or no-break forms.
-    for legacy in "cp949", "cp932", "cp1252":
-        text = data.decode(legacy, errors="replace")
-        if _plain(text).isascii():
-            return text
-    return data.decode(encoding, errors="replace")
+    """A file's text. What is not text becomes U+FFFD, for a parser to point at."""
+    from charset_normalizer import from_bytes
+
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf))
+    # The library ranks them as prose, but a contest's files are numbers and a few ASCII symbols.
+    return min(readings, key=lambda text: len(_STRANGE.findall(_plain(text))), default="\ufffd")
+
+
+def lines_of(*records: Iterable[object]) -> str:
+    """An input's text: a line for each record, with spaces between its values."""
+    return "".join(" ".join(map(str, record)) + "\n" for record in records)
 
 
 def split_lines(text: str) -> list[str]:
@@ -96,6 +83,11 @@ class Reader:
 
     def numbers(self, how_many: int, what: str) -> list[int]:
         return [self.number(word, what) for word in self.words(how_many, what)]
+
+    def bounded(self, what: str, *limits: Limit) -> list[int]:
+        """A record of numbers, each with its lowest and highest value and its name."""
+        numbers = self.numbers(len(limits), what)
+        return [self.within(number, *limit) for number, limit in zip(numbers, limits, strict=True)]
 
     def number(self, word: str, what: str) -> int:
         digits = word[1:] if word[0] in "+-" else word

@@ -2,23 +2,52 @@
 
 import gzip
 import io
+import json
 import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from typing import Any, Generic
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 import orjson
 
 from tickfold.core.errors import DamagedLogError, InputError, LogError, TickfoldError
 from tickfold.core.game import E, Game, W
-from tickfold.core.text import encoding_of
-from tickfold.replay.codec import DecodeError, EventDecoder, shown
+from tickfold.core.grid import Board
+from tickfold.replay.decode import EventDecoder
 from tickfold.replay.files import PathLike
 from tickfold.replay.run import Tick
+from tickfold.replay.validate import Invalid, shown, validated
 from tickfold.replay.write import FORMAT, footer
 
 _GZIP_MAGIC = b"\x1f\x8b"
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class _Format:
+    format: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    game: str
+    rules: int
+    settings: dict[str, Any]
+    input: str
+
+
+@dataclass(frozen=True, slots=True)
+class _TickLine:
+    tick: int
+    events: list[Any]
+    comments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _Footer:
+    ticks: int
 
 
 class Log(Generic[W, E]):
@@ -44,7 +73,7 @@ class Log(Generic[W, E]):
 
     def __iter__(self) -> Iterator[Tick[W, E]]:
         frame = self.game.frame(self.start)
-        decode = EventDecoder(self.game.events, frame.height, frame.width)
+        decode = EventDecoder(self.game.events, Board(frame.height, frame.width))
         world, records = self.start, self._records()
         next(records, None)
         for record in records:
@@ -88,19 +117,19 @@ class Log(Generic[W, E]):
             raise self._damage(f"the compressed data is damaged: {error}") from None
 
     def _read_header(
-        self, header: dict[str, Any] | None, find_game: Callable[[str], Game[W, E]]
+        self, record: dict[str, Any] | None, find_game: Callable[[str], Game[W, E]]
     ) -> None:
-        if header is None:
+        if record is None:
             raise self._damage("the file ends without a whole header")
-        version = self._field(header, "format", int)
+        version = self._as(_Format, record).format
         if version != FORMAT:
             advice = "newer than" if version > FORMAT else "not"
             raise LogError(
                 f"{self.where()}: log format {version} is {advice} format {FORMAT}, which this "
                 "release reads; upgrade Tickfold"
             )
-        name, text = self._field(header, "game", str), self._field(header, "input", str)
-        rules, settings = self._field(header, "rules", int), self._field(header, "settings", dict)
+        header = self._as(_Header, record)
+        name, rules, settings = header.game, header.rules, header.settings
         try:
             self.game = find_game(name)
             if not 1 <= rules <= self.game.rules_version:
@@ -112,25 +141,23 @@ class Log(Generic[W, E]):
             for setting, value in settings.items():
                 if setting not in known or type(value) is not int:
                     raise TickfoldError(f"{name} has no setting {shown(setting)} = {shown(value)}")
-            self.start = self.game.parse(text, **settings)
+            self.start = self.game.parse(header.input, **settings)
+            self._upgrades = [up for old, up in sorted(self.game.upgrades.items()) if old >= rules]
         except TickfoldError as error:
             inside = "in the header's input: " if isinstance(error, InputError) else ""
             raise LogError(f"{self.where()}: {inside}{error}") from None
 
     def _read_tick(self, record: dict[str, Any], world: W, decode: EventDecoder[E]) -> Tick[W, E]:
-        game, expected = self.game, world.time + 1
-        number = self._field(record, "tick", int)
+        game, line = self.game, self._as(_TickLine, record)
+        number, expected = line.tick, world.time + 1
         if number != expected:
             problem = f"tick {expected} is missing" if number > expected else "a tick is repeated"
             raise self._damage(f"{problem}: found tick {number}; expected tick {expected}")
         if game.ending(world) is not None:
             raise self._damage(f"the game ended at tick {world.time}; expected the footer")
-        comments = self._field(record, "comments", list) if "comments" in record else []
-        if not all(isinstance(comment, str) for comment in comments):
-            raise self._damage('"comments" should hold only strings')
         try:
-            events = [decode(event) for event in self._field(record, "events", list)]
-        except DecodeError as error:
+            events = decode(self._upgraded(line.events))
+        except Invalid as error:
             raise self._damage(f"tick {number}: {error}") from None
         for event in events:
             if objection := game.objection(world, event):
@@ -141,10 +168,10 @@ class Log(Generic[W, E]):
             raise self._damage(f"tick {number}: its events do not fit the game so far") from None
         if after.time != number:
             raise self._damage(f"tick {number}: its events do not make exactly one tick")
-        return Tick(tuple(events), after, tuple(comments))
+        return Tick(tuple(events), after, line.comments)
 
     def _check_footer(self, record: dict[str, Any], world: W) -> None:
-        recorded = self._field(record, "ticks", int)
+        recorded = self._as(_Footer, record).ticks
         if recorded > world.time:
             raise self._damage(f"tick {world.time + 1} is missing: the footer counts {recorded}")
         if self.game.ending(world) is None:
@@ -156,12 +183,20 @@ class Log(Generic[W, E]):
                     f"but the events give {shown(value)}"
                 )
 
-    def _field(self, record: dict[str, Any], name: str, kind: type) -> Any:
-        if type(record.get(name)) is not kind:
-            found = shown(record[name]) if name in record else "missing"
-            expected = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
-            raise self._damage(f'"{name}" is {found}; expected {expected[kind]}')
-        return record[name]
+    def _upgraded(self, events: list[Any]) -> list[Any]:
+        """Events as today's version of the rules would have logged them."""
+        try:
+            for upgrade in self._upgrades:
+                events = list(map(upgrade, events))
+        except (LookupError, TypeError, ValueError):
+            raise Invalid("", "its events are not those of its version of the rules") from None
+        return events
+
+    def _as(self, kind: type[T], record: dict[str, Any]) -> T:
+        try:
+            return validated(record, kind)
+        except Invalid as error:
+            raise self._damage(str(error)) from None
 
 
 def _lines(path: str) -> Iterator[str]:
@@ -169,5 +204,5 @@ def _lines(path: str) -> Iterator[str]:
         file: io.BufferedReader | gzip.GzipFile = stack.enter_context(open(path, "rb"))
         if file.peek(2).startswith(_GZIP_MAGIC):
             file = stack.enter_context(gzip.GzipFile(fileobj=file))
-        encoding = encoding_of(file.peek(4))
+        encoding = json.detect_encoding(file.peek(4))
         yield from stack.enter_context(io.TextIOWrapper(file, encoding, errors="replace"))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from tickfold.core.errors import InputError, LogError, TickfoldError
     from tickfold.core.frame import Caption, Frame, Mark, Piece
     from tickfold.core.game import Game, Option
-    from tickfold.core.grid import ahead
+    from tickfold.core.steps import ahead
     from tickfold.core.territory.bitboard import cell_of, square_at
     from tickfold.core.text import Reader
     from tickfold.events.grid import Cell, Direction
@@ -35,7 +35,7 @@ else:
         "core.errors": ["InputError", "LogError", "TickfoldError"],
         "core.frame": ["Caption", "Frame", "Mark", "Piece"],
         "core.game": ["Game", "Option"],
-        "core.grid": ["ahead"],
+        "core.steps": ["ahead"],
         "core.text": ["Reader"],
         "events.grid": ["Cell", "Direction"],
         "games.logs": ["read_log"],

@@ -1,10 +1,12 @@
 """Adult Shark's input."""
 
 from tickfold.core.errors import InputError
+from tickfold.core.frame import place
 from tickfold.core.game import Option
-from tickfold.core.grid import neighbours, place
-from tickfold.core.shark.world import CONTEST_TICKS, NOBODY, WAYS, Shark, World, new_world
-from tickfold.core.text import Reader
+from tickfold.core.grid import Board, Grid
+from tickfold.core.shark.world import CONTEST_TICKS, NOBODY, Shark, World, new_world
+from tickfold.core.steps import WAYS
+from tickfold.core.text import Reader, lines_of
 from tickfold.events.grid import Cell, Direction
 
 LONGEST_SIDE = 300
@@ -52,9 +54,9 @@ def _read_board(reader: Reader, side: int, count: int) -> list[Cell]:
         if number not in cells:
             reader.fail(f"the board ends without shark {number}; expected each of 1 to {count}")
     for number, cell in sorted(cells.items()):
-        if taken.issuperset(neighbours(cell, side, side).values()):
+        if taken.issuperset(Board(side, side).neighbours(cell).values()):
             raise InputError(
-                f"line {lines[cell.row]}: shark {number} at {place(cell, 1)} is boxed in by other "
+                f"line {lines[cell.row]}: shark {number} at {place(cell)} is boxed in by other "
                 "sharks; expected open water beside every shark"
             )
     return [cell for _, cell in sorted(cells.items())]
@@ -69,11 +71,11 @@ def _read_list(reader: Reader, number: int, facing: Direction) -> tuple[Directio
 
 
 def unparse(world: World) -> str:
-    side, owners = world.side, list(world.owners)
-    lines = [
-        [side, len(world.sharks), world.life],
-        *(owners[start : start + side] for start in range(0, side**2, side)),
-        [_CODES[shark.facing] for shark in world.sharks],
-        *([_CODES[way] for way in ways] for lists in world.priorities for ways in lists),
-    ]
-    return "".join(" ".join(map(str, line)) + "\n" for line in lines)
+    """The sharks are numbered afresh, so that the checker can leave some out."""
+    sharks, water = world.sharks, Grid.filled(world.board, NOBODY)
+    return lines_of(
+        [world.side, len(sharks), world.life],
+        *water.update({shark.cell: n for n, shark in enumerate(sharks, start=1)}).rows(),
+        [_CODES[shark.facing] for shark in sharks],
+        *([_CODES[way] for way in ways] for s in sharks for ways in world.priorities[s.number - 1]),
+    )

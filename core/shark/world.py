@@ -1,19 +1,22 @@
 """The state of an Adult Shark game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
-from pyrsistent import PVector, pvector
+from pyrsistent import PMap, PVector, pmap, pvector
 
+from tickfold.core.grid import Board, Grid
 from tickfold.events.grid import Cell, Direction
-from tickfold.events.shark import Event
+from tickfold.events.shark import Event, ScentExpired, ScentLaid, SharkEvicted
 
 CONTEST_TICKS = 1000
 NOBODY = 0
-WAYS = tuple(Direction)
 
-Priorities = tuple[tuple[Direction, ...], ...]
-"""A shark's directions, most wanted first, for each way that it can face."""
+Wishes = tuple[Direction, ...]
+"""Directions, most wanted first."""
+Priorities = tuple[Wishes, ...]
+"""A shark's wishes for each way that it can face."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,20 +27,49 @@ class Shark:
 
 
 @dataclass(frozen=True, slots=True)
+class Scents:
+    owners: Grid[int]
+    """`NOBODY` where there is no scent."""
+    expiries: Grid[int]
+    """The tick in which each cell's latest scent expires."""
+    due: PMap[int, tuple[Cell, ...]]
+    """For each tick to come, the cells that were given it as their expiry."""
+
+    @staticmethod
+    def none(board: Board) -> "Scents":
+        return Scents(Grid.filled(board, NOBODY), Grid.filled(board, 0), pmap())
+
+    def laid(self, owners: Mapping[Cell, int], expiry: int, *, ever_due: bool = True) -> "Scents":
+        """Cells get these owners until `expiry`; or, with `NOBODY`, lose their scent."""
+        cells, due = tuple(compress(owners, owners.values())), self.due
+        if ever_due:
+            due = due.set(expiry, due.get(expiry, ()) + cells)
+        return Scents(self.owners.update(owners), self.expiries.fill(cells, expiry), due)
+
+    def after(self, time: int) -> "Scents":
+        return Scents(self.owners, self.expiries, self.due.discard(time))
+
+
+@dataclass(frozen=True, slots=True)
 class World:
     time: int
     max_ticks: int
-    side: int
     life: int
     """How long a scent lasts: the statement's k."""
     priorities: tuple[Priorities, ...]
     """Entry n - 1 is shark n's."""
     sharks: PVector[Shark]
     """The survivors, lowest number first."""
-    owners: PVector[int]
-    """Whose scent is on each cell, in row-major order; `NOBODY` where there is none."""
-    expiries: PVector[int]
-    """The tick in which each cell's scent expires; 0 where there is none."""
+    evicted: frozenset[int]
+    scents: Scents
+
+    @property
+    def board(self) -> Board:
+        return self.scents.owners.board
+
+    @property
+    def side(self) -> int:
+        return self.board.height
 
 
 def new_world(
@@ -48,13 +80,9 @@ def new_world(
     max_ticks: int = CONTEST_TICKS,
 ) -> World:
     """Time 0, at which every shark scents its own cell."""
-    owners = [NOBODY] * side**2
-    for shark in sharks:
-        owners[shark.cell.row * side + shark.cell.col] = shark.number
-    expiries = pvector(life if owner else 0 for owner in owners)
-    return World(
-        0, max_ticks, side, life, tuple(priorities), pvector(sharks), pvector(owners), expiries
-    )
+    owners = {shark.cell: shark.number for shark in sharks}
+    scents = Scents.none(Board(side, side)).laid(owners, life)
+    return World(0, max_ticks, life, tuple(priorities), pvector(sharks), frozenset(), scents)
 
 
 def ending(world: World) -> str | None:
@@ -68,16 +96,23 @@ def result(world: World) -> str:
 
 
 def snapshot(world: World) -> object:
+    owners, expiries = world.scents.owners.values, world.scents.expiries.values
     return {
         "time": world.time,
         "sharks": [(shark.number, shark.cell, shark.facing) for shark in world.sharks],
-        "owners": world.owners,
-        "expiries": world.expiries,
+        "owners": owners,
+        "expiries": [
+            expiry if owner else 0 for owner, expiry in zip(owners, expiries, strict=True)
+        ],
     }
 
 
 def objection(world: World, event: Event) -> str | None:
-    for number in event.shark, getattr(event, "by", 1):
-        if not 1 <= number <= len(world.priorities):
-            return f"there is no shark {number}"
+    number = event.shark
+    if not 1 <= number <= len(world.priorities):
+        return f"there is no shark {number}"
+    if number in world.evicted and not isinstance(event, ScentExpired):
+        return f"shark {number} has been evicted"
+    if isinstance(event, SharkEvicted):
+        return objection(world, ScentLaid(event.by, event.cell))
     return None

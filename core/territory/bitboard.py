@@ -6,7 +6,6 @@ addition, and a step off the board lands on a square that is not in `BOARD`.
 
 from collections.abc import Iterable, Iterator
 
-from tickfold.core.grid import all_cells
 from tickfold.events.grid import Cell
 
 Square = int
@@ -29,7 +28,9 @@ def board_of(squares: Iterable[Square]) -> Bitboard:
     return board
 
 
-SQUARES: dict[Cell, Square] = {cell: square_at(*cell) for cell in all_cells(SIDE, SIDE)}
+SQUARES: dict[Cell, Square] = {
+    Cell(row, col): square_at(row, col) for row in range(SIDE) for col in range(SIDE)
+}
 CELLS: dict[Square, Cell] = {square: cell for cell, square in SQUARES.items()}
 BOARD: Bitboard = board_of(CELLS)
 

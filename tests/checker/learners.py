@@ -9,7 +9,6 @@ from tests.checker import shark_learner, snake_learner
 from tickfold.checker.cases import Stock
 from tickfold.checker.investigate import investigate
 from tickfold.checker.report import FailureReport
-from tickfold.checker.subjects import subject_of
 from tickfold.games.registry import load_game
 from tickfold.judge.process import Limits, Outcome
 
@@ -48,7 +47,7 @@ def in_process(source):
 
 @cache
 def stock_of(game):
-    return Stock(subject_of(load_game(game)))
+    return Stock(load_game(game))
 
 
 def check(game, source, jobs=1):
@@ -56,4 +55,4 @@ def check(game, source, jobs=1):
 
 
 def report(game, found):
-    return FailureReport(stock_of(game).subject, found, Limits()).text()
+    return FailureReport(stock_of(game), found, Limits()).text()

@@ -119,7 +119,7 @@ def test_a_hang_is_a_tle(cli, command):
 
 
 def test_a_plug_in_game_is_shrunk_through_its_sizes(cli, pretended, monkeypatch, tmp_path):
-    monkeypatch.setattr(check, "load_game", lambda name: replace(SNAKE, name=name))
+    monkeypatch.setattr(check, "load_game", lambda name: replace(SNAKE, name=name, subject=None))
     source = program(
         "snake", *snake_learner.CATALOGUED["crosses its trail"][1:], "else 3", "else 1"
     )
@@ -128,7 +128,7 @@ def test_a_plug_in_game_is_shrunk_through_its_sizes(cli, pretended, monkeypatch,
     assert "The right game" in ran.out
     assert "mistake" not in ran.out
     (saved,) = (tmp_path / "t").glob("worm-*.in")
-    assert len(SNAKE.parse(saved.read_text()).grid) <= 12
+    assert len(SNAKE.parse(saved.read_text()).board) <= 12
 
 
 def test_a_legal_bot_passes(cli, command):

@@ -12,7 +12,7 @@ from tickfold import Frame, Mark, Piece
 from tickfold.core.territory.bitboard import board_of, square_at
 from tickfold.events.grid import Cell, Direction
 from tickfold.games.logs import read_log
-from tickfold.viewer.looks import PIECES
+from tickfold.kit.looks import PIECES
 from tickfold.viewer.reel import Cut, Reel
 from tickfold.viewer.stamper import Stamper
 from tickfold.viewer.web.film import film_of

@@ -2,14 +2,15 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib.resources import files
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, Generic
 
-from tickfold.core.errors import TickfoldError
+from tickfold.core.dice import Dice, Roller
+from tickfold.core.errors import InputError, TickfoldError
 from tickfold.core.game import Game, W
 from tickfold.core.text import decode, split_lines
 from tickfold.games.inputs import parse_input
@@ -18,6 +19,7 @@ from tickfold.replay.run import last_world, run
 
 _SMALL_INPUTS = 600
 _SMALL_IN_SEARCH = 70
+_ATTEMPTS, _SPREADS = 1500, (2, 3, 1, 5, 4, 8, 16)
 _SEEDS_WITH_SUITE, _SEEDS_WITHOUT = 30, 130
 
 
@@ -48,21 +50,18 @@ def tidy(output: str) -> str:
 class Stock(Generic[W]):
     """A game's bundled and generated cases, all within the contest's limits."""
 
-    def __init__(self, subject: Subject[W]) -> None:
-        self.subject = subject
+    def __init__(self, game: Game[W, Any]) -> None:
+        self.game = game
+        self.subject = game.subject() if game.subject else Subject[W]()
+
+    def size(self, case: Case[W]) -> tuple[int, ...]:
+        return self.subject.size(case.start) if self.subject.size else (len(case.text),)
 
     @cached_property
     def suite(self) -> list[Case[W]]:
-        game, package = self.subject.game, self.subject.suite
-        paths = (
-            sorted((files(package) / "cases").iterdir(), key=lambda path: path.name)
-            if package
-            else []
-        )
         return self._smallest_first(
-            Case(f"the edge case {path.name[:-3]}", game, game.parse(path.read_text()))
-            for path in paths
-            if path.name.endswith(".in")
+            Case(f"the edge case {name}", self.game, self.game.parse(text))
+            for name, text in sorted(self.subject.edge_cases().items())
         )
 
     @cached_property
@@ -71,7 +70,7 @@ class Stock(Generic[W]):
 
     @cached_property
     def for_search(self) -> list[Case[W]]:
-        game = self.subject.game
+        game = self.game
         seeded = (
             Case(f"the input of `tickfold gen {game.name} --seed {n}`", game, game.generate(n))
             for n in range(_SEEDS_WITH_SUITE if self.suite else _SEEDS_WITHOUT)
@@ -79,11 +78,18 @@ class Stock(Generic[W]):
         return self.suite + self._smallest_first([*self._small(_SMALL_IN_SEARCH), *seeded])
 
     def _small(self, how_many: int) -> Iterator[Case[W]]:
-        starts = islice(self.subject.small_inputs(), how_many)
-        return self._fit(Case("a generated input", self.subject.game, start) for start in starts)
+        starts = islice((self.subject.small_inputs or self._near_lowest_sizes)(), how_many)
+        return self._fit(Case("a generated input", self.game, start) for start in starts)
+
+    def _near_lowest_sizes(self) -> Iterator[W]:
+        roller, options = Roller(Dice(0)), self.game.sizes
+        for seed, spread in zip(range(_ATTEMPTS), cycle(_SPREADS)):
+            sizes = {o.name: roller.between(o.low, min(o.low + spread, o.high)) for o in options}
+            with suppress(InputError):  # Sizes that are each allowed may not go together.
+                yield self.game.generate(seed, **sizes)
 
     def _smallest_first(self, cases: Iterable[Case[W]]) -> list[Case[W]]:
-        return sorted(self._fit(cases), key=lambda case: self.subject.size(case.start))
+        return sorted(self._fit(cases), key=self.size)
 
     def _fit(self, cases: Iterable[Case[W]]) -> Iterator[Case[W]]:
         """Those within the limits, each once."""
@@ -104,11 +110,11 @@ def read_folder(game: Game[W, Any], folder: Path) -> list[Case[W]]:
     ]
 
 
-def own_cases(subject: Subject[W], folder: Path) -> list[Case[W]]:
+def own_cases(stock: Stock[W], folder: Path) -> list[Case[W]]:
     """The user's cases. Neither a wrong .out nor an outsize .in may fail a right program."""
     cases = []
-    for case in read_folder(subject.game, folder):
-        if limit := subject.beyond_limits(case.start):
+    for case in read_folder(stock.game, folder):
+        if limit := stock.subject.beyond_limits(case.start):
             warnings.warn(f"skipped {case.name}: the contest promises {limit}", stacklevel=2)
             continue
         answer = Path(case.name).with_suffix(".out")
@@ -116,4 +122,4 @@ def own_cases(subject: Subject[W], folder: Path) -> list[Case[W]]:
             message = f"{answer} is not the right answer to {case.name}; using the simulator's"
             warnings.warn(message, stacklevel=2)
         cases.append(case)
-    return sorted(cases, key=lambda case: subject.size(case.start))
+    return sorted(cases, key=stock.size)

@@ -1,6 +1,5 @@
 """Finds the wrong rule that a program follows, if the catalogue has it."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +9,7 @@ from typing import Generic
 from tickfold.checker.cases import Case, Stock
 from tickfold.checker.examiner import Budget, Examiner, Trial
 from tickfold.core.game import W
-from tickfold.kit.subject import Mistake, Unpredictable, WouldCrash
+from tickfold.kit.mistakes import Mistake, Unpredictable, WouldCrash
 
 _CRASH = "\0crash"
 _LONGEST_INPUT = 700
@@ -25,10 +24,10 @@ _AGREEMENT = 0.9
 
 
 @dataclass(frozen=True, slots=True)
-class Diagnosis(Generic[W]):
+class Diagnosis:
     """A wrong rule, and counts of the inputs on which it is clear what the rule does."""
 
-    mistake: Mistake[W]
+    mistake: Mistake
     telling: int
     """Inputs on which the rule goes wrong..."""
     matched: int
@@ -57,7 +56,7 @@ class Detective(Generic[W]):
     def __init__(self, stock: Stock[W], examiner: Examiner[W], budget: Budget) -> None:
         self._stock, self._examiner, self._budget = stock, examiner, budget
 
-    def diagnose(self) -> Diagnosis[W] | None:
+    def diagnose(self) -> Diagnosis | None:
         """Survey the program, then try each rule that still fits on inputs that would show it."""
         self._survey()
         suspects = [rule for rule in self._stock.subject.mistakes if self._cross_examine(rule)]
@@ -69,11 +68,11 @@ class Detective(Generic[W]):
         convincing = (found for found in map(self._weigh, suspects) if found.convincing)
         return min(convincing, key=_doubt, default=None)
 
-    def tells(self, mistake: Mistake[W], case: Case[W]) -> bool:
+    def tells(self, mistake: Mistake, case: Case[W]) -> bool:
         """Does the wrong rule clearly go wrong on this case?"""
         return _predict(mistake, case) not in (None, case.expected)
 
-    def fits(self, mistake: Mistake[W], trial: Trial[W]) -> bool | None:
+    def fits(self, mistake: Mistake, trial: Trial[W]) -> bool | None:
         """Did the program do as the wrong rule does? None if it is not clear what that does."""
         predicted = _predict(mistake, trial.case)
         if predicted is None:
@@ -92,13 +91,13 @@ class Detective(Generic[W]):
         ):
             self._examiner.try_all(cases, self._budget)
 
-    def _cross_examine(self, mistake: Mistake[W]) -> bool:
+    def _cross_examine(self, mistake: Mistake) -> bool:
         if not self._holds_up(mistake, sorted(self._evidence(), key=_cost_of_refuting)):
             return False
         telling = self._cases(lambda case: self.tells(mistake, case), _TELLING_WANTED)
         return self._holds_up(mistake, self._examiner.each(telling, self._budget))
 
-    def _holds_up(self, mistake: Mistake[W], trials: Iterable[Trial[W]]) -> bool:
+    def _holds_up(self, mistake: Mistake, trials: Iterable[Trial[W]]) -> bool:
         """Does it explain a failure? No, as soon as it misses too often for corner cases."""
         explained = misses = 0
         for trial in trials:
@@ -109,14 +108,14 @@ class Detective(Generic[W]):
                 return False
         return explained > 0
 
-    def _part(self, one: Mistake[W], other: Mistake[W]) -> None:
+    def _part(self, one: Mistake, other: Mistake) -> None:
         def parts(case: Case[W]) -> bool:
             first, second = _predict(one, case), _predict(other, case)
             return first != second and None not in (first, second)
 
         self._examiner.try_all(self._cases(parts, _TO_PART_RIVALS), self._budget)
 
-    def _weigh(self, mistake: Mistake[W]) -> Diagnosis[W]:
+    def _weigh(self, mistake: Mistake) -> Diagnosis:
         trials = self._evidence()
         telling, harmless = list[bool](), list[bool]()
         for trial in trials:
@@ -136,10 +135,10 @@ class Detective(Generic[W]):
 
 
 @lru_cache(maxsize=2**16)
-def _predict(mistake: Mistake[W], case: Case[W]) -> str | None:
+def _predict(mistake: Mistake, case: Case[W]) -> str | None:
     """What a program with this mistake prints, if that is clear."""
     try:
-        return mistake.answer(deque(mistake.history(case.start), maxlen=1).pop())
+        return mistake.answer(case.game, case.start)
     except WouldCrash:
         return _CRASH
     except Unpredictable:
@@ -156,5 +155,5 @@ def _is_light(case: Case[W]) -> bool:
     return len(case.text) <= _LONGEST_INPUT
 
 
-def _doubt(diagnosis: Diagnosis[W]) -> tuple[int, int]:
+def _doubt(diagnosis: Diagnosis) -> tuple[int, int]:
     return diagnosis.misses, -diagnosis.matched

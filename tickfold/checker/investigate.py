@@ -36,7 +36,7 @@ class Passed(Generic[W]):
 class Failed(Generic[W]):
     first: Trial[W]
     smallest: Trial[W]
-    diagnosis: Diagnosis[W] | None
+    diagnosis: Diagnosis | None
     trace: TraceFinding | None
     talkative: bool
     """Whether the program printed to stderr in a run that it finished."""
@@ -90,7 +90,7 @@ def _hastened(limits: Limits, trials: Iterable[Trial[W]]) -> Limits:
 
 def _diagnose_and_shrink(
     stock: Stock[W], examiner: Examiner[W], first: Trial[W], progress: Progress
-) -> tuple[Trial[W], Diagnosis[W] | None]:
+) -> tuple[Trial[W], Diagnosis | None]:
     """The diagnosis comes first: its inputs are small, and it says which others are worth a run."""
     detective, diagnosis = Detective(stock, examiner, replace(_FOR_DIAGNOSIS)), None
     if stock.subject.mistakes and first.verdict in ("WA", "RE"):
@@ -98,7 +98,7 @@ def _diagnose_and_shrink(
         diagnosis = detective.diagnose()
     progress.begin("Shrinking")
     alike = [trial for trial in examiner.trials.values() if trial.verdict == first.verdict]
-    alike.sort(key=lambda trial: stock.subject.size(trial.case.start))
+    alike.sort(key=lambda trial: stock.size(trial.case))
     budget = replace(_FOR_SHRINKING)
     if diagnosis is None:
         return shrink(stock, examiner, alike[0], budget), None

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Generic
 
 from tickfold.checker.boards import as_frame, compare_boards, draw_game, events_of
+from tickfold.checker.cases import Stock
 from tickfold.checker.diagnose import Diagnosis
 from tickfold.checker.investigate import Failed, Passed
 from tickfold.checker.trace import TraceFinding
 from tickfold.core.errors import count_of
-from tickfold.core.frame import Frame
+from tickfold.core.frame import Frame, place
 from tickfold.core.game import W
-from tickfold.core.grid import place
 from tickfold.core.text import split_lines
 from tickfold.judge.process import MB, Limits
 from tickfold.judge.system import describe_exit
-from tickfold.kit.subject import Mistake, Subject, Unpredictable, WouldCrash
+from tickfold.kit.mistakes import Mistake, Settled, Unpredictable, WouldCrash
 from tickfold.replay.run import Tick, run
 from tickfold.viewer.terminal import draw_board, printable
 
@@ -41,9 +41,10 @@ def report_pass(passed: Passed[W]) -> str:
 
 
 class FailureReport(Generic[W]):
-    def __init__(self, subject: Subject[W], failed: Failed[W], limits: Limits) -> None:
-        self._subject, self._failed, self._limits = subject, failed, limits
-        self._game, self._trial = subject.game, failed.smallest
+    def __init__(self, stock: Stock[W], failed: Failed[W], limits: Limits) -> None:
+        self._stock, self._subject = stock, stock.subject
+        self._failed, self._limits = failed, limits
+        self._game, self._trial = stock.game, failed.smallest
         start = self._trial.case.start
         self._ticks: list[Tick[W, Any]] = [Tick((), start), *run(self._game, start)]
         self._focus: set[int] = set()
@@ -57,19 +58,12 @@ class FailureReport(Generic[W]):
             parts.append("No known mistake fits your program's answers.")
         if failed.trace:
             parts += self._trace(failed.trace)
-        elif self._subject.readings and failed.talkative:
-            hint = (
-                "Your stderr has no trace that can be read on this input. Print one at the end of "
-                "each tick: for Shark the sharks' numbers, or the scents' owners or remaining "
-                "lives; for Snake the head's row and column."
-            )
-            parts.append(prose(hint))
-        elif self._subject.readings and not failed.diagnosis and self._trial.verdict == "WA":
-            hint = (
-                "To find the first wrong tick, print the board (for Snake, the head's row and "
-                "column) to stderr after each tick, and check again."
-            )
-            parts.append(prose(hint))
+        elif traces := "; or ".join(thing.what for thing in self._subject.printables):
+            advice = f"print one of these to stderr after each tick: {traces}."
+            if failed.talkative:
+                parts.append(prose(f"Your stderr has no trace that can be read here, so {advice}"))
+            elif not failed.diagnosis and self._trial.verdict == "WA":
+                parts.append(prose(f"To find the first wrong tick, {advice}"))
         return "\n\n".join([*parts, draw_game(self._game, self._ticks, self._focus)])
 
     def _case(self) -> Iterator[str]:
@@ -77,7 +71,7 @@ class FailureReport(Generic[W]):
         origin = f"It first failed on {first.case.name}"
         if first.verdict != trial.verdict:
             origin += f", with {first.verdict}"
-        if self._subject.size(trial.case.start) < self._subject.size(first.case.start):
+        if self._stock.size(trial.case) < self._stock.size(first.case):
             origin += "; this input is smaller"
         elif trial.case.text != first.case.text:
             origin += "; this is another input"
@@ -102,7 +96,7 @@ class FailureReport(Generic[W]):
             "OLE": f"printed more than {limits.output_bytes // MB} MB",
         }[self._trial.verdict]
 
-    def _diagnosis(self, found: Diagnosis[W]) -> Iterator[str]:
+    def _diagnosis(self, found: Diagnosis) -> Iterator[str]:
         evidence = (
             f"Evidence: it does just what that rule does on {found.matched} of {found.telling} "
             "inputs where the rule goes wrong"
@@ -114,13 +108,16 @@ class FailureReport(Generic[W]):
         yield f"{prose(likely)}\n{prose(f'{evidence}.{doubt}')}"
         yield self._first_change(found.mistake)
 
-    def _first_change(self, mistake: Mistake[W]) -> str:
+    def _first_change(self, mistake: Mistake) -> str:
         right = [self._game.frame(tick.world) for tick in self._ticks]
         wrong, crashed = list[Frame](), False
         try:
-            wrong.extend(map(self._game.frame, mistake.history(self._ticks[0].world)))
+            wrong.extend(map(self._game.frame, mistake.history(self._game, self._ticks[0].world)))
         except (WouldCrash, Unpredictable):
             crashed = True
+        except Settled as settled:
+            self._focus.add(len(wrong))
+            return f"On this input that rule settles on {settled.answer} at tick {len(wrong)}."
         pairs = list(enumerate(zip(wrong, right, strict=False)))
         changed = next((t for t, (a, b) in pairs if draw_board(a) != draw_board(b)), None)
         moved = next((t for t, (a, b) in pairs if _places(a) != _places(b)), changed)
@@ -152,11 +149,11 @@ class FailureReport(Generic[W]):
         self._focus.add(time)
         frame = self._game.frame(self._ticks[time].world)
         cell = trace.wrong_cells[0]
-        if trace.what == "head":
+        if trace.single:
             yours, right = (
                 place(next(iter(p)), frame.origin) for p in (trace.printed, trace.right)
             )
-            difference = f"your head is at {yours}; expected {right}"
+            difference = f"your {trace.what} is at {yours}; expected {right}"
         else:
             yours, right = trace.printed.get(cell, "nothing"), trace.right.get(cell, "nothing")
             difference = f"cell {place(cell, frame.origin)} has {yours}; expected {right}"

@@ -7,7 +7,6 @@ from tickfold.checker.cases import Case, Stock
 from tickfold.checker.examiner import Budget, Examiner, Trial
 from tickfold.core.errors import InputError
 from tickfold.core.game import W
-from tickfold.kit.subject import Subject
 
 _FRESH_TRIES = 100
 
@@ -20,11 +19,10 @@ def shrink(
     promising: Callable[[Case[W]], bool] = lambda case: True,
 ) -> Trial[W]:
     """The smallest failure found with the same verdict. Only `promising` cases are tried."""
-    subject = stock.subject
 
     def smaller(cases: Iterable[Case[W]]) -> Iterator[Case[W]]:
-        limit = subject.size(failure.case.start)
-        return (case for case in cases if subject.size(case.start) < limit and promising(case))
+        limit = stock.size(failure.case)
+        return (case for case in cases if stock.size(case) < limit and promising(case))
 
     def improve(cases: Iterable[Case[W]]) -> bool:
         nonlocal failure
@@ -36,8 +34,8 @@ def shrink(
 
     while not budget.spent:
         before = failure
-        for shrinker in subject.shrinkers:
-            while improve(smaller(_valid(subject, shrinker(failure.case.start)))):
+        for shrinker in stock.subject.shrinkers:
+            while improve(smaller(_valid(stock, shrinker(failure.case.start)))):
                 pass
         # One changed cell can change a whole game, so a fresh small input often beats any edit.
         if failure is before and not improve(islice(smaller(stock.small), _FRESH_TRIES)):
@@ -45,12 +43,12 @@ def shrink(
     return failure
 
 
-def _valid(subject: Subject[W], starts: Iterable[W]) -> Iterator[Case[W]]:
-    game = subject.game
+def _valid(stock: Stock[W], starts: Iterable[W]) -> Iterator[Case[W]]:
+    game = stock.game
     for start in starts:
         try:
             parsed = game.parse(game.unparse(start))
         except InputError:
             continue
-        if not subject.beyond_limits(parsed):
+        if not stock.subject.beyond_limits(parsed):
             yield Case("a shrunk input", game, parsed)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from tickfold.checker.cases import Case
 from tickfold.checker.examiner import Trial
 from tickfold.core.game import W
 from tickfold.events.grid import Cell
@@ -25,6 +26,7 @@ class TraceFinding:
     tick: int
     printed: Picture
     right: Picture
+    single: bool
 
     @property
     def wrong_cells(self) -> list[Cell]:
@@ -55,11 +57,12 @@ def compare_trace(
     enough = _NEARLY * max(map(merit, readings))
     what = next(r.what for r in readings if merit(r) >= enough or (r.distinctive and merit(r)))
     reading = max((reading for reading in readings if reading.what == what), key=merit)
-    worlds = _history(subject, trial.case.start, None)
+    worlds = _history(trial.case, None)
     count = len(reading.pictures)
     index = min(_count_right(reading, worlds, reading.first_tick + count), count - 1)
     tick = reading.first_tick + index
-    return TraceFinding(reading.what, tick, reading.pictures[index], _view(reading, worlds, tick))
+    printed, right = reading.pictures[index], _view(reading, worlds, tick)
+    return TraceFinding(reading.what, tick, printed, right, reading.single)
 
 
 def _merits(subject: Subject[W], samples: Sequence[Trial[W]]) -> dict[Hashable, int]:
@@ -71,7 +74,7 @@ def _merits(subject: Subject[W], samples: Sequence[Trial[W]]) -> dict[Hashable, 
     scores, repeated = defaultdict[Hashable, list[int]](list), set[Hashable]()
     likely = Counter[Hashable]()
     for sample in samples:
-        worlds = _history(subject, sample.case.start, _SAMPLE_TICKS)
+        worlds = _history(sample.case, _SAMPLE_TICKS)
         for reading in _readings(subject, sample.stderr[:_SAMPLE_CHARACTERS], worlds[0]):
             scores[reading.form].append(_count_right(reading, worlds, len(worlds)))
             likely[reading.form] += _has_the_right_things(reading, worlds)
@@ -94,12 +97,13 @@ def _has_the_right_things(reading: Reading[W], worlds: Sequence[W]) -> bool:
 
 
 def _readings(subject: Subject[W], stderr: str, start: W) -> list[Reading[W]]:
-    readings = subject.readings(_COLOUR.sub("", stderr), start) if subject.readings else ()
+    text = _COLOUR.sub("", stderr)
+    readings = (reading for thing in subject.printables for reading in thing.readings(text, start))
     return [reading for reading in readings if reading.pictures]
 
 
-def _history(subject: Subject[W], start: W, ticks: int | None) -> list[W]:
-    return [start, *(tick.world for tick in islice(run(subject.game, start), ticks))]
+def _history(case: Case[W], ticks: int | None) -> list[W]:
+    return [case.start, *(tick.world for tick in islice(run(case.game, case.start), ticks))]
 
 
 def _count_right(reading: Reading[W], worlds: Sequence[W], end: int) -> int:

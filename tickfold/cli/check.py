@@ -10,7 +10,6 @@ from tickfold.checker.investigate import Passed, investigate
 from tickfold.checker.progress import ProgressDisplay
 from tickfold.checker.report import FailureReport, report_pass
 from tickfold.checker.save import save_case
-from tickfold.checker.subjects import subject_of
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments, chosen_limits
 from tickfold.core.errors import TickfoldError
@@ -61,14 +60,14 @@ def _check_solver(game: AnyGame, command: Sequence[str], args: argparse.Namespac
     def launch(text: str, limits: Limits) -> Outcome:
         return run_program(command, text.encode(), limits)
 
-    subject, limits = subject_of(game), chosen_limits(args)
-    cases = own_cases(subject, args.dir) if args.dir else []
+    stock, limits = Stock(game), chosen_limits(args)
+    cases = own_cases(stock, args.dir) if args.dir else []
     with ProgressDisplay() as progress:
-        found = investigate(Stock(subject), cases, launch, limits, usable_cores(), progress)
+        found = investigate(stock, cases, launch, limits, usable_cores(), progress)
     if isinstance(found, Passed):
         print(report_pass(found))
         return common.FINE
-    print(FailureReport(subject, found, limits).text(), flush=True)
+    print(FailureReport(stock, found, limits).text(), flush=True)
     case = found.smallest.case
     _save(args.save, game, case.start, loop.run(game, case.start), f"{case.expected}\n")
     return common.FAILED

@@ -15,6 +15,7 @@ Points = tuple[Point, ...]
 
 TINT = "tint"
 """A colour is this, for the stamp's own; or a name in the theme; or `#rrggbb`."""
+WHITE, BLACK = "#ffffff", "#1a1d24"
 LABEL, LIFE = "{label}", "{life}"
 """Texts that stand for the stamp's label, and for the ticks that it has left."""
 EDGE_WIDTH = 0.05

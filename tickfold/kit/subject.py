@@ -2,33 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from importlib.resources import files
+from typing import Generic
 
-from tickfold.core.game import Game, W
+from tickfold.core.game import W
 from tickfold.events.grid import Cell
+from tickfold.kit.mistakes import Mistake
 
 Picture = Mapping[Cell, str]
 """What is on each cell that is not empty."""
-
-
-class WouldCrash(Exception):
-    """A program with this mistake fails at run time here."""
-
-
-class Unpredictable(Exception):
-    """What a program with this mistake does from here on depends on how it is written."""
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Mistake(Generic[W]):
-    """One wrong rule. The ways of making the same mistake share a name."""
-
-    name: str
-    deed: str
-    """Ends a sentence that begins "Your program"."""
-    history: Callable[[W], Iterable[W]]
-    """From the true start, the worlds of the wrong game from time 0 on."""
-    answer: Callable[[W], str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,34 +26,48 @@ class Reading(Generic[W]):
     """The picture that a right program would print of a world."""
     distinctive: bool = False
     """No other kind of picture passes for this kind, even for one tick."""
+    single: bool = False
+    """Each picture is the place of one thing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Printable(Generic[W]):
+    """Something that a learner may print after each tick."""
+
+    what: str
+    readings: Callable[[str, W], Iterable[Reading[W]]]
+    """The ways to find it in a program's stderr on some start, most usual first."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Subject(Generic[W]):
-    game: Game[W, Any]
-    small_inputs: Callable[[], Iterator[W]]
-    """Varied starts that are quick to play and to read. Always the same ones."""
-    size: Callable[[W], tuple[int, ...]]
-    suite: str | None = None
-    """The package that holds the edge cases."""
+    """Every part is optional."""
+
     beyond_limits: Callable[[W], str | None] = lambda start: None
     """The contest's limit that an input breaks, if any."""
+    edge_cases: Callable[[], Mapping[str, str]] = dict
+    """Inputs, by name."""
+    small_inputs: Callable[[], Iterator[W]] | None = None
+    """Varied starts that are quick to play and to read, always the same. By default they are
+    generated with low `sizes`."""
+    size: Callable[[W], tuple[int, ...]] | None = None
+    """What shrinking lowers. By default, the input's length."""
     shrinkers: Sequence[Callable[[W], Iterable[W]]] = ()
-    """Each offers smaller starts, boldest first. Those that are not valid are passed over."""
-    mistakes: Sequence[Mistake[W]] = ()
-    readings: Callable[[str, W], Iterable[Reading[W]]] | None = None
-    """The ways to read a program's stderr on some start, most usual first."""
+    """Each offers smaller starts, boldest first. They are printed and parsed again, so they need
+    only be fit to `unparse`; those that are not valid are passed over."""
+    mistakes: Sequence[Mistake] = ()
+    printables: Sequence[Printable[W]] = ()
 
 
-def halvings(amount: int) -> Iterator[int]:
-    """The amount, half of it, and so on down to 1."""
-    while amount > 0:
-        yield amount
-        amount //= 2
+def inputs_in(package: str) -> dict[str, str]:
+    """The files `cases/NAME.in` of a package."""
+    paths = (files(package) / "cases").iterdir()
+    return {path.name[:-3]: path.read_text("utf-8") for path in paths if path.name.endswith(".in")}
 
 
-def gaps(length: int) -> Iterator[range]:
-    """Stretches to cut out of a sequence, longest first."""
-    for size in halvings(length):
-        for end in range(length, 0, -size):
-            yield range(max(end - size, 0), end)
+def within(**limits: tuple[Callable[[W], int], int]) -> Callable[[W], str | None]:
+    """A `beyond_limits`, from how to measure each of the statement's numbers, and its highest."""
+    return lambda start: next(
+        (f"{name} <= {most}" for name, (measure, most) in limits.items() if measure(start) > most),
+        None,
+    )

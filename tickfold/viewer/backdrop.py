@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tickfold.core.frame import Frame
+from tickfold.kit.looks import GROUND
 from tickfold.kit.shapes import Glyph, Polygon, Shape, Text, box
-from tickfold.viewer.looks import GROUND
 
 _MOST_NUMBERS = 20
 _STEPS = (1, 5, 10, 25, 50, 100)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tickfold.core.frame import Frame
+from tickfold.core.game import E, Game, W
+from tickfold.games.looks import looks_of
 from tickfold.kit.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Polygon, Stamp, Text
 from tickfold.viewer.backdrop import backdrop_of
 from tickfold.viewer.colours import LIGHT
@@ -40,9 +41,10 @@ def draw_bitmap(poster: Poster, scene: Scene) -> Image.Image:
     return _painted((poster.width, poster.height), poster.stamps(scene), scene.time)
 
 
-def draw_frame(frame: Frame, time: int, cell: int = 20) -> Image.Image:
+def draw_frame(game: Game[W, E], world: W, cell: int = 20) -> Image.Image:
     """The board alone, so that every picture of a game has the same size."""
-    stamps = Stamper(frame).stamp(frame, time, frame, ())
+    frame, time = game.frame(world), world.time
+    stamps = Stamper(frame, looks_of(game)).stamp(frame, time, frame, ())
     size = (frame.width + 4) * cell, (frame.height + 4) * cell
     return _painted(size, laid_out(backdrop_of(frame), stamps, 2.5 * cell, 2.5 * cell, cell), time)
 

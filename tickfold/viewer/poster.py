@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tickfold.core.errors import TickfoldError
+from tickfold.kit.looks import GROUND, PIECES
 from tickfold.kit.shapes import (
     LABEL,
     LETTER_WIDTH,
@@ -22,7 +23,6 @@ from tickfold.kit.shapes import (
 )
 from tickfold.viewer.backdrop import Backdrop
 from tickfold.viewer.colours import LIGHT
-from tickfold.viewer.looks import GROUND, PIECES
 from tickfold.viewer.reel import Reel, Scene
 from tickfold.viewer.stamper import Stamps
 from tickfold.viewer.terminal import printable

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tickfold.core.errors import TickfoldError
 from tickfold.core.frame import Caption, Frame
+from tickfold.games.looks import looks_of
 from tickfold.replay.read import Log
 from tickfold.replay.run import Tick
 from tickfold.viewer.backdrop import backdrop_of
@@ -55,7 +56,7 @@ class Reel:
         self.name = printable(log.game.name[:1].upper() + log.game.name[1:])
         self.origin = start.origin
         self.backdrop = backdrop_of(start)
-        self.stamper = Stamper(start)
+        self.stamper = Stamper(start, looks_of(log.game))
 
     def scenes(self, painted: bool = False) -> Iterator[Scene]:
         """`painted` says that each will be made into a picture, so that fewer can be afforded."""

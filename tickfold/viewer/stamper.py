@@ -2,27 +2,18 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from operator import attrgetter
 
 from tickfold.core.frame import Frame, Mark, Piece
-from tickfold.core.grid import ahead
+from tickfold.core.steps import ahead
 from tickfold.events.grid import Cell, Direction
+from tickfold.kit.looks import PIECES, STAGES, Look, Pose
 from tickfold.kit.shapes import Glyph, Polygon, Stamp
 from tickfold.viewer import colours
-from tickfold.viewer.looks import (
-    LOOKS,
-    NEW_FENCE,
-    NOTABLE,
-    PIECES,
-    STAGES,
-    Look,
-    Pose,
-    glyph_of,
-    plain_look,
-)
+from tickfold.viewer.plain import NOTABLE, NOTABLE_LOOK, plain_look
 from tickfold.viewer.terminal import printable
 
 Stamps = dict[tuple[int, str], Sequence[Stamp]]
@@ -34,7 +25,9 @@ _WAYS: dict[tuple[int, int], Direction] = {ahead(Cell(0, 0), way): way for way i
 class Stamper:
     """Remembers what it has seen, so that a kind or a piece keeps its look all game."""
 
-    def __init__(self, start: Frame) -> None:
+    def __init__(self, start: Frame, looks: Mapping[str, Look]) -> None:
+        self._listed = {**looks, NOTABLE: NOTABLE_LOOK}
+        self._newborn = {kind: look.when_new for kind, look in looks.items() if look.when_new}
         self.made = 0
         """How many stamps it has had to make afresh."""
         self._looks: dict[tuple[str, bool], Look] = {}
@@ -48,7 +41,7 @@ class Stamper:
 
     def legend(self) -> list[tuple[Stamp, str]]:
         """A sample of each kind seen so far, pieces first, with what to call it."""
-        listed = {kind: place for place, kind in enumerate(LOOKS)}
+        listed = {kind: place for place, kind in enumerate(self._listed)}
         kinds = sorted(
             self._samples,
             key=lambda kind: (self._samples[kind].glyph.layer != PIECES, listed.get(kind, -1)),
@@ -61,10 +54,11 @@ class Stamper:
         stamps: Stamps = {(PIECES, ""): list(self._pieces(frame.pieces))}
         self.made += len(frame.pieces)
         kinds = _by_kind(frame.marks)
-        if fences := kinds.get("fence"):
-            old = {mark.cell for mark in earlier.marks if mark.kind == "fence"}
-            kinds["fence"] = [mark for mark in fences if mark.cell in old]
-            kinds[NEW_FENCE] = [mark for mark in fences if mark.cell not in old]
+        for kind, newborn in self._newborn.items():
+            if marks := kinds.get(kind):
+                old = {mark.cell for mark in earlier.marks if mark.kind == kind}
+                kinds[kind] = [mark for mark in marks if mark.cell in old]
+                kinds[newborn] = [mark for mark in marks if mark.cell not in old]
         noted = {piece.cell: None for piece in frame.pieces if piece.name in notable}
         kinds[NOTABLE] = [Mark(NOTABLE, cell, "") for cell in noted]
         for kind, marks in kinds.items():
@@ -83,7 +77,7 @@ class Stamper:
 
     def _piece(self, piece: Piece, x: float, y: float, size: float) -> Stamp:
         look = self._look(piece.kind, moves=True)
-        glyph = glyph_of(piece.kind, look, PIECES, Pose(piece.facing))
+        glyph = _glyph_of(piece.kind, look, PIECES, Pose(piece.facing))
         tint, label = self._tint(piece.name, look), _label(look, piece.name, piece.symbol)
         stamp = Stamp(glyph, x, y, size, tint, label, piece.name)
         self._keep_sample(stamp, look)
@@ -96,7 +90,8 @@ class Stamper:
         if marks != known:
             stamps = list(self._marks(kind, marks, pieces, time))
             self.made += len(stamps)
-            if kind != "body" and all(mark.owner is None and mark.until is None for mark in marks):
+            fixed = all(mark.owner is None and mark.until is None for mark in marks)
+            if fixed and not self._look(kind, moves=False).linked:
                 self._settled[kind] = marks, stamps
         return stamps
 
@@ -106,7 +101,7 @@ class Stamper:
         look = self._look(kind, moves=False)
         layer = look.layer - (look.layer == PIECES)  # That layer is for what can be followed.
         facings = {piece.cell: piece.facing for piece in pieces}
-        links = _links(marks, pieces) if kind == "body" else {}
+        links = _links(marks, pieces) if look.linked else {}
         longest = max(self._lives.get(kind, 1), max(mark.until or 0 for mark in marks) - time)
         self._lives[kind] = longest
         for mark in marks:
@@ -116,21 +111,22 @@ class Stamper:
             # The symbol of a mark that expires may change at every tick; its life is shown instead.
             label = _label(look, owner, mark.symbol if until is None else "")
             tint = self._tint(owner or kind, look)
-            glyph = glyph_of(kind, look, layer, pose)
+            glyph = _glyph_of(kind, look, layer, pose)
             stamp = Stamp(glyph, cell.col, cell.row, 1, tint, label, owner, until)
             self._keep_sample(stamp, look, time)
             yield stamp
 
     def _look(self, kind: str, moves: bool) -> Look:
         if (kind, moves) not in self._looks:
-            unlisted = sum(seen not in LOOKS for seen, _ in self._looks)
-            self._looks[kind, moves] = LOOKS.get(kind) or plain_look(unlisted, moves)
+            unlisted = sum(seen not in self._listed for seen, _ in self._looks)
+            self._looks[kind, moves] = self._listed.get(kind) or plain_look(unlisted, moves)
         return self._looks[kind, moves]
 
     def _tint(self, name: str, look: Look) -> str:
         if name not in self._tints:
-            # A body that names no owner still has the colour of the first snake.
-            number = look.tint if name == "body" else len(self._tints) + look.tint
+            # A body that names no owner still has the colour of the first head.
+            ownerless = look.linked and name in self._listed
+            number = look.tint if ownerless else len(self._tints) + look.tint
             self._tints[name] = colours.tint(number)
         return self._tints[name]
 
@@ -139,9 +135,14 @@ class Stamper:
         if kind not in self._samples:
             life = None if stamp.until is None else stamp.until - time
             pose = look.sample._replace(stage=None if life is None else STAGES)
-            glyph = glyph_of(kind, look, stamp.glyph.layer, pose)
+            glyph = _glyph_of(kind, look, stamp.glyph.layer, pose)
             size = _fitting(glyph)
             self._samples[kind] = stamp._replace(glyph=glyph, x=0, y=0, size=size, until=life)
+
+
+@cache
+def _glyph_of(kind: str, look: Look, layer: int, pose: Pose) -> Glyph:
+    return Glyph(kind, layer, tuple(look.draw(pose)))
 
 
 def _by_kind(marks: Iterable[Mark]) -> dict[str, list[Mark]]:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from tickfold.core.errors import TickfoldError, excerpt
-from tickfold.core.frame import Frame
+from tickfold.core.frame import Frame, place
 from tickfold.core.game import E, Game, W
-from tickfold.core.grid import place
 from tickfold.replay.run import Tick
 from tickfold.viewer.terminal import printable
 

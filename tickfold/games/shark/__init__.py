@@ -3,9 +3,11 @@
 from typing import get_args
 
 from tickfold.core.game import Game
-from tickfold.core.shark import text, tick, world
+from tickfold.core.shark import text, world
+from tickfold.core.shark.rules import RULES
 from tickfold.events.shark import Event
 from tickfold.games.shark import generate, show
+from tickfold.kit.lazy import on_use
 from tickfold.reducers.shark import reduce
 
 SHARK: Game[world.World, Event] = Game(
@@ -16,7 +18,7 @@ SHARK: Game[world.World, Event] = Game(
     unparse=text.unparse,
     generate=generate.generate,
     sizes=(generate.SIDE, generate.SHARKS, generate.LIFE),
-    tick=tick.tick,
+    tick=RULES,
     reduce=reduce,
     ending=world.ending,
     result=world.result,
@@ -24,4 +26,6 @@ SHARK: Game[world.World, Event] = Game(
     narrate=show.narrate,
     snapshot=world.snapshot,
     objection=world.objection,
+    looks=on_use(f"{__name__}.looks:LOOKS"),
+    subject=on_use(f"{__name__}.subject:SUBJECT"),
 )

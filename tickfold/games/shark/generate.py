@@ -5,9 +5,10 @@ from math import isqrt
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.errors import InputError
 from tickfold.core.game import SEED, Option
-from tickfold.core.grid import all_cells, neighbours
+from tickfold.core.grid import Board
 from tickfold.core.shark.text import LONGEST_LIFE, LONGEST_SIDE
-from tickfold.core.shark.world import WAYS, Shark, World, new_world
+from tickfold.core.shark.world import Shark, World, new_world
+from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
 
 SIDE = Option("side", 2, LONGEST_SIDE, "side of the board, N")
@@ -39,7 +40,8 @@ def generate(
 
 def _berths(side: int, sharks: int) -> list[Cell]:
     """Cells that can all hold sharks without one being boxed in."""
-    cells = list(all_cells(side, side))
+    board = Board(side, side)
+    cells = list(board)
     # Sharks on different chessboard colours never meet, so keep to one colour if they fit.
     one_colour = [cell for cell in cells if (cell.row + cell.col) % 2 == 0]
     if sharks <= len(one_colour):
@@ -47,7 +49,7 @@ def _berths(side: int, sharks: int) -> list[Cell]:
     # Water on a knight's-move lattice touches every cell but a few at the edges.
     water = {cell for cell in cells if (cell.row + 2 * cell.col) % 5 == 0}
     for cell in cells:
-        if water.isdisjoint(neighbours(cell, side, side).values()):
+        if water.isdisjoint(board.neighbours(cell).values()):
             water.add(cell)
     berths = [cell for cell in cells if cell not in water]
     if sharks > len(berths):

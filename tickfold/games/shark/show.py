@@ -1,16 +1,12 @@
 """Adult Shark in pictures and words. People count rows and columns from 1."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import assert_never
 
-from tickfold.core.frame import Caption, Frame, Mark, Piece
-from tickfold.core.grid import place
+from tickfold.core.frame import Caption, Frame, Mark, Piece, place
 from tickfold.core.shark.world import World
 from tickfold.events.grid import Cell
 from tickfold.events.shark import Event, MoveIntended, ScentExpired, ScentLaid, SharkEvicted
-
-_ORIGIN = 1
 
 
 def frame(world: World) -> Frame:
@@ -19,23 +15,22 @@ def frame(world: World) -> Frame:
         Piece(f"shark:{shark.number}", "shark", shark.cell, str(shark.number), shark.facing)
         for shark in world.sharks
     )
-    scents = tuple(_scent(world, index) for index in compress(range(side * side), world.owners))
+    scents = tuple(_scent(world, cell) for cell in world.scents.owners.where())
     legend = (
         f"2> is shark 2 facing right, on its own scent of life {world.life}; "
         "2:1 is the scent of shark 2 with life 1"
     )
-    return Frame(side, side, sharks, scents, ("sharks", len(sharks)), legend, _ORIGIN)
+    return Frame(side, side, sharks, scents, ("sharks", len(sharks)), legend, origin=1)
 
 
-def _scent(world: World, index: int) -> Mark:
-    owner, expiry = world.owners[index], world.expiries[index]
-    cell = Cell(*divmod(index, world.side))
+def _scent(world: World, cell: Cell) -> Mark:
+    owner, expiry = world.scents.owners[cell], world.scents.expiries[cell]
     return Mark("scent", cell, f"{owner}:{expiry - world.time}", f"shark:{owner}", expiry)
 
 
 def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
     for event in events:
-        shark, where = event.shark, place(event.cell, _ORIGIN)
+        shark, where = event.shark, place(event.cell)
         about = (f"shark:{shark}",)
         match event:
             case MoveIntended(direction=direction, retreat=False):

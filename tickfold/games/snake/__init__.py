@@ -2,25 +2,28 @@
 
 from typing import get_args
 
+from tickfold.core import snake
 from tickfold.core.game import Game
-from tickfold.core.snake import text, tick, world
 from tickfold.events.snake import Event
 from tickfold.games.snake import generate, show
+from tickfold.kit.lazy import on_use
 from tickfold.reducers.snake import reduce
 
-SNAKE: Game[world.World, Event] = Game(
+SNAKE: Game[snake.World, Event] = Game(
     name="snake",
     events=get_args(Event),
-    parse=text.parse,
-    settings=(text.MAX_TICKS,),
-    unparse=text.unparse,
+    parse=snake.parse,
+    settings=(snake.MAX_TICKS,),
+    unparse=snake.unparse,
     generate=generate.generate,
     sizes=(generate.HEIGHT, generate.WIDTH, generate.STEPS),
-    tick=tick.tick,
+    tick=snake.RULES,
     reduce=reduce,
-    ending=world.ending,
-    result=world.result,
+    ending=lambda world: world.stop,
+    result=snake.result,
     frame=show.frame,
     narrate=show.narrate,
-    snapshot=world.snapshot,
+    snapshot=snake.snapshot,
+    looks=on_use(f"{__name__}.looks:LOOKS"),
+    subject=on_use(f"{__name__}.subject:SUBJECT"),
 )

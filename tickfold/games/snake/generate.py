@@ -6,10 +6,18 @@ from pyrsistent import PVector, pvector
 
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.game import SEED, Option
-from tickfold.core.grid import ahead, all_cells
-from tickfold.core.snake.text import LONGEST_SIDE, MAX_TICKS
-from tickfold.core.snake.tick import turned
-from tickfold.core.snake.world import CONTEST_TICKS, FREE, OBSTACLE, World, new_world
+from tickfold.core.grid import Board
+from tickfold.core.snake import (
+    CONTEST_TICKS,
+    FREE,
+    LONGEST_SIDE,
+    MAX_TICKS,
+    OBSTACLE,
+    QUARTERS,
+    World,
+    new_world,
+)
+from tickfold.core.steps import ahead, turned
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.snake import Turn
 
@@ -29,7 +37,7 @@ def generate(
     steps = min(roller.between(5, 200), CONTEST_TICKS) if steps is None else STEPS.check(steps)
     start = Cell(roller.between(min(1, height - 1), height - 1), roller.below(width))
     percent = roller.pick((0, 5, 10, 20))
-    free = {cell for cell in all_cells(height, width) if roller.below(100) >= percent}
+    free = {cell for cell in Board(height, width) if roller.below(100) >= percent}
     free |= {start, ahead(start, Direction.UP)} if start.row else {start}
     rows = [
         "".join(FREE if (row, col) in free else OBSTACLE for col in range(width))
@@ -60,6 +68,6 @@ def _long_walk(roller: Roller, start: Cell, free: set[Cell], steps: int) -> PVec
             free.remove(head)
             longest = max(longest, walk, key=len)
             for turn in roller.sample([None, None, *Turn], 4):
-                way = turned(facing, turn) if turn else facing
+                way = turned(facing, QUARTERS[turn]) if turn else facing
                 walks.append(walk.append(_Step(turn, way, ahead(head, way))))
     return longest

@@ -1,70 +1,81 @@
 """The catalogue of wrong rules for Snake."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
 from pyrsistent import pmap
 
-from tickfold.core.grid import on_board
-from tickfold.core.snake.tick import tick
-from tickfold.core.snake.world import BODY, CONTEST_TICKS, FREE, OBSTACLE, World, new_world, result
+from tickfold.core.grid import Board
+from tickfold.core.snake import (
+    BODY,
+    CONTEST_TICKS,
+    FREE,
+    QUARTERS,
+    World,
+    aim,
+    bare_map,
+    halt,
+    new_world,
+    obstruction,
+    result,
+    steer,
+)
+from tickfold.core.steps import ahead, turned
 from tickfold.events.grid import Cell, Direction
-from tickfold.events.snake import Stop, Turn
-from tickfold.games.snake import SNAKE
-from tickfold.games.snake import wrong_ticks as wrong
-from tickfold.games.snake.wrong_ticks import WrongTick, map_of
-from tickfold.kit.subject import Mistake, WouldCrash
-from tickfold.replay.run import run
-
-Rule = Mistake[World]
+from tickfold.events.snake import Event, SnakeGrew, SnakeTurned, Stop, Turn
+from tickfold.kit.mistakes import Mistake, WouldCrash, limit_off_by_one, rows_for_columns, swapped
 
 
-def _history(start: World, tick: WrongTick) -> Iterator[World]:
-    yield start
-    yield from (step.world for step in run(replace(SNAKE, tick=tick), start))
-
-
-def _rule(
-    name: str,
-    deed: str,
-    tick: WrongTick = tick,
-    *,
-    start: Callable[[World], World] = lambda start: start,
-    answer: Callable[[World], str] = result,
-) -> Rule:
-    return Mistake(name, deed, lambda world: _history(start(world), tick), answer)
-
-
-def _of_time() -> Iterator[Rule]:
+def _of_time() -> Iterator[Mistake]:
     def retimed(delay: int, steps: int, start: World) -> World:
         turns = pmap({time + delay: turn for time, turn in start.turns.items()})
         return replace(start, turns=turns, max_ticks=steps)
 
-    for steps in CONTEST_TICKS - 1, CONTEST_TICKS + 1:
-        deed = f"takes {steps} steps; there are 100, at times 0 to 99"
-        yield _rule(f"steps-{steps}", deed, start=partial(retimed, 0, steps))
+    yield from limit_off_by_one("there are 100 steps, at times 0 to 99", ("steps-99", "steps-101"))
     deed = "steps before it turns; a turn at time t applies to the step of time t"
-    yield _rule("steps-before-turning", deed, start=partial(retimed, 1, CONTEST_TICKS))
+    yield Mistake("steps-before-turning", deed, start=partial(retimed, 1, CONTEST_TICKS))
     deed = "counts time from 1, so it turns one step early; the first step is at time 0"
     for steps in CONTEST_TICKS, CONTEST_TICKS - 1:
-        yield _rule("time-from-1", deed, start=partial(retimed, -1, steps))
+        yield Mistake("time-from-1", deed, start=partial(retimed, -1, steps))
 
 
-def _of_edges() -> Iterator[Rule]:
-    def wrapping(rows: bool, cols: bool, crashes: bool, start: World) -> Iterator[World]:
-        return _history(start, wrong.wrapping(start, rows=rows, cols=cols, crashes=crashes))
+def _of_edges() -> Iterator[Mistake]:
+    def crashing(rows: bool, cols: bool, late: bool, world: World, cell: Cell) -> Stop | None:
+        beyond = (rows and cell.row == world.height) or (cols and cell.col == world.width)
+        if beyond and (not late or world.time > max(world.turns)):
+            raise WouldCrash
+        return obstruction(world, cell)
 
-    down, right = Direction.DOWN, Direction.RIGHT
-    for edges, where in ({down, right}, "bottom or right"), ({down}, "bottom"), ({right}, "right"):
+    def round_the_edge(world: World, facing: Direction) -> Cell:
+        row, col = aim(world, facing)
+        return Cell(row % world.height, col % world.width)
+
+    def negative(rows: bool, cols: bool, crashes: bool, world: World, cell: Cell) -> Stop | None:
+        """As in Python, indices below 0 count from the far side, for one lap."""
+        indices, facing = world.start, Direction.UP
+        for turn in map(world.turns.get, range(world.time + 1)):
+            indices = ahead(indices, facing := turned(facing, QUARTERS[turn] if turn else 0))
+        row, col = indices
+        if -world.height * rows <= row < world.height and -world.width * cols <= col < world.width:
+            return obstruction(world, cell)
+        if crashes:
+            raise WouldCrash
+        return Stop.EDGE
+
+    for rows, cols, where in (
+        (True, True, "bottom or right"),
+        (True, False, "bottom"),
+        (False, True, "right"),
+    ):
         deed = (
             f"reads a cell beyond the {where} edge: it looks before it checks that the cell is on "
             "the map, or its check is off by one"
         )
-        yield _rule("reads-off-the-map", deed, wrong.crashing_at(edges))
+        yield Mistake("reads-off-the-map", deed, obstruction=partial(crashing, rows, cols, False))
         deed = f"reads a cell beyond the {where} edge when it runs on after the last turn"
-        yield _rule("reads-off-the-map", deed, wrong.crashing_at(edges, only_after_turns=True))
+        yield Mistake("reads-off-the-map", deed, obstruction=partial(crashing, rows, cols, True))
     for rows, cols, crashes, where in (
         (True, True, False, "top or left"),
         (True, True, True, "top or left"),
@@ -72,62 +83,86 @@ def _of_edges() -> Iterator[Rule]:
         (False, True, False, "left"),
     ):
         deed = f"lets index -1 wrap round to the far side; the snake stops at the {where} edge"
-        yield Mistake("wraps-round", deed, partial(wrapping, rows, cols, crashes), result)
+        wrapping = partial(negative, rows, cols, crashes)
+        yield Mistake("wraps-round", deed, aim=round_the_edge, obstruction=wrapping)
     deed = "lets the snake wrap round to the far side; it stops at every edge"
-    yield _rule("wraps-round", deed, wrong.round_the_edge)
+    yield Mistake("wraps-round", deed, aim=round_the_edge)
 
 
-def _of_the_turn_list() -> Iterator[Rule]:
+def _of_the_turn_list() -> Iterator[Mistake]:
+    def running_out(extra: int, world: World) -> SnakeTurned | None:
+        if world.time == max(world.turns) + extra:
+            raise WouldCrash
+        return steer(world)
+
     def ending_with_turns(extra: int, start: World) -> World:
         return replace(start, max_ticks=max(start.turns) + extra)
 
     for extra in 1, 0:
         deed = "reads past the end of the list of turns; after the last, the snake goes straight on"
-        yield _rule("reads-past-turns", deed, wrong.running_out_of_turns(extra))
+        yield Mistake("reads-past-turns", deed, steer=partial(running_out, extra))
         deed = "stops when the turns run out; after the last, the snake goes straight on"
-        yield _rule("stops-with-turns", deed, start=partial(ending_with_turns, extra))
+        yield Mistake("stops-with-turns", deed, start=partial(ending_with_turns, extra))
 
 
-def _of_blocking() -> Iterator[Rule]:
+def _blind_to(cause: Stop) -> Callable[[World, Cell], Stop | None]:
+    return lambda world, cell: None if (seen := obstruction(world, cell)) is cause else seen
+
+
+def _blind_to_start(world: World, cell: Cell) -> Stop | None:
+    return None if cell == world.start and world.body.count(cell) == 1 else obstruction(world, cell)
+
+
+def _of_blocking() -> Iterator[Mistake]:
+    def waiting(causes: Container[Stop], world: World, cause: Stop, cell: Cell) -> list[Event]:
+        waits = cause in causes and world.time + 1 < world.max_ticks
+        return [] if waits else halt(world, cause, cell)
+
     deed = "does not check for obstacles; the snake stops in front of a #"
-    yield _rule("ignores-obstacles", deed, wrong.blind_to(OBSTACLE))
+    yield Mistake("ignores-obstacles", deed, obstruction=_blind_to(Stop.OBSTACLE))
     deed = "lets the snake cross its own trail; it stops in front of its body"
-    yield _rule("crosses-itself", deed, wrong.blind_to(BODY))
+    yield Mistake("crosses-itself", deed, obstruction=_blind_to(Stop.BODY))
     deed = "lets the snake enter its start cell again; that is body like any other"
-    yield _rule("crosses-its-start", deed, wrong.blind_to_start)
+    yield Mistake("crosses-its-start", deed, obstruction=_blind_to_start)
     deed = "lets a blocked snake wait for a later turn; the first blocked step ends the run"
     for how_many in 3, 2, 1:
         for causes in combinations((Stop.EDGE, Stop.OBSTACLE, Stop.BODY), how_many):
-            yield _rule("waits-when-blocked", deed, wrong.waiting_at(causes))
+            yield Mistake("waits-when-blocked", deed, halt=partial(waiting, causes))
 
 
-def _of_drawing() -> Iterator[Rule]:
+def _of_drawing() -> Iterator[Mistake]:
     def without_start(final: World) -> str:
-        start = final.body[0]
-        symbol = BODY if final.body.count(start) > 1 else FREE
-        return result(replace(final, grid=final.grid.set(final.index(start), symbol)))
+        symbol = BODY if final.body.count(final.start) > 1 else FREE
+        return result(replace(final, grid=final.grid.set(final.start, symbol)))
 
-    for wrong_tick in wrong.blind_to_start, tick:
+    def marking(world: World, cause: Stop, cell: Cell) -> list[Event]:
+        return [*[SnakeGrew(cell)] * (cause is Stop.OBSTACLE), *halt(world, cause, cell)]
+
+    for step in _blind_to_start, obstruction:
         deed = "leaves the start cell unmarked; it is part of the snake"
-        yield _rule("start-unmarked", deed, wrong_tick, answer=without_start)
+        yield Mistake("start-unmarked", deed, obstruction=step, result=without_start)
     deed = "marks the obstacle that stopped the snake; that cell stays a #"
-    yield _rule("marks-obstacle", deed, wrong.marking_obstacle)
+    yield Mistake("marks-obstacle", deed, halt=marking)
 
 
-def _of_swapping() -> Iterator[Rule]:
+def _of_swapping() -> Iterator[Mistake]:
     def mirrored(facing: Direction, start: World) -> World:
         other = {Turn.LEFT: Turn.RIGHT, Turn.RIGHT: Turn.LEFT}
         turns = pmap({time: other[turn] for time, turn in start.turns.items()})
         return replace(start, facing=facing, turns=turns)
 
-    def start_swapped(start: World) -> World:
-        head = Cell(start.body[0].col, start.body[0].row)
-        if not on_board(head, start.height, start.width):
-            raise WouldCrash
-        return new_world(map_of(start), head, start.turns)
+    def redrawn(start: World) -> World:
+        return new_world(bare_map(start), start.start, start.turns)
 
     def transposed(start: World) -> World:
-        return mirrored(Direction.LEFT, start_swapped(start))
+        return mirrored(Direction.LEFT, redrawn(swapped(start)))
+
+    def bounds_swapped(world: World, cell: Cell) -> Stop | None:
+        if cell not in Board(world.width, world.height):
+            return Stop.EDGE
+        if cell not in world.board:
+            raise WouldCrash
+        return obstruction(world, cell)
 
     def only_square(start: World) -> World:
         if start.height != start.width:
@@ -135,26 +170,25 @@ def _of_swapping() -> Iterator[Rule]:
         return start
 
     deed = "swaps left and right; facing north, R turns the snake east"
-    yield _rule("left-right-swapped", deed, start=partial(mirrored, Direction.UP))
+    yield Mistake("left-right-swapped", deed, start=partial(mirrored, Direction.UP))
     deed = "takes the row axis to point up; north is towards row 0"
-    yield _rule("north-is-down", deed, start=partial(mirrored, Direction.DOWN))
+    yield Mistake("north-is-down", deed, start=partial(mirrored, Direction.DOWN))
     deed = "swaps row and column in its steps; north is row - 1"
-    yield _rule("row-column-swapped", deed, start=partial(mirrored, Direction.LEFT))
-    deed = "swaps the start's row and column; the input gives the row, sy, first"
-    yield _rule("row-column-swapped", deed, start=start_swapped)
+    yield Mistake("row-column-swapped", deed, start=partial(mirrored, Direction.LEFT))
+    yield rows_for_columns("the start's", then=redrawn)
     deed = "swaps row and column when it looks at the map, as in map[x][y]; the row comes first"
-    for wrong_tick in wrong.with_bounds_swapped, tick:
-        yield _rule("row-column-swapped", deed, wrong_tick, start=transposed)
+    for step in bounds_swapped, obstruction:
+        yield Mistake("row-column-swapped", deed, start=transposed, obstruction=step)
     deed = "swaps H and W when it checks the edges; rows go up to H, and columns to W"
-    yield _rule("height-width-swapped", deed, wrong.with_bounds_swapped)
+    yield Mistake("height-width-swapped", deed, obstruction=bounds_swapped)
     deed = "crashes on every map that is not square, as when H and W are swapped; H is the rows"
-    yield _rule("height-width-swapped", deed, start=only_square)
+    yield Mistake("height-width-swapped", deed, start=only_square)
     for facing in Direction.RIGHT, Direction.DOWN, Direction.LEFT:
         deed = f"starts the snake facing {facing}; it starts facing north, towards row 0"
-        yield _rule("first-facing", deed, start=partial(replace, facing=facing))
+        yield Mistake("first-facing", deed, start=partial(replace, facing=facing))
 
 
-MISTAKES: tuple[Rule, ...] = (
+MISTAKES = (
     *_of_time(),
     *_of_edges(),
     *_of_the_turn_list(),

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import assert_never
 
-from tickfold.core.frame import Caption, Frame, Mark, Piece
-from tickfold.core.grid import all_cells, place
-from tickfold.core.snake.world import BODY, FREE, OBSTACLE, World
+from tickfold.core.frame import Caption, Frame, Mark, Piece, place
+from tickfold.core.grid import Board
+from tickfold.core.snake import BODY, FREE, OBSTACLE, World
 from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned, Stop
 
 _NAME = "snake:1"
@@ -20,10 +20,10 @@ _CAUSES = {
 
 
 def frame(world: World) -> Frame:
-    obstacles = _obstacles("".join(world.grid).replace(BODY, FREE), world.height, world.width)
+    obstacles = _obstacles("".join(world.grid.values).replace(BODY, FREE), world.board)
     body = [Mark("body", cell, BODY, _NAME) for cell in world.body]
     head = Piece(_NAME, "snake", world.body[-1], "@", world.facing)
-    ends = [Mark("start", world.body[0], BODY)]
+    ends = [Mark("start", world.start, BODY)]
     if world.stop not in (None, Stop.TIME_UP):
         ends.append(Mark("crash", head.cell, BODY, _NAME))
     length = ("length", len(world.body))
@@ -31,8 +31,8 @@ def frame(world: World) -> Frame:
 
 
 @lru_cache(maxsize=1)  # The map is the same at every tick, and may have a million cells.
-def _obstacles(bare_map: str, height: int, width: int) -> tuple[Mark, ...]:
-    cells = zip(all_cells(height, width), bare_map, strict=True)
+def _obstacles(bare_map: str, board: Board) -> tuple[Mark, ...]:
+    cells = zip(board, bare_map, strict=True)
     return tuple(Mark("obstacle", cell, OBSTACLE) for cell, symbol in cells if symbol == OBSTACLE)
 
 

@@ -1,18 +1,19 @@
-"""Snake's limits, small inputs and ways to shrink one."""
+"""What the checker knows of Snake."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, cycle
 
+from pyrsistent import pmap
+
 from tickfold.core.dice import Dice, Roller
-from tickfold.core.grid import all_cells, on_board
-from tickfold.core.snake.world import CONTEST_TICKS, FREE, OBSTACLE, World, new_world
-from tickfold.events.grid import Cell
+from tickfold.core.snake import BODY, CONTEST_TICKS, FREE, OBSTACLE, World
 from tickfold.events.snake import Turn
 from tickfold.games.snake import SNAKE
 from tickfold.games.snake.mistakes import MISTAKES
-from tickfold.games.snake.readings import readings
-from tickfold.games.snake.wrong_ticks import map_of
-from tickfold.kit.subject import Subject, gaps, halvings
+from tickfold.kit.printed import map_of, place_of
+from tickfold.kit.shrinking import clearing, cropping, dropping, halvings
+from tickfold.kit.subject import Subject, inputs_in
 
 _LONGEST_SIDE = 50
 _SMALL_SIDES = (3, 4, 3, 5, 7)
@@ -40,32 +41,7 @@ def _small_inputs() -> Iterator[World]:
             roller.between(1, 2 * longest): roller.pick(list(Turn))
             for _ in range(roller.pick((0, 0, 1, 2)))
         }
-        yield new_world(map_of(start), start.body[0], {**careless, **start.turns})
-
-
-def _fewer_rows(start: World) -> Iterator[World]:
-    for cut in halvings(start.height - 1):
-        for top in 0, cut:
-            yield from _cropped(start, range(top, top + start.height - cut), range(start.width))
-
-
-def _fewer_columns(start: World) -> Iterator[World]:
-    for cut in halvings(start.width - 1):
-        for left in 0, cut:
-            yield from _cropped(start, range(start.height), range(left, left + start.width - cut))
-
-
-def _cropped(start: World, rows: range, cols: range) -> Iterator[World]:
-    head = Cell(start.body[0].row - rows.start, start.body[0].col - cols.start)
-    if on_board(head, len(rows), len(cols)):
-        kept = [row[cols.start : cols.stop] for row in map_of(start)[rows.start : rows.stop]]
-        yield new_world(kept, head, start.turns)
-
-
-def _fewer_turns(start: World) -> Iterator[World]:
-    turns = sorted(start.turns.items())
-    for gap in gaps(len(turns)):
-        yield new_world(map_of(start), start.body[0], dict(turns[: gap.start] + turns[gap.stop :]))
+        yield replace(start, turns=pmap({**careless, **start.turns}))
 
 
 def _earlier_turns(start: World) -> Iterator[World]:
@@ -74,36 +50,28 @@ def _earlier_turns(start: World) -> Iterator[World]:
     for previous, time in zip([0, *times], times, strict=False):
         for cut in halvings(time - previous - 1):
             turns = {t - cut if t >= time else t: turn for t, turn in start.turns.items()}
-            yield new_world(map_of(start), start.body[0], turns)
-
-
-def _fewer_obstacles(start: World) -> Iterator[World]:
-    obstacles = _obstacles(start)
-    for gap in gaps(len(obstacles)):
-        kept = {cell for index, cell in enumerate(obstacles) if index not in gap}
-        rows = [
-            "".join(OBSTACLE if (row, col) in kept else FREE for col in range(start.width))
-            for row in range(start.height)
-        ]
-        yield new_world(rows, start.body[0], start.turns)
-
-
-def _obstacles(start: World) -> Sequence[Cell]:
-    cells = all_cells(start.height, start.width)
-    return [cell for cell, symbol in zip(cells, start.grid, strict=True) if symbol == OBSTACLE]
+            yield replace(start, turns=pmap(turns))
 
 
 def _size(start: World) -> tuple[int, ...]:
-    return len(start.grid), len(start.turns), start.grid.count(OBSTACLE), sum(start.turns)
+    return len(start.board), len(start.turns), start.grid.values.count(OBSTACLE), sum(start.turns)
 
 
 SUBJECT: Subject[World] = Subject(
-    game=SNAKE,
-    suite="tickfold.games.snake",
     beyond_limits=_beyond_limits,
+    edge_cases=lambda: inputs_in(__package__),
     small_inputs=_small_inputs,
     size=_size,
-    shrinkers=(_fewer_rows, _fewer_columns, _fewer_obstacles, _fewer_turns, _earlier_turns),
+    shrinkers=(
+        cropping(cols=False),
+        cropping(rows=False),
+        clearing("grid", FREE, keep=BODY),
+        dropping("turns"),
+        _earlier_turns,
+    ),
     mistakes=MISTAKES,
-    readings=readings,
+    printables=(
+        map_of("snake", lambda world: world.body, BODY, among=FREE + OBSTACLE),
+        place_of("head", lambda world: world.body[-1]),
+    ),
 )

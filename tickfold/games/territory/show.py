@@ -5,8 +5,7 @@ from functools import lru_cache, partial
 from typing import assert_never
 
 from tickfold.core.errors import count_of, excerpt
-from tickfold.core.frame import Caption, Frame, Mark, Piece
-from tickfold.core.grid import place
+from tickfold.core.frame import Caption, Frame, Mark, Piece, place
 from tickfold.core.territory.bitboard import (
     BOARD,
     CELLS,

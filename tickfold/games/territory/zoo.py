@@ -104,7 +104,7 @@ class TerritoryEnv(ParallelEnv):  # type: ignore[misc]
             return None
         from tickfold.viewer.bitmap import draw_frame
 
-        return np.array(draw_frame(TERRITORY.frame(self._world), self._world.time))
+        return np.array(draw_frame(TERRITORY, self._world))
 
     def save_log(self, path: PathLike) -> None:
         """Write the episode so far as an ordinary log."""

@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from tickfold.core.frame import Caption
 from tickfold.kit import shapes
+from tickfold.kit.looks import PIECES
 from tickfold.kit.shapes import Glyph, Polygon, Shape, Stamp
-from tickfold.viewer.looks import PIECES
 from tickfold.viewer.reel import Reel, Scene
 from tickfold.viewer.stamper import Stamps
 from tickfold.viewer.terminal import printable

@@ -1,4 +1,4 @@
-// Paints polygons and text on a canvas. What things look like is settled in looks.py.
+// Paints polygons and text on a canvas. What things look like is settled by the game's looks.
 
 const TYPEFACE = "system-ui, Helvetica, Arial, sans-serif";
 const ALIGNMENTS = { 0: "left", 0.5: "center", 1: "right" };

@@ -1,25 +1,25 @@
-"""Drawings of the built-in games' pieces. Those that turn are drawn facing up."""
+"""How Territory looks."""
 
-from dataclasses import replace
-
+from tickfold.kit.looks import ALARMS, GROUND, PIECES, THINGS, Look, still
 from tickfold.kit.shapes import (
+    BLACK,
     LABEL,
-    TINT,
+    WHITE,
+    Points,
     Polygon,
-    Shape,
     Text,
     box,
-    mirrored,
     moved,
     oval,
     pair,
     path,
+    ring,
     rotated,
+    square,
     symmetric,
 )
 
-WHITE, BLACK, _PINK = "#ffffff", "#1a1d24", "#f58fa8"
-_EDGE = "outline"
+_PINK, _EDGE = "#f58fa8", "outline"
 
 
 def _eyes(x: float, y: float) -> tuple[Polygon, Polygon]:
@@ -27,25 +27,7 @@ def _eyes(x: float, y: float) -> tuple[Polygon, Polygon]:
 
 
 # fmt: off
-SHARK = (
-    Polygon(path(0, -.53, .075, -.48, .15, -.38, .21, -.23, .24, -.1,  # The nose and the throat,
-                 .43, .12, .24, .06, .18, .19, .07, .32, .22, .47, 0, .41,  # a fin, the tail,
-                 -.3, .5, -.07, .31, -.16, .2, -.22, .09,
-                 -.47, .13, -.41, -.02, -.26, -.16,  # and the fin on its back.
-                 -.22, -.29, -.15, -.41, -.07, -.49), TINT, "ink"),
-    Polygon(path(.085, -.44, .04, -.38, .08, -.36, .05, -.3, .09, -.29, .08, -.23, .17, -.28,
-                 .135, -.37), WHITE),
-    Polygon(oval(-.075, -.33, .05), WHITE),
-    Polygon(oval(-.075, -.342, .026), BLACK),
-)
-SNAKE = (
-    Polygon(symmetric(.03, -.3, .03, -.52, .11, -.63, .06, -.65, 0, -.57), "alarm"),
-    Polygon(symmetric(0, -.46, .14, -.44, .26, -.36, .35, -.22, .42, -.04, .44, .12, .4, .27,
-                      .3, .38, .15, .44), TINT, "ink"),
-    *pair(oval(.19, -.06, .13), WHITE),
-    *pair(oval(.18, -.1, .07), BLACK),
-)
-HUMAN = (
+_HUMAN = (
     Polygon(box(-.42, -.17, .42, .48, .24), "#2a6fe0", _EDGE),
     Polygon(oval(0, -.31, .2), "#ffd2a6", _EDGE),
     Text(LABEL, 0, .19, .54, WHITE, room=.68),
@@ -93,25 +75,41 @@ _CAT = (
     *pair(path(.17, .21, .52, .14, .52, .18, .17, .24), "ink"),
     *pair(path(.17, .26, .5, .31, .49, .35, .17, .29), "ink"),
 )
-APPLE = (
-    Polygon(box(-.03, -.4, .03, -.1), "#6e4220"),
-    *pair(oval(.1, .08, .26, .31), "#e0313f"),
-    Polygon(moved(rotated(oval(0, 0, .14, .07), -30), .16, -.35), "#3aa655"),
-    Polygon(oval(-.18, -.02, .05, .09), WHITE, opacity=.6),
-)
 # fmt: on
-
-SHARK_MIRRORED = tuple(replace(part, points=mirrored(part.points)) for part in SHARK)
-"""For facing left, where turning alone would leave it swimming on its back."""
-
+_FACES = {"cow": _COW, "pig": _PIG, "rabbit": _RABBIT, "dog": _DOG, "cat": _CAT}
 _PET_NUMBER = Text(LABEL, 0.42, 0.42, 0.34, "ink", halo="board")
-PETS: dict[str, tuple[Shape, ...]] = {
-    kind: (*face, _PET_NUMBER)
-    for kind, face in {
-        "cow": _COW,
-        "pig": _PIG,
-        "rabbit": _RABBIT,
-        "dog": _DOG,
-        "cat": _CAT,
-    }.items()
+
+
+def _cross(arm: float, half_width: float) -> Points:
+    spoke = path(-half_width, -arm, half_width, -arm, half_width, -half_width)
+    return tuple(point for turn in range(4) for point in rotated(spoke, 45 + 90 * turn))
+
+
+def _region(colour: str, opacity: float, *pattern: Points, hint: str = "") -> Look:
+    marks = (Polygon(points, colour, opacity=0.5) for points in pattern)
+    return still(GROUND, Polygon(square(0.5), colour, opacity=opacity), *marks, hint=hint)
+
+
+_STRIPES = (  # The corners continue the neighbours' stripes.
+    path(-0.5, 0.5, -0.5, 0.42, 0.42, -0.5, 0.5, -0.5, 0.5, -0.42, -0.42, 0.5),
+    path(-0.5, -0.5, -0.42, -0.5, -0.5, -0.42),
+    path(0.5, 0.5, 0.42, 0.5, 0.5, 0.42),
+)
+_FENCE = square(0.48, 0.12)
+_OLD_FENCE = Polygon(_FENCE, "wall"), Polygon(square(0.3, 0.06), "wall-top")
+
+LOOKS = {
+    "human": still(PIECES, *_HUMAN),
+    **{kind: still(PIECES, *face, _PET_NUMBER) for kind, face in _FACES.items()},
+    "fence": Look(THINGS, lambda pose: _OLD_FENCE, when_new="new fence"),
+    "new fence": still(
+        THINGS,
+        Polygon(_FENCE, "#ffc53d", "wall"),
+        Polygon(rotated(_cross(0.3, 0.07), 45), "outline"),
+    ),
+    "humans only": _region("#1fae6b", 0.17, oval(0, 0, 0.07)),
+    "pets only": _region("#f2692e", 0.2, *_STRIPES),
+    "humans and pets": _region("#9a6bf0", 0.17, _cross(0.2, 0.035)),
+    "nobody inside": _region("#7d8796", 0.3),
+    "foul": still(ALARMS, Polygon(ring(0.66, 0.55), "alarm"), Polygon(_cross(0.42, 0.06), "alarm")),
 }

@@ -1,1 +1,0 @@
-"""Snake (paiza's A-rank level-up menu)."""

@@ -1,0 +1,19 @@
+"""Steps and turns, which need no board. Bots use these too: standard library only."""
+
+from tickfold.events.grid import Cell, Direction
+
+WAYS = tuple(Direction)
+CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
+
+_OFFSETS = dict(zip(WAYS, ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True))
+
+
+def ahead(cell: Cell, direction: Direction) -> Cell:
+    """The next cell in a direction, which may be off the board."""
+    down, right = _OFFSETS[direction]
+    return tuple.__new__(Cell, (cell[0] + down, cell[1] + right))  # Twice as quick as `Cell(...)`.
+
+
+def turned(facing: Direction, quarters: int) -> Direction:
+    """The facing after some quarter turns clockwise; or, if negative, anticlockwise."""
+    return CLOCKWISE[(CLOCKWISE.index(facing) + quarters) % 4]

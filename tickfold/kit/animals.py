@@ -1,0 +1,85 @@
+"""Looks that more than one game can use. Those that turn are drawn facing up."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from tickfold.events.grid import Direction
+from tickfold.kit.looks import ALARMS, PIECES, THINGS, Look, Pose, still
+from tickfold.kit.shapes import (
+    BLACK,
+    LABEL,
+    TINT,
+    WHITE,
+    Polygon,
+    Shape,
+    Text,
+    box,
+    mirrored,
+    moved,
+    oval,
+    pair,
+    path,
+    regular,
+    rotated,
+    symmetric,
+    turned,
+)
+
+# fmt: off
+_SHARK = (
+    Polygon(path(0, -.53, .075, -.48, .15, -.38, .21, -.23, .24, -.1,  # The nose and the throat,
+                 .43, .12, .24, .06, .18, .19, .07, .32, .22, .47, 0, .41,  # a fin, the tail,
+                 -.3, .5, -.07, .31, -.16, .2, -.22, .09,
+                 -.47, .13, -.41, -.02, -.26, -.16,  # and the fin on its back.
+                 -.22, -.29, -.15, -.41, -.07, -.49), TINT, "ink"),
+    Polygon(path(.085, -.44, .04, -.38, .08, -.36, .05, -.3, .09, -.29, .08, -.23, .17, -.28,
+                 .135, -.37), WHITE),
+    Polygon(oval(-.075, -.33, .05), WHITE),
+    Polygon(oval(-.075, -.342, .026), BLACK),
+)
+_SNAKE = (
+    Polygon(symmetric(.03, -.3, .03, -.52, .11, -.63, .06, -.65, 0, -.57), "alarm"),
+    Polygon(symmetric(0, -.46, .14, -.44, .26, -.36, .35, -.22, .42, -.04, .44, .12, .4, .27,
+                      .3, .38, .15, .44), TINT, "ink"),
+    *pair(oval(.19, -.06, .13), WHITE),
+    *pair(oval(.18, -.1, .07), BLACK),
+)
+_APPLE = (
+    Polygon(box(-.03, -.4, .03, -.1), "#6e4220"),
+    *pair(oval(.1, .08, .26, .31), "#e0313f"),
+    Polygon(moved(rotated(oval(0, 0, .14, .07), -30), .16, -.35), "#3aa655"),
+    Polygon(oval(-.18, -.02, .05, .09), WHITE, opacity=.6),
+)
+# fmt: on
+
+_SHARK_MIRRORED = tuple(replace(part, points=mirrored(part.points)) for part in _SHARK)
+"""For facing left, where turning alone would leave it swimming on its back."""
+_ROCK = path(-0.44, 0.2, -0.36, -0.22, -0.08, -0.43, 0.28, -0.34, 0.45, 0.04, 0.34, 0.4, -0.2, 0.43)
+_ROCK_TOP = path(-0.36, -0.22, -0.08, -0.43, 0.28, -0.34, 0.16, 0.02, -0.18, 0.08)
+
+
+def _shark(pose: Pose) -> Iterator[Shape]:
+    yield from turned(_SHARK_MIRRORED if pose.facing is Direction.LEFT else _SHARK, pose.facing)
+    yield Text(LABEL, 0, 0, 0.36, WHITE, room=0.5, halo=TINT)
+
+
+def _body(pose: Pose) -> Iterator[Shape]:
+    yield Polygon(oval(0, 0, 0.31), TINT)
+    for link in pose.links:
+        yield from turned([Polygon(box(-0.31, -0.52, 0.31, 0), TINT)], link)
+    yield Polygon(regular(4, 0.15), WHITE, opacity=0.45)
+
+
+def _crash(pose: Pose) -> Iterable[Shape]:
+    ahead = -0.55 if pose.facing else 0
+    burst = Polygon(moved(regular(16, 0.4, 0.22), 0, ahead), "alarm", WHITE)
+    spark = Polygon(moved(regular(16, 0.2, 0.1), 0, ahead), "#ffd84d")
+    return turned([burst, spark], pose.facing)
+
+
+SHARK = Look(PIECES, _shark, "number and facing")
+SNAKE = Look(PIECES, lambda pose: turned(_SNAKE, pose.facing), tint=2)
+BODY = Look(THINGS, _body, tint=2, linked=True)
+CRASH = Look(ALARMS, _crash, sample=Pose())
+OBSTACLE = still(THINGS, Polygon(_ROCK, "wall"), Polygon(_ROCK_TOP, "wall-top"))
+APPLE = still(THINGS, *_APPLE)

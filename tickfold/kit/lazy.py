@@ -1,0 +1,11 @@
+"""Parts of a game that are imported only when a command asks for them."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+
+def on_use(name: str) -> Callable[[], Any]:
+    """What `module:attribute` names."""
+    module, _, attribute = name.partition(":")
+    return lambda: getattr(import_module(module), attribute)

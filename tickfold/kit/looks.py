@@ -1,0 +1,46 @@
+"""How a kind of piece or mark is drawn."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tickfold.events.grid import Direction
+from tickfold.kit.shapes import Shape
+
+GROUND, THINGS, TRIM, PIECES, ALARMS = range(5)
+STAGES = 4
+"""A mark that expires fades in this many steps."""
+
+
+class Pose(NamedTuple):
+    """All that makes two things of one kind differ in shape."""
+
+    facing: Direction | None = None
+    links: tuple[Direction, ...] = ()
+    stage: int | None = None
+    covered: bool = False
+
+
+_SIDEWAYS = Pose(Direction.RIGHT, (Direction.LEFT, Direction.RIGHT))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Look:
+    layer: int
+    draw: Callable[[Pose], Iterable[Shape]]
+    hint: str = ""
+    """What the legend says after the kind's name."""
+    sample: Pose = _SIDEWAYS
+    """Its pose in the legend."""
+    tint: int = 0
+    """Where in the series of tints it starts, so that a snake is green."""
+    numbered: bool = True
+    """Whether its label is the number in its piece's name, rather than its symbol."""
+    linked: bool = False
+    """Whether its marks join up in the order in which they are listed, as a snake's body does."""
+    when_new: str | None = None
+    """The kind that a mark is drawn as in the first scene that has it."""
+
+
+def still(layer: int, *shapes: Shape, hint: str = "") -> Look:
+    return Look(layer, lambda pose: shapes, hint)

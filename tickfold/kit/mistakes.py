@@ -1,0 +1,134 @@
+"""A learner's mistake is the game with a step swapped. Some can be made in any game."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import permutations
+from typing import Any
+
+from tickfold.core.errors import NoMove
+from tickfold.core.game import AnyGame
+from tickfold.core.grid import Grid
+from tickfold.events.grid import Cell, Direction
+from tickfold.kit.remap import remapped
+from tickfold.replay.run import run
+
+_PARTS_OF_A_GAME = ("reduce", "ending", "result")
+
+
+class WouldCrash(Exception):
+    """A program with this mistake fails at run time here."""
+
+
+class Unpredictable(Exception):
+    """What a program with this mistake does from here on depends on how it is written."""
+
+
+class Settled(Exception):
+    """Whatever follows, a program with this mistake prints this answer."""
+
+    def __init__(self, answer: object) -> None:
+        self.answer = str(answer)
+
+
+class Mistake:
+    """One wrong rule. The ways of making the same mistake share a name.
+
+    `deed` ends a sentence that begins "Your program". `start` misreads the world at time 0. Any
+    other keyword replaces that step of the game's `tick`, or its `reduce`, `ending` or `result`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        deed: str,
+        *,
+        start: Callable[[Any], Any] = lambda start: start,
+        **steps: Any,
+    ) -> None:
+        self.name, self.deed, self._start, self._steps = name, deed, start, steps
+
+    def __add__(self, other: "Mistake") -> "Mistake":
+        """Both at once. Where both swap one step, the second has its way."""
+        return Mistake(
+            f"{self.name}+{other.name}",
+            f"{self.deed}; and {other.deed}",
+            start=lambda start: other._start(self._start(start)),
+            **self._steps | other._steps,
+        )
+
+    def history(self, game: AnyGame, start: Any) -> Iterator[Any]:
+        """From the true start, the worlds of the wrong game from time 0 on."""
+        yield (start := self._start(start))
+        try:
+            yield from (tick.world for tick in run(self._made_in(game), start))
+        except NoMove:
+            raise Unpredictable from None
+
+    def answer(self, game: AnyGame, start: Any) -> str:
+        try:
+            for final in self.history(game, start):  # noqa: B007
+                pass
+            return self._made_in(game).result(final)
+        except Settled as settled:
+            return settled.answer
+
+    def _made_in(self, game: AnyGame) -> AnyGame:
+        rules: Any = game.tick
+        parts = {name: step for name, step in self._steps.items() if name in _PARTS_OF_A_GAME}
+        steps = {name: step for name, step in self._steps.items() if name not in parts}
+        return replace(game, tick=replace(rules, **steps) if steps else rules, **parts)
+
+
+def shifted(field: str, change: int) -> Callable[[Any], Any]:
+    """A `start` with one of its numbers off."""
+    return lambda start: replace(start, **{field: getattr(start, field) + change})
+
+
+def limit_off_by_one(
+    rule: str, names: Sequence[str] = ("tick-too-few", "tick-too-many")
+) -> Iterator[Mistake]:
+    """For a world with `max_ticks`. `rule` says what is right."""
+    for name, change, word in zip(names, (-1, 1), ("few", "many"), strict=True):
+        yield Mistake(
+            name, f"plays one tick too {word}; {rule}", start=shifted("max_ticks", change)
+        )
+
+
+def redirected(codes: Sequence[Direction], ways: Sequence[Direction], start: Any) -> Any:
+    """Every direction of a start is taken for another."""
+    return remapped(start, {Direction: dict(zip(codes, ways, strict=True)).get, Grid: lambda g: g})
+
+
+def direction_codes(
+    codes: Sequence[Direction],
+    first: int = 1,
+    misread: Callable[[Sequence[Direction], Sequence[Direction], Any], Any] = redirected,
+    remark: Callable[[Sequence[Direction]], str] = lambda ways: "",
+) -> Iterator[Mistake]:
+    """Every other order of the input's direction codes, which count from `first`."""
+    numbers = " ".join(str(first + n) for n in range(len(codes)))
+    for ways in permutations(codes):
+        if ways != tuple(codes):
+            deed = (
+                f"takes the direction codes {numbers} as {', '.join(ways)}; they are "
+                f"{', '.join(codes)}{remark(ways)}"
+            )
+            yield Mistake("direction-codes", deed, start=partial(misread, codes, ways))
+
+
+def swapped(start: Any) -> Any:
+    """Every cell of a start is read as (column, row). Its grids stay as they are."""
+
+    def swap(cell: Cell) -> Cell:
+        if Cell(cell.col, cell.row) not in start.board:
+            raise WouldCrash
+        return Cell(cell.col, cell.row)
+
+    return remapped(start, {Cell: swap, Grid: lambda grid: grid})
+
+
+def rows_for_columns(whose: str, then: Callable[[Any], Any] = lambda start: start) -> Mistake:
+    """`then` mends whatever else in a start follows from its cells."""
+    deed = f"swaps {whose} row and column; the input gives the row first"
+    return Mistake("row-column-swapped", deed, start=lambda start: then(swapped(start)))
