@@ -14,7 +14,7 @@ class Play(Generic[W, E]):
 
     act: Callable[[W, str | Forfeit], Sequence[E]]
     """Check the player's line, and give the intent events that the reducer stores."""
-    move_in: Callable[[Sequence[E]], str | Forfeit]
+    move_in: Callable[[Sequence[E]], str | Forfeit | None]
     """What the player did, read back from a tick's events."""
     transcript: Callable[[W], str]
     """The lines played so far."""

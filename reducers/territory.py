@@ -23,7 +23,7 @@ from tickfold.events.territory import (
 
 def reduce(world: World, events: Sequence[Event]) -> World:
     time, fences, dice = world.time, world.fences, world.dice
-    lines, failure = world.lines, world.failure
+    lines, pending, failure = world.lines, world.pending, world.failure
     humans, pets = world.humans.evolver(), world.pets.evolver()
     steps, targets = world.steps.evolver(), world.targets.evolver()
     for event in events:  # Commonest first; `match` would take several times as long.
@@ -35,9 +35,10 @@ def reduce(world: World, events: Sequence[Event]) -> World:
         elif isinstance(event, FencePlaced):
             fences |= 1 << SQUARES[event.cell]
         elif isinstance(event, ActionsChosen):
-            lines = lines.append(event.line)
+            pending = event.line
         elif isinstance(event, TurnEnded):
             time, dice = time + 1, Dice(dice.seed, event.dice)
+            lines, pending = lines if failure else lines.append(pending), ""
         elif isinstance(event, TargetDropped):
             targets[event.pet - 1] = None
         elif isinstance(event, DogChoseHuman):
@@ -58,5 +59,6 @@ def reduce(world: World, events: Sequence[Event]) -> World:
         targets.persistent(),
         dice,
         lines,
+        pending,
         failure,
     )

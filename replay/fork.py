@@ -6,6 +6,7 @@ from itertools import islice
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import E, W
 from tickfold.core.moves import Forfeit
+from tickfold.core.play import Play
 from tickfold.replay.read import Log
 from tickfold.replay.run import Player, Tick, last_world, run
 from tickfold.replay.verify import verified
@@ -28,13 +29,19 @@ def rehearse(log: Log[W, E], at: int, player: Player[W]) -> str | None:
         line = player(world).line
         if isinstance(line, Forfeit):
             return f"at turn {tick.world.time} the program failed: {line.verdict}: {line.reason}"
-        if play and line != (recorded := play.move_in(tick.events)):
+        if play and line != (recorded := _line_of(play, tick)):
             return (
                 f"at turn {tick.world.time} the program plays {excerpt(line)}, "
-                f"but the log has {excerpt(str(recorded))}"
+                f"but the log has {excerpt(recorded)}"
             )
         world = tick.world
     return None
+
+
+def _line_of(play: Play[W, E], tick: Tick[W, E]) -> str:
+    """For a tick that was given no line, the transcript has the one that does the same."""
+    line = play.move_in(tick.events)
+    return line if isinstance(line, str) else play.transcript(tick.world)[:-1].rpartition("\n")[2]
 
 
 def forked(log: Log[W, E], at: int, player: Player[W] | None) -> Iterator[Tick[W, E]]:

@@ -15,8 +15,9 @@ def verified(log: Log[W, E]) -> Iterator[Tick[W, E]]:
     """The log's ticks, raising `DamagedLogError` at the first event that the rules do not give."""
     game, world = log.game, log.start
     for tick in log:
-        move = Move(game.play.move_in(tick.events)) if game.play else None
-        if difference := first_difference(tick.events, step(game, world, move).events):
+        line = game.play.move_in(tick.events) if game.play else None
+        events = game.tick(world) if line is None else step(game, world, Move(line)).events
+        if difference := first_difference(tick.events, events):
             number, logged, ruled = difference
             raise DamagedLogError(
                 f"{log.where()}: tick {tick.world.time}, event {number} differs from the rules\n"

@@ -2,6 +2,7 @@
 
 from tickfold.core.dice import MAX_SEED
 from tickfold.core.territory.bitboard import SIDE
+from tickfold.core.territory.legality import WAIT
 from tickfold.core.territory.world import World, new_world
 from tickfold.core.text import Reader
 from tickfold.events.grid import Cell
@@ -70,5 +71,6 @@ def reply(world: World) -> str:
 
 def transcript(world: World) -> str:
     """The action lines played, an illegal last one included."""
+    legal = (line or WAIT * len(world.humans) for line in world.lines)
     illegal = [world.failure.line] if isinstance(world.failure, ActionsRejected) else []
-    return "".join(f"{line}\n" for line in [*world.lines, *illegal])
+    return "".join(f"{line}\n" for line in [*legal, *illegal])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tickfold.core.dice import Roller
-from tickfold.core.moves import NO_OUTPUT, Forfeit
+from tickfold.core.moves import Forfeit
 from tickfold.core.territory.bitboard import BOARD, CELLS, SQUARES, STEPS, has
 from tickfold.core.territory.legality import FENCINGS, carry_out, first_foul
 from tickfold.core.territory.pets import move_pets
@@ -35,21 +35,21 @@ def act(world: World, line: str | Forfeit) -> list[Event]:
     return [ActionsRejected(line, foul.rule, foul.human + 1, CELLS[foul.square])]
 
 
-def move_in(events: Sequence[Event]) -> str | Forfeit:
-    """The line that `act` was given."""
+def move_in(events: Sequence[Event]) -> str | Forfeit | None:
+    """The line that `act` was given, if it was asked."""
     for event in events:
         if isinstance(event, ActionsChosen | ActionsRejected):
             return event.line
         if isinstance(event, PlayerFailed):
             return Forfeit(event.verdict, event.reason)
-    return NO_OUTPUT
+    return None
 
 
 def tick(world: World) -> list[Event]:
-    """Carry out the stored line. Without one, everybody waits."""
+    """Carry out the pending line. Without one, everybody waits."""
     if world.failure:
         return [TurnEnded(world.dice.position)]
-    line = world.lines[world.time] if len(world.lines) > world.time else ""
+    line = world.pending
     fences, humans = carry_out(line, world.fences, [SQUARES[cell] for cell in world.humans])
     events: list[Event] = []
     new_fences = fences ^ world.fences

@@ -36,7 +36,9 @@ class World:
     targets: PVector[Target]
     dice: Dice
     lines: PVector[str]
-    """The legal action lines so far. One more than `time` is the intent for the coming tick."""
+    """The legal action line of each turn played; empty for a turn that was given none."""
+    pending: str
+    """The line for the coming tick, if one has been chosen."""
     failure: ActionsRejected | PlayerFailed | None
 
 
@@ -53,6 +55,7 @@ def new_world(
         targets=pvector(None for _ in pets),
         dice=Dice(pet_seed),
         lines=pvector(),
+        pending="",
         failure=None,
     )
 
@@ -70,7 +73,7 @@ def snapshot(world: World) -> object:
         "humans": world.humans,
         "pets": list(zip(world.kinds, world.pets, world.steps, world.targets, strict=True)),
         "dice": [str(world.dice.seed), world.dice.position],
-        "lines": world.lines,
+        "lines": [line for line in (*world.lines, world.pending) if line],
         "failure": world.failure,
     }
 
