@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import tickfold
-from tickfold.judge.players import scripted_player
+from tickfold.kit.players import scripted_player
 
 HERE = Path(__file__).resolve().parent
 HEAVIEST = HERE / "heaviest.in"

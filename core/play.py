@@ -1,22 +1,80 @@
 """The part of a game's record that deals with a player."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Generic
 
 from tickfold.core.game import E, W
 from tickfold.core.moves import Forfeit
+from tickfold.events.grid import Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """How a player lost. The `verdict` is WA for an illegal line, and otherwise its `Forfeit`'s."""
+
+    verdict: str
+    reason: str
+    cell: Cell | None = None
+
+    @property
+    def is_illegal_line(self) -> bool:
+        return self.verdict == "WA"
+
+    def in_turn(self, turn: int) -> str:
+        verdict = "" if self.is_illegal_line else f"{self.verdict}: "
+        return f"Turn {turn}: {verdict}{self.reason}"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Losses(Generic[W]):
+    """Where the points went, for a batch's results and its summary."""
+
+    full_marks: int
+    causes: Mapping[str, str]
+    """Each cause's name in the results, and its label in the table."""
+    of: Callable[[W], tuple[dict[str, int], dict[str, int]]]
+    """For a last world: the points lost to each cause, and how many of each kind are loose."""
+    loose: Sequence[str] = ()
+    """Those of the causes that are kinds of thing left on the board, and are counted too."""
+    loose_heading: str = ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Play(Generic[W, E]):
-    """The part of a game that deals with a player."""
+    """The part of a game that deals with a player, who gives one line for each tick."""
 
     act: Callable[[W, str | Forfeit], Sequence[E]]
     """Check the player's line, and give the intent events that the reducer stores."""
     move_in: Callable[[Sequence[E]], str | Forfeit | None]
-    """What the player did, read back from a tick's events."""
+    """What `act` was given, read back from a tick's events. None if they hold no intent."""
     transcript: Callable[[W], str]
-    """The lines played so far."""
-    complaint: Callable[[W], str | None]
-    """What the player did wrong, if anything."""
+    """The lines played so far, each with its newline."""
+    fault: Callable[[W], Fault | None]
+    """What the player did wrong, if anything. A fault ends the game."""
+    score: Callable[[W], int]
+    """From 0 up; more is better."""
+    briefing: Callable[[W], str]
+    """What a program is sent before the first turn."""
+    reply: Callable[[W], str]
+    """What a program is sent after each turn."""
+    view: Callable[[W], object] = lambda world: world
+    """What the `act` of a bot in this process is shown."""
+    bots: Mapping[str, str] = field(default_factory=dict)
+    """Each built-in bot's name and its "module:Class". The last is the default."""
+    protocol: str | None = None
+    """A "module:function" that is given a bot, the judge's lines and a file to print to."""
+    former_digests: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """For a built-in bot, the digests of released sources that play as it does now."""
+    seconds: float | None = None
+    memory_mb: int | None = None
+    """The contest's limits on a game."""
+    sizes: Mapping[str, Callable[[W], int]] = field(default_factory=dict)
+    """Measures of a start, by which a batch's results are grouped."""
+    losses: Callable[[], Losses[W]] | None = None
+    """Only batches ask."""
+
+    def complaint(self, world: W) -> str | None:
+        """The fault, if there is one, in a sentence."""
+        fault = self.fault(world)
+        return fault.in_turn(world.time) if fault else None

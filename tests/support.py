@@ -5,7 +5,7 @@ from pathlib import Path
 
 import tickfold
 from tickfold.core.territory.legality import ACTIONS
-from tickfold.judge.players import scripted_player
+from tickfold.kit.players import scripted_player
 
 ROOT = Path(__file__).resolve().parents[1]
 CASES = ROOT / "tests" / "cases"

@@ -11,16 +11,17 @@ if TYPE_CHECKING:
     from tickfold.core.errors import InputError, LogError, TickfoldError
     from tickfold.core.frame import Caption, Frame, Mark, Piece
     from tickfold.core.game import Game, Option
+    from tickfold.core.moves import Forfeit
+    from tickfold.core.play import Fault, Losses, Play
     from tickfold.core.steps import ahead
     from tickfold.core.territory.bitboard import cell_of, square_at
     from tickfold.core.text import Reader
     from tickfold.events.grid import Cell, Direction
     from tickfold.games.logs import read_log
     from tickfold.games.registry import load_game
+    from tickfold.games.territory.api import load_bot, play
     from tickfold.games.territory.bots.moves import legal_line
-    from tickfold.games.territory.bots.registry import load_bot
     from tickfold.games.territory.bots.view import Bot, View
-    from tickfold.judge.players import play
     from tickfold.replay.read import Log
     from tickfold.replay.run import Tick, run
     from tickfold.replay.verify import verified
@@ -29,18 +30,19 @@ else:
     # Each name is imported on first use, so that a command pays only for what it needs.
     _HOMES = {
         "games.territory.bots.moves": ["legal_line"],
-        "games.territory.bots.registry": ["load_bot"],
+        "games.territory.api": ["load_bot", "play"],
         "games.territory.bots.view": ["Bot", "View"],
         "core.territory.bitboard": ["cell_of", "square_at"],
         "core.errors": ["InputError", "LogError", "TickfoldError"],
         "core.frame": ["Caption", "Frame", "Mark", "Piece"],
         "core.game": ["Game", "Option"],
         "core.steps": ["ahead"],
+        "core.moves": ["Forfeit"],
+        "core.play": ["Fault", "Losses", "Play"],
         "core.text": ["Reader"],
         "events.grid": ["Cell", "Direction"],
         "games.logs": ["read_log"],
         "games.registry": ["load_game"],
-        "judge.players": ["play"],
         "replay.read": ["Log"],
         "replay.run": ["Tick", "run"],
         "replay.verify": ["verified"],
@@ -62,14 +64,18 @@ __all__ = [
     "Caption",
     "Cell",
     "Direction",
+    "Fault",
+    "Forfeit",
     "Frame",
     "Game",
     "InputError",
     "Log",
     "LogError",
+    "Losses",
     "Mark",
     "Option",
     "Piece",
+    "Play",
     "Reader",
     "Tick",
     "TickfoldError",

@@ -10,7 +10,7 @@ from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.hunter.bot import Hunter
 from tickfold.games.territory.bots.hunter.field import hunting_ground
 from tickfold.games.territory.bots.hunter.tuning import TUNING, Tuning
-from tickfold.judge.players import view_of
+from tickfold.games.territory.player import view_of
 
 
 class Trial(NamedTuple):

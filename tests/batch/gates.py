@@ -1,10 +1,9 @@
 """A bot that plays some games at once, and holds the others until a test lets it go on."""
 
 from tests.judge.programs import bot_string, eventually, lines_in, start_tickfold
+from tickfold import load_bot, play
 from tickfold.games.territory import TERRITORY
-from tickfold.games.territory.bots.idle import Idle
-from tickfold.judge.players import bot_player
-from tickfold.replay.run import last_world, run
+from tickfold.replay.run import last_world
 
 
 def first_pet(seed):
@@ -15,7 +14,7 @@ def first_pet(seed):
 def idle_scores(seeds):
     starts = {seed: TERRITORY.generate(seed) for seed in seeds}
     return {
-        seed: int(TERRITORY.result(last_world(start, run(TERRITORY, start, bot_player(Idle())))))
+        seed: int(TERRITORY.result(last_world(start, play(start, load_bot("idle")))))
         for seed, start in starts.items()
     }
 

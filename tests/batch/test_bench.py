@@ -74,8 +74,9 @@ def test_a_built_in_bot_is_timed_too(bench, rows, monkeypatch):
     assert rows()[0]["message"].startswith("Turn 4: TLE")
 
 
-def test_a_built_in_bot_that_raises_loses_only_its_game(bench, rows, monkeypatch):
-    monkeypatch.setattr(Idle, "act", lambda self, view: 1 / 0)
+@pytest.mark.parametrize("act", [lambda self, view: 1 / 0, lambda self, view: ""])
+def test_a_built_in_bot_that_fails_loses_only_its_game(bench, rows, monkeypatch, act):
+    monkeypatch.setattr(Idle, "act", act)
     assert bench("--seeds", "0-1", "--bot", "idle").status == 1
     assert [row["verdict"] for row in rows().values()] == ["RE", "RE"]
 
@@ -136,8 +137,21 @@ def test_without_dask_the_extra_is_named(bench, monkeypatch):
 def test_a_terminal_gets_a_bar(bench, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr("tickfold.batch.progress.monotonic", iter(range(9999)).__next__)
+    monkeypatch.setattr("tickfold.progress.monotonic", iter(range(9999)).__next__)
     assert f"mean {IDLE_SCORE:,}, 0 failed" in bench("--seeds", 0, "--bot", "idle").err
+
+
+def test_a_file_gets_a_line_now_and_then(bench, monkeypatch):
+    monkeypatch.setattr("tickfold.progress.monotonic", iter(range(0, 9999, 60)).__next__)
+    assert bench("--seeds", 0, "--bot", "idle").err.startswith(f"1/1 mean {IDLE_SCORE:,}, 0 failed")
+
+
+def test_a_damaged_size_is_named(bench, out):
+    bench("--seeds", 0, "--bot", "idle")
+    results = out / "results.jsonl"
+    results.write_text(results.read_text().replace('"pets":10', '"pets":-1'))
+    ran = bench("--seeds", 0, "--bot", "idle")
+    assert ran.err.endswith('line 1: "pets" is -1; expected a whole number\n')
 
 
 def test_only_a_window_of_cases_is_held_at_a_time():

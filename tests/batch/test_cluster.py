@@ -95,9 +95,8 @@ def test_an_address_that_makes_no_sense_is_explained(bench, out):
     ],
 )
 def test_a_worker_refuses_to_play_another_bot(change, problem):
-    order = Order(
-        "token", Setup("idle", Limits()), ".", version("tickfold"), built_in_digest("idle"), ()
-    )
+    setup = Setup("territory", "idle", Limits())
+    order = Order("token", setup, ".", version("tickfold"), built_in_digest(setup.game, "idle"), ())
     assert play_order(order, Case(0))[0].verdict == "AC"
     with pytest.raises(TickfoldError, match=problem):
         play_order(replace(order, **change), Case(0))

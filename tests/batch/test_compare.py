@@ -75,6 +75,8 @@ def test_critical_t_matches_the_tables(freedom, t):
         (lines([(0, 5), (0, 6)]), "line 2: seed 0 already has a result"),
         (lines([(0, "5")]), "line 1: \"score\" is '5'"),
         (lines([(0, 5)], verdict=["AC"]), "expected one of AC"),
+        (lines([(0, 5)], lost={"cow": 0.5}), "expected an object of whole numbers"),
+        (lines([(-1, 5)]), '"seed" is -1; expected a whole number or a string'),
         ('{"seed": 0}\n', 'line 1: "verdict" is missing'),
         ("[]\n", "expected a JSON object"),
         ("\nseed,score\n", "line 2: not valid JSON"),

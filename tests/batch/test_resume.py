@@ -1,5 +1,6 @@
 """No finished game is lost, and nothing else mixes into a run."""
 
+import json
 import os
 import signal
 import sys
@@ -45,6 +46,7 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(
     assert "Resuming: 2 of 4" in bench(*gate.arguments("0-3")).err
     assert {seed: row["score"] for seed, row in rows().items()} == idle_scores(range(4))
     assert lines_in(gate.plays).count(first_pet(0)) == 1
+    assert {path.name for path in out.iterdir()} == {"logs", "results.jsonl", "run.json", "stderr"}
 
 
 @posix_only
@@ -94,6 +96,14 @@ def test_a_changed_setting_is_refused(bench, out, change, problem):
     assert ran.status == 2
     assert problem in ran.err
     assert before == {path: path.read_bytes() for path in out.glob("*.json*")}
+
+
+@pytest.mark.parametrize(("program", "status"), [("1a53f272ffeef468", 0), ("2f339c89559b2371", 2)])
+def test_a_released_run_resumes_if_its_bot_plays_the_same(bench, out, program, status):
+    bench("--seeds", 0, *IDLE)
+    run = out / "run.json"
+    run.write_text(json.dumps(json.loads(run.read_text()) | {"program": program}))
+    assert bench("--seeds", "0-1", *IDLE).status == status
 
 
 @pytest.mark.parametrize("form", [["bot.py"], ["-m", "bot"]])

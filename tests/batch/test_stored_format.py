@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from tests.support import TERRITORY
 from tickfold.batch.folder import log_name, read_description, stderr_name
 from tickfold.batch.results import read_results
 from tickfold.batch.summary import summarise
@@ -12,11 +13,16 @@ RUN = Path(__file__).parents[1] / "fixtures" / "format-1" / "batch"
 
 def test_the_run_still_opens():
     assert read_description(RUN)["command"] == "python bot.py"
-    summary = summarise(read_results(RUN / "results.jsonl"))
+    summary = summarise(TERRITORY.play, read_results(RUN / "results.jsonl"))
     assert summary["verdicts"] == {"AC": 1, "WA": 1, "RE": 2}
     assert (summary["mean"], summary["lost"]["fences"]) == (97548 / 4, 111111 / 4)
     assert summary["loose"]["pig"] == 7
     assert (RUN / stderr_name(1)).read_text() == "20 pets\nout of ideas\n"
+
+
+def test_its_results_are_written_as_they_were():
+    results = read_results(RUN / "results.jsonl", TERRITORY.play.sizes)
+    assert b"".join(result.to_line() for result in results) == (RUN / "results.jsonl").read_bytes()
 
 
 def test_it_still_compares(cli):

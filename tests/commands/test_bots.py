@@ -1,5 +1,6 @@
 """The built-in bots play the same game in process, over the protocol and as a bundle."""
 
+import hashlib
 import subprocess
 import sys
 from dataclasses import fields
@@ -9,6 +10,12 @@ import pytest
 import tickfold
 from tests.support import TERRITORY
 from tickfold.core.territory.text import briefing, reply
+
+RELEASED_PLAY = {
+    "idle": "5cd3d1fad0a9862b",
+    "comb": "94d67064dbfd9173",
+    "hunter": "af1ebef35b8f8092",
+}
 
 
 def game_of(bot, seed):
@@ -38,6 +45,15 @@ def test_one_game_in_three_ways(cli, tmp_path, bot):
         [sys.executable, "-I", "-S", main], input=heard, capture_output=True, text=True, check=True
     )
     assert alone.stdout.splitlines() == printed(ticks)
+
+
+@pytest.mark.parametrize("bot", TERRITORY.play.former_digests)
+def test_a_bot_that_resumes_released_runs_plays_as_it_did_then(bot, monkeypatch):
+    """If you meant to change its play, drop its entry from `former_digests`; do not pin anew."""
+    monkeypatch.setattr("tickfold.games.territory.bots.hunter.bot.EMERGENCY_SECONDS", float("inf"))
+    ticks = (tick for seed in (0, 1, 14) for tick in game_of(bot, seed)[1])
+    said = [(tick.comments, tick.events[0].line) for tick in ticks]
+    assert hashlib.sha256(repr(said).encode()).hexdigest()[:16] == RELEASED_PLAY[bot]
 
 
 def test_a_bot_sees_only_what_the_protocol_shows():

@@ -92,7 +92,9 @@ def test_a_trickle_of_comments_is_tle(judge):
 
 def test_endless_stderr_is_tle_however_slowly_it_is_shown(tmp_path):
     bot = write_bot(tmp_path / "bot.py", "while True: sys.stderr.write('x' * 9999)")
-    with external_player(bot, Limits(0.2), on_stderr=lambda data: time.sleep(0.02)) as player:
+    with external_player(
+        TERRITORY, bot, Limits(0.2), on_stderr=lambda data: time.sleep(0.02)
+    ) as player:
         assert player(TERRITORY.generate(0)).line.verdict == "TLE"
 
 
@@ -135,7 +137,7 @@ def test_an_action_line_that_is_not_utf8_is_wa(judge):
 
 def test_the_judges_own_time_is_not_charged(tmp_path):
     bot = write_bot(tmp_path / "bot.py", "wait(1); time.sleep(0.05); wait(299)")
-    with external_player(bot, Limits()) as player:
+    with external_player(TERRITORY, bot, Limits()) as player:
         ticks = run(TERRITORY, TERRITORY.generate(0), player)
         started = time.monotonic()
         for _ in range(3):
@@ -166,7 +168,7 @@ def test_no_child_outlives_the_game(judge, tmp_path, way, then, ending):
 def test_no_child_outlives_a_time_out(tmp_path):
     report = tmp_path / "pids"
     bot = write_bot(tmp_path / "bot.py", f"start_children({str(report)!r}); time.sleep(90)")
-    with external_player(bot, Limits(0.1)) as player:
+    with external_player(TERRITORY, bot, Limits(0.1)) as player:
         player.program.send(CASE_0.encode())
         pids = eventually(lambda: pids_in(report))
         assert player(TERRITORY.generate(0)).line.verdict == "TLE"

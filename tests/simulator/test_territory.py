@@ -3,10 +3,11 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import tickfold
@@ -25,7 +26,7 @@ from tickfold.events.territory import (
 )
 
 OFFSETS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-BOARD = {(row, col) for row in range(30) for col in range(30)}
+BOARD = frozenset((row, col) for row in range(30) for col in range(30))
 YARD = [tickfold.Cell(row, col) for row in range(6) for col in range(6)]
 WALL = {(row, col) for row in range(7) for col in range(7)} - set(YARD)
 
@@ -35,9 +36,10 @@ def stepped(cell, letter):
 
 
 def floor_of(world):
-    return BOARD - set(map(cell_of, squares(world.fences)))
+    return BOARD.difference(map(cell_of, squares(world.fences)))
 
 
+@lru_cache(maxsize=64)
 def distances(start, floor):
     found, queue = {start: 0}, [start]
     for cell in queue:
@@ -67,6 +69,11 @@ def games(draw):
     start = draw(starts())
     ticks = list(islice(tickfold.play(start, Fidget(draw(st.integers(0, 999)))), 15))
     return list(zip([start, *(tick.world for tick in ticks)], ticks, strict=False))
+
+
+def bare_tick(world):
+    events = tuple(TERRITORY.tick(world))
+    return tickfold.Tick(events, TERRITORY.reduce(world, events))
 
 
 def pets_turns(game, *kinds):
@@ -139,7 +146,14 @@ def test_a_dog_chases_a_human_until_it_meets_or_loses_them(game):
         check_chase(index, before, after, events, humans.get, choices)
 
 
+def fencing_a_cats_target():
+    start = new_world([tickfold.Cell(9, 9)], [Kind.CAT], [tickfold.Cell(0, 0)], pet_seed=0)
+    aiming = TERRITORY.reduce(start, [CatChoseCell(1, tickfold.Cell(0, 1)), ActionsChosen("r")])
+    return [(aiming, bare_tick(aiming))]
+
+
 @given(games())
+@example(fencing_a_cats_target())
 def test_a_cat_makes_for_a_cell_until_it_gets_there_or_cannot(game):
     for index, before, after, events in pets_turns(game, Kind.CAT):
         reach = elsewhere_in_reach(before.pets[index], after)
@@ -162,11 +176,6 @@ def test_the_score_is_the_humans_mean_area_halved_for_each_pet_in_it(game):
 def test_a_lines_length_is_counted_in_bytes(line, rule):
     (rejected,) = TERRITORY.play.act(TERRITORY.generate(0), line)  # It has five humans.
     assert rejected.rule is rule
-
-
-def bare_tick(world):
-    events = tuple(TERRITORY.tick(world))
-    return tickfold.Tick(events, TERRITORY.reduce(world, events))
 
 
 def test_an_intent_leaves_the_time_and_is_carried_out_once():

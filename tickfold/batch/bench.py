@@ -9,11 +9,12 @@ from warnings import warn
 from tickfold.batch.cases import Cases, Seed
 from tickfold.batch.folder import RESULTS, opened_run, read_description, write_description
 from tickfold.batch.game import play_case
-from tickfold.batch.progress import progress
 from tickfold.batch.results import Result, read_results
 from tickfold.batch.setup import FileWatch, Setup, describe
+from tickfold.batch.tally import tally
 from tickfold.judge.process import supervised
 from tickfold.judge.system import usable_cores
+from tickfold.kit.players import play_of
 
 
 def bench(
@@ -25,18 +26,18 @@ def bench(
     with (
         supervised(),
         nullcontext() if scheduler is None else cluster.connected(scheduler) as client,
-        opened_run(out, description) as results,
+        opened_run(out, description, setup.former_digests) as results,
     ):
-        done = _already_played(cases, out)
+        done = _already_played(setup, cases, out)
         waiting = (case for case in cases if case.seed not in done)
         watch = FileWatch(read_description(out).get("files", {}))
-        with progress(cases.count, len(done)) as advance:
+        with tally(cases.count, len(done)) as count:
 
             def record(result: Result) -> None:
                 for name in watch.changed_data():
                     _stop_checking(out, name)
                 results.write(result.to_line())
-                advance(result)
+                count(result)
 
             if client:
                 cluster.play_on_cluster(client, setup, description, out, waiting, record, jobs)
@@ -49,13 +50,14 @@ def bench(
                     record(play_case(setup, out, case))
 
 
-def results_of(cases: Cases, out: Path) -> Iterator[Result]:
-    return (result for result in read_results(out / RESULTS) if result.seed in cases)
+def results_of(setup: Setup, cases: Cases, out: Path) -> Iterator[Result]:
+    results = read_results(out / RESULTS, play_of(setup.game).sizes)
+    return (result for result in results if result.seed in cases)
 
 
-def _already_played(cases: Cases, out: Path) -> set[Seed]:
+def _already_played(setup: Setup, cases: Cases, out: Path) -> set[Seed]:
     done = set[Seed]()
-    for result in results_of(cases, out):
+    for result in results_of(setup, cases, out):
         cases.check_unchanged(result.seed, result.input)
         done.add(result.seed)
     return done

@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from tickfold.core.errors import TickfoldError, excerpt
-from tickfold.core.game import SEED
-from tickfold.core.territory.world import World
+from tickfold.core.game import SEED, AnyGame, Game, W
 from tickfold.games.inputs import parse_input
-from tickfold.games.territory import TERRITORY
 
 Seed = int | str
 """A case's number, or the name of an input file that has no number for a name."""
@@ -26,14 +25,13 @@ class Case:
     text: str | None = None
     """The input, unless it is generated from the seed."""
 
-    def start(self) -> World:
-        if self.text is None:
-            return TERRITORY.generate(int(self.seed))
-        return TERRITORY.parse(self.text)
+    def start(self, game: Game[W, Any]) -> W:
+        return game.generate(int(self.seed)) if self.text is None else game.parse(self.text)
 
 
-def input_digest(start: World) -> str:
-    return hashlib.sha256(TERRITORY.unparse(start).encode()).hexdigest()[:16]
+def input_digest(text: str) -> str:
+    """Of an input as its game prints it."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def seed_order(seed: Seed) -> tuple[bool, Seed]:
@@ -81,7 +79,8 @@ class Inputs:
 
     kind = "inputs"
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, game: AnyGame, folder: Path) -> None:
+        self._game = game
         self._paths: dict[Seed, Path] = {}
         for path in sorted(folder.iterdir()):
             if path.is_file() and not path.name.startswith(".") and path.name not in _CLUTTER:
@@ -90,26 +89,25 @@ class Inputs:
                 seed = int(path.stem) if path.stem.isdecimal() else path.name
                 if (twin := self._paths.setdefault(seed, path)) != path:
                     raise TickfoldError(f"{twin} and {path} are both seed {seed}; rename one")
-                _read(path)
+                self._read(path)
         self.count = len(self._paths)
         if not self.count:
             raise TickfoldError(f"{folder} holds no input files")
 
     def __iter__(self) -> Iterator[Case]:
-        return (Case(seed, TERRITORY.unparse(_read(path))) for seed, path in self._paths.items())
+        return (Case(seed, self._read(path)) for seed, path in self._paths.items())
 
     def __contains__(self, seed: Seed) -> bool:
         return seed in self._paths
 
     def check_unchanged(self, seed: Seed, digest: str | None) -> None:
-        if input_digest(_read(self._paths[seed])) != digest:
+        if input_digest(self._read(self._paths[seed])) != digest:
             raise TickfoldError(
                 f"{self._paths[seed]} has changed since it was played; choose another --out"
             )
 
-
-def _read(path: Path) -> World:
-    return parse_input(TERRITORY, path.read_bytes(), str(path))
+    def _read(self, path: Path) -> str:
+        return self._game.unparse(parse_input(self._game, path.read_bytes(), str(path)))
 
 
 Cases = Seeds | Inputs

@@ -152,8 +152,8 @@ def _checked_folder(order: Order) -> str:
     """Where to run the command, once it is certain that this worker has the caller's bot."""
     if (release := version("tickfold")) != order.release:
         raise TickfoldError(f"a worker has Tickfold {release}; expected {order.release}, as here")
-    player = order.setup.player
-    if isinstance(player, str) and built_in_digest(player) != order.program:
+    game, player = order.setup.game, order.setup.player
+    if isinstance(player, str) and built_in_digest(game, player) != order.program:
         raise TickfoldError(f"a worker has another version of {player}; install this one there")
     folder = order.folder if os.path.isdir(order.folder) else os.getcwd()
     for name, digest in order.files:

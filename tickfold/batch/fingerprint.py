@@ -1,17 +1,16 @@
 """Finds the files that make up a bot, so that a change in one is noticed."""
 
-import ast
 import hashlib
-import inspect
 import os
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
-from tickfold.games.territory.bots.registry import find_bot
+from tickfold.core.game import AnyGame
+from tickfold.judge.imports import imported_names, own_sources
 from tickfold.judge.system import split_words
+from tickfold.kit.players import play_of
 
 _CODE = {".py", ".js", ".ts", ".rb", ".sh", ".pl", ".php", ".lua", ".jl", ".jar", ".dll", ".exe"}
 
@@ -29,12 +28,10 @@ def is_code(path: str) -> bool:
     return Path(path).suffix.lower() in _CODE or os.access(path, os.X_OK)
 
 
-def built_in_digest(name: str) -> str:
-    """Covers the bot's own package, and what all bots share."""
-    folders = {Path(inspect.getfile(part)).parent for part in (find_bot(name), find_bot)}
-    sources = (path for folder in folders for path in folder.glob("*.py"))
-    texts = sorted(path.read_text("utf-8") for path in sources)  # Whatever the line ends.
-    return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]
+def built_in_digest(game: AnyGame, name: str) -> str:
+    """Covers the bot's module, and all that it imports from its own package."""
+    sources, _ = own_sources(play_of(game).bots[name].partition(":")[0])
+    return hashlib.sha256("".join(sources.values()).encode()).hexdigest()[:16]
 
 
 def named_files(command: Sequence[str]) -> list[str]:
@@ -70,19 +67,11 @@ def _with_imports(scripts: Iterable[Path], root: Path) -> set[Path]:
 
 
 def _imported_by(path: Path, root: Path) -> Iterator[Path]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(path.read_bytes())
-    except (SyntaxError, ValueError, RecursionError):  # Running it will say what is wrong.
-        return
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                yield from _module_files(alias.name, root)
-        elif isinstance(node, ast.ImportFrom) and node.level <= len(path.parents):
-            base = path.parents[node.level - 1] if node.level else root
-            for alias in node.names:
-                yield from _module_files(f"{node.module or ''}.{alias.name}", base)
+    with suppress(SyntaxError, ValueError, RecursionError):  # Running it will say what is wrong.
+        for name in imported_names(path.read_bytes()):
+            level = len(name) - len(name.lstrip("."))
+            if level <= len(path.parents):
+                yield from _module_files(name, path.parents[level - 1] if level else root)
 
 
 def _module_files(name: str, folder: Path) -> Iterator[Path]:

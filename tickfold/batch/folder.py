@@ -1,25 +1,26 @@
 """A run's folder: `run.json`, `results.jsonl`, and each game's log and stderr."""
 
+import json
 import os
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import orjson
+from filelock import FileLock, Timeout
 
 from tickfold.batch.cases import Seed
 from tickfold.batch.results import is_broken_off, read_results
 from tickfold.batch.setup import what_changed
 from tickfold.core.errors import TickfoldError
-from tickfold.core.text import decode, encoding_of
-from tickfold.judge.system import try_to_lock
-from tickfold.replay.codec import shown
+from tickfold.core.text import decode
 from tickfold.replay.files import safely_writing
+from tickfold.replay.validate import shown
 
 FORMAT = 1
 RUN, RESULTS, LOGS, STDERR = "run.json", "results.jsonl", "logs", "stderr"
+_LOCK = ".lock"
 _LONGEST_LINE = 1 << 16
 
 
@@ -62,7 +63,9 @@ def write_description(folder: Path, description: dict[str, Any]) -> None:
 
 
 @contextmanager
-def opened_run(folder: Path, description: dict[str, Any]) -> Iterator[BinaryIO]:
+def opened_run(
+    folder: Path, description: dict[str, Any], former_digests: Collection[str]
+) -> Iterator[BinaryIO]:
     """Begin a run, or take up the same one again. Gives the file to add results to."""
     if folder.exists() and not folder.is_dir():
         raise TickfoldError(f"{folder} is a file; expected a folder for --out")
@@ -73,13 +76,12 @@ def opened_run(folder: Path, description: dict[str, Any]) -> Iterator[BinaryIO]:
                     f"{path} exists, but no {RUN} says what played; choose another --out"
                 )
     folder.mkdir(parents=True, exist_ok=True)
-    with (folder / RESULTS).open("a+b", buffering=0) as results:
-        _claim(folder, results)
+    with _claimed(folder), (folder / RESULTS).open("a+b", buffering=0) as results:
         if not sum(1 for _ in read_results(folder / RESULTS)):
             from importlib.metadata import version
 
             write_description(folder, {"tickfold": version("tickfold")} | description)
-        elif change := what_changed(read_description(folder), description):
+        elif change := what_changed(read_description(folder), description, former_digests):
             raise TickfoldError(
                 f"{folder} holds another run: {change}. Choose another --out, or delete it"
             )
@@ -87,18 +89,25 @@ def opened_run(folder: Path, description: dict[str, Any]) -> Iterator[BinaryIO]:
         yield results
 
 
-def _claim(folder: Path, results: BinaryIO) -> None:
-    deadline = time.monotonic() + 1  # The workers of a killed run take a moment to follow it.
-    while not try_to_lock(results.fileno()):
-        if time.monotonic() > deadline:
-            raise TickfoldError(f"another `tickfold bench` is writing to {folder}")
-        time.sleep(0.05)
+@contextmanager
+def _claimed(folder: Path) -> Iterator[None]:
+    """The system holds the lock, so the file that a killed run leaves behind stops nobody."""
+    try:
+        held = FileLock(folder / _LOCK).acquire(timeout=1)  # A run may be just ending.
+    except Timeout:
+        raise TickfoldError(f"another `tickfold bench` is writing to {folder}") from None
+    with held:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows removes it only on release.
+                (folder / _LOCK).unlink()
 
 
 def _mend_end(path: Path, results: BinaryIO) -> None:
     """See that the next result will begin a line."""
     results.seek(0)
-    if encoding_of(results.read(4)) != "utf-8-sig":
+    if not json.detect_encoding(results.read(4)).startswith("utf-8"):
         raise TickfoldError(f"{path} is no longer UTF-8; save it as that to resume")
     size = results.seek(0, os.SEEK_END)
     results.seek(max(size - _LONGEST_LINE, 0))

@@ -4,22 +4,17 @@ from contextlib import AbstractContextManager, nullcontext
 from math import inf
 from pathlib import Path
 from time import thread_time
+from typing import Any, cast
 
 from tickfold.batch.cases import Case, input_digest
 from tickfold.batch.folder import log_name, stderr_name
-from tickfold.batch.results import Result
+from tickfold.batch.results import Result, Verdict
 from tickfold.batch.setup import Setup
-from tickfold.core.moves import Forfeit, Move
-from tickfold.core.territory.score import score
-from tickfold.core.territory.world import World
-from tickfold.events.territory import PlayerFailed
-from tickfold.games.territory import TERRITORY
-from tickfold.games.territory.bots.registry import load_bot
-from tickfold.games.territory.losses import losses
-from tickfold.games.territory.show import complaint
+from tickfold.core.game import AnyGame
+from tickfold.core.moves import NO_OUTPUT, Forfeit, Move
 from tickfold.judge.external import ExternalPlayer, external_player
-from tickfold.judge.players import bot_player
 from tickfold.judge.process import MB
+from tickfold.kit.players import bot_player, new_bot, play_of
 from tickfold.replay.run import last_world, run
 from tickfold.replay.write import write_log
 
@@ -29,32 +24,35 @@ KEPT_STDERR = MB
 
 def play_case(setup: Setup, out: Path, case: Case, folder: str | None = None) -> Result:
     """A command runs in `folder`, if one is given."""
-    start, stderr = case.start(), _Stderr()
-    seat: AbstractContextManager[ExternalPlayer | _BuiltIn]
+    game, stderr = setup.game, _Stderr()
+    play, start = play_of(game), case.start(game)
+    seat: AbstractContextManager[ExternalPlayer[Any, Any] | _BuiltIn]
     if isinstance(setup.player, str):
-        seat = nullcontext(_BuiltIn(setup.player, setup.limits.seconds or inf))
+        seat = nullcontext(_BuiltIn(game, setup.player, setup.limits.seconds or inf))
     else:
-        seat = external_player(setup.player, setup.limits, on_stderr=stderr.add, folder=folder)
+        seat = external_player(
+            game, setup.player, setup.limits, on_stderr=stderr.add, folder=folder
+        )
     with seat as player:
-        ticks = run(TERRITORY, start, player)
+        ticks = run(game, start, player)
         if setup.keep_logs:
-            final = write_log(cleared(out / log_name(case.seed)), TERRITORY, start, ticks)
+            final = write_log(cleared(out / log_name(case.seed)), game, start, ticks)
         else:
             final = last_world(start, ticks)
     if setup.keep_logs and (text := stderr.kept()):
         cleared(out / stderr_name(case.seed)).write_bytes(text)
-    lost, loose = losses(final)
+    lost, loose = play.losses().of(final) if play.losses else ({}, {})
+    fault = play.fault(final)
     return Result(
         seed=case.seed,
-        verdict=_verdict(final),
-        score=score(final),
+        verdict=cast(Verdict, fault.verdict) if fault else "AC",
+        score=play.score(final),
         seconds=round(player.seconds, 4),
-        humans=len(start.humans),
-        pets=len(start.pets),
-        input=input_digest(start),
+        sizes={name: measure(start) for name, measure in play.sizes.items()},
+        input=input_digest(game.unparse(start)),
         lost=lost,
         loose=loose,
-        message=complaint(final),
+        message=play.complaint(final),
     )
 
 
@@ -65,20 +63,14 @@ def cleared(path: Path) -> Path:
     return path
 
 
-def _verdict(final: World) -> str:
-    if isinstance(final.failure, PlayerFailed):
-        return final.failure.verdict
-    return "WA" if final.failure else "AC"
-
-
 class _BuiltIn:
     """A built-in bot in this process, timed by the CPU that it uses."""
 
-    def __init__(self, name: str, limit: float) -> None:
+    def __init__(self, game: AnyGame, name: str, limit: float) -> None:
         self.seconds = 0.0
-        self._player, self._limit = bot_player(load_bot(name)), limit
+        self._player, self._limit = bot_player(game, new_bot(game, name)), limit
 
-    def __call__(self, world: World) -> Move:
+    def __call__(self, world: Any) -> Move:
         started = thread_time()
         try:
             move = self._player(world)
@@ -87,6 +79,8 @@ class _BuiltIn:
         self.seconds += thread_time() - started
         if self.seconds > self._limit:
             return Move(Forfeit("TLE", f"the time limit of {self._limit:g} s ran out"))
+        if move.line == NO_OUTPUT:  # As for a program that ends too early.
+            return Move(Forfeit("RE", "the bot gave no action line"), move.comments)
         return move
 
 

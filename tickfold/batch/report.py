@@ -7,19 +7,17 @@ import orjson
 
 from tickfold.batch.comparison import UNCLEAR
 from tickfold.core.errors import count_of
-from tickfold.core.territory.score import FULL_MARKS
-from tickfold.games.territory.losses import KINDS
+from tickfold.core.play import Losses, Play
 from tickfold.viewer.terminal import printable
 
 Figures = Mapping[str, Any]
-_CAUSES = {"fences": "fences", "sealed": "sealed floor", "failed": "failed games"}
 
 
 def as_json(figures: Figures) -> str:
     return orjson.dumps(figures, option=orjson.OPT_INDENT_2).decode()
 
 
-def summary_text(summary: Figures) -> str:
+def summary_text(play: Play[Any, Any], summary: Figures) -> str:
     slowest = summary["slowest"]
     error = summary["standard_error"]
     spread = "" if error is None else f" ± {error:,.0f} (standard error)"
@@ -36,9 +34,8 @@ def summary_text(summary: Figures) -> str:
     ]
     return _page(
         overview,
-        _breakdown("humans", summary["by_humans"]),
-        _breakdown("pets", summary["by_pets"]),
-        _losses(summary),
+        *(_breakdown(name, summary[f"by_{name}"]) for name in play.sizes),
+        _losses(play.losses(), summary) if play.losses else [],
         _table("<><<", ["Worst seeds", "Score", "Verdict", ""], *worst),
     )
 
@@ -61,17 +58,17 @@ def _breakdown(name: str, groups: Sequence[Figures]) -> list[str]:
     return _table(">>>>", [name.capitalize(), "Games", "Mean", "±"], *rows)
 
 
-def _losses(summary: Figures) -> list[str]:
+def _losses(losses: Losses[Any], summary: Figures) -> list[str]:
     rows = [
         [
-            _CAUSES.get(cause, f"loose {cause}s"),
+            losses.causes[cause],
             f"{points:,.0f}",
-            f"{points / FULL_MARKS:.1%}",
-            str(summary["loose"][cause]) if cause in KINDS.values() else "",
+            f"{points / losses.full_marks:.1%}",
+            str(summary["loose"].get(cause, "")),
         ]
         for cause, points in summary["lost"].items()
     ]
-    return _table("<>>>", ["Where the points went", "A game", "Share", "Pets in all"], *rows)
+    return _table("<>>>", ["Where the points went", "A game", "Share", losses.loose_heading], *rows)
 
 
 def comparison_text(comparison: Figures) -> str:

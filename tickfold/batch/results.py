@@ -1,94 +1,73 @@
 """One game's result, and `results.jsonl`, which has a line for each."""
 
 import io
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, get_args
 
 import orjson
+from msgspec import Meta
 
 from tickfold.batch.cases import Seed
 from tickfold.core.errors import TickfoldError
-from tickfold.core.text import encoding_of
-from tickfold.replay.codec import shown
+from tickfold.replay.validate import Invalid, shown, validated
 
-VERDICTS = ("AC", "WA", "RE", "TLE", "MLE", "OLE")
+Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE"]
+VERDICTS = get_args(Verdict)
 _LARGEST_EXACT = 2**53  # Above this, JavaScript and jq would round a number.
+_EXACT = Meta(ge=0, le=_LARGEST_EXACT)
+
+# Each type ends with the words for a value that does not fit it.
+_Count = Annotated[int, Meta(ge=0), "a whole number"]
+_Amount = Annotated[Annotated[int, _EXACT] | Annotated[float, _EXACT], "a number from 0 up"]
+_Tally = Annotated[dict[str, _Count], "an object of whole numbers"]
+_Text = Annotated[str | None, "a string"]
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
     """Only the first four fields are needed, so that other tools' results can be compared."""
 
-    seed: Seed
-    verdict: str
-    score: int
-    seconds: float
-    humans: int | None = None
-    pets: int | None = None
-    input: str | None = None
+    seed: Annotated[_Count | str, "a whole number or a string"]
+    verdict: Annotated[Verdict, f"one of {', '.join(VERDICTS)}"]
+    score: _Amount
+    seconds: _Amount
+    sizes: _Tally = field(default_factory=dict)
+    """In a line, each is a field of its own."""
+    input: _Text = None
     """A digest, which tells whether two results are of the same case."""
-    lost: dict[str, int] = field(default_factory=dict)
-    loose: dict[str, int] = field(default_factory=dict)
-    message: str | None = None
+    lost: _Tally = field(default_factory=dict)
+    loose: _Tally = field(default_factory=dict)
+    message: _Text = None
 
     @property
-    def points(self) -> int:
+    def points(self) -> float:
         """A failed game counts as 0."""
         return self.score if self.verdict == "AC" else 0
 
     def to_line(self) -> bytes:
-        return orjson.dumps(asdict(self) | {"seed": seed_to_json(self.seed)}) + b"\n"
+        record: dict[str, object] = {}
+        for name, value in asdict(self).items():
+            record |= value if name == "sizes" else {name: value}
+        return orjson.dumps(record | {"seed": seed_to_json(self.seed)}) + b"\n"
 
 
 def seed_to_json(seed: Seed) -> Seed:
     return seed if isinstance(seed, int) and seed <= _LARGEST_EXACT else str(seed)
 
 
-def _is_count(value: Any) -> bool:
-    return type(value) is int and value >= 0
-
-
-def _is_amount(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value <= _LARGEST_EXACT
-
-
-def _is_tally(value: Any) -> bool:
-    return isinstance(value, dict) and all(map(_is_count, value.values()))
-
-
-def _is_text(value: Any) -> bool:
-    return isinstance(value, str)
-
-
-_Fields = dict[str, tuple[Callable[[Any], bool], str]]
-_NEEDED: _Fields = {
-    "seed": (lambda value: _is_count(value) or _is_text(value), "a whole number or a string"),
-    "verdict": (VERDICTS.__contains__, f"one of {', '.join(VERDICTS)}"),
-    "score": (_is_amount, "a number from 0 up"),
-    "seconds": (_is_amount, "a number from 0 up"),
-}
-_OPTIONAL: _Fields = {
-    "humans": (_is_count, "a whole number"),
-    "pets": (_is_count, "a whole number"),
-    "input": (_is_text, "a string"),
-    "lost": (_is_tally, "an object of whole numbers"),
-    "loose": (_is_tally, "an object of whole numbers"),
-    "message": (_is_text, "a string"),
-}
-
-
-def read_results(path: Path) -> Iterator[Result]:
-    """The results in a file. A last line that a crash broke off is left out."""
+def read_results(path: Path, sizes: Collection[str] = ()) -> Iterator[Result]:
+    """A file's results, with the named sizes. A last line that a crash broke off is left out."""
     seen = set[Seed]()
     with path.open("rb") as file:
-        lines = io.TextIOWrapper(file, encoding_of(file.peek(4)), errors="replace")
+        lines = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
         for number, line in enumerate(lines, start=1):
             if not line.strip() or (not line.endswith("\n") and is_broken_off(line)):
                 continue
             try:
-                result = _from_line(line.strip())
+                result = _from_line(line.strip(), sizes)
                 if result.seed in seen:
                     raise TickfoldError(f"seed {shown(result.seed)} already has a result")
             except TickfoldError as error:
@@ -105,20 +84,28 @@ def is_broken_off(line: str) -> bool:
     return False
 
 
-def _from_line(line: str) -> Result:
+def _from_line(line: str, sizes: Collection[str]) -> Result:
     try:
         record = orjson.loads(line)
     except orjson.JSONDecodeError as error:
         raise TickfoldError(f"not valid JSON at column {error.colno}") from None
     if not isinstance(record, dict):
         raise TickfoldError(f"found {shown(record)}; expected a JSON object")
-    fields = {}
-    for name, (fits, expected) in (_NEEDED | _OPTIONAL).items():
-        if fits(record.get(name)):
-            fields[name] = record[name]
-        elif name in _NEEDED or record.get(name) is not None:
-            found = shown(record[name]) if name in record else "missing"
-            raise TickfoldError(f'"{name}" is {found}; expected {expected}')
-    if _is_text(seed := fields["seed"]) and seed.isdecimal() and len(seed) < 256:
-        fields["seed"] = int(seed)
-    return Result(**fields)
+    given = {name: value for name, value in record.items() if value is not None}
+    if isinstance(seed := given.get("seed"), str) and seed.isdecimal() and len(seed) < 256:
+        given["seed"] = int(seed)
+    measured = {name: given[name] for name in sizes if name in given}
+    for name, size in measured.items():
+        _validated(size, _Count, given, name)
+    result: Result = _validated(given | {"sizes": measured}, Result, given)
+    return result
+
+
+def _validated(value: object, kind: Any, record: dict[str, Any], name: str = "") -> Any:
+    try:
+        return validated(value, kind)
+    except Invalid as error:
+        name = name or error.field.partition("[")[0]
+        found = shown(record[name]) if name in record else "missing"
+        expected = get_args(Result.__annotations__.get(name, kind))[-1]
+        raise TickfoldError(f'"{name}" is {found}; expected {expected}') from None

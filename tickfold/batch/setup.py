@@ -1,16 +1,18 @@
-"""Who plays a batch, and under what limits: all that must not change within one run."""
+"""Who plays what in a batch, and under what limits: all that must not change within one run."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from tickfold.batch.fingerprint import built_in_digest, digest_of, is_code, named_files
 from tickfold.core.errors import TickfoldError
-from tickfold.games.territory import TERRITORY
+from tickfold.core.game import AnyGame
+from tickfold.games.registry import load_game
 from tickfold.judge.command import find_program
 from tickfold.judge.process import Limits
 from tickfold.judge.system import join_words
+from tickfold.kit.players import play_of
 
 _MEANINGS = {
     "game": "game",
@@ -24,25 +26,37 @@ _MEANINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Setup:
+    game_name: str
+    """Workers load the game for themselves, as its functions cannot be pickled."""
     player: str | tuple[str, ...]
     """A built-in bot's name, or a command."""
     limits: Limits
     keep_logs: bool = True
 
+    @property
+    def game(self) -> AnyGame:
+        return load_game(self.game_name)
+
+    @property
+    def former_digests(self) -> Collection[str]:
+        """Those of other programs that are known to play as this one does."""
+        known = play_of(self.game).former_digests
+        return known.get(self.player, ()) if isinstance(self.player, str) else ()
+
 
 def describe(setup: Setup, kind_of_case: str) -> dict[str, Any]:
     """What `run.json` says of a run."""
-    player = setup.player
+    game, player = setup.game, setup.player
     description = {
-        "game": TERRITORY.name,
-        "rules": TERRITORY.rules_version,
+        "game": game.name,
+        "rules": game.rules_version,
         "cases": kind_of_case,
         "time_limit": setup.limits.seconds,
         "memory_limit": setup.limits.memory_mb,
         "logs": setup.keep_logs,
     }
     if isinstance(player, str):
-        return description | {"bot": player, "program": built_in_digest(player), "files": {}}
+        return description | {"bot": player, "program": built_in_digest(game, player), "files": {}}
     command = join_words(player)
     if not command.isprintable():
         command = ascii(command)
@@ -57,7 +71,9 @@ def player_name(description: Mapping[str, Any]) -> str:
     return str(description.get("bot") or description.get("command") or "an unknown player")
 
 
-def what_changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> str | None:
+def what_changed(
+    old: Mapping[str, Any], new: Mapping[str, Any], former_digests: Collection[str]
+) -> str | None:
     if (old.get("bot"), old.get("command")) != (new.get("bot"), new.get("command")):
         return f"it was played by {player_name(old)!r}, not by {player_name(new)!r}"
     for name, meaning in _MEANINGS.items():
@@ -67,7 +83,7 @@ def what_changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> str | None:
     for name, digest in old.get("files", {}).items():
         if new["files"].get(name) != digest:
             return f"{name!r} has changed since"
-    if old.get("program") != new["program"]:
+    if old.get("program") not in (new["program"], *former_digests):
         return f"the program behind {player_name(new)!r} has changed since"
     return None
 

@@ -7,24 +7,23 @@ from typing import Any
 from tickfold.batch.cases import seed_order
 from tickfold.batch.results import VERDICTS, Result, seed_to_json
 from tickfold.batch.stats import Mean
-from tickfold.games.territory.losses import CAUSES, KINDS
+from tickfold.core.play import Play
 
 LISTED = 5
 """How many of the worst seeds are named."""
 
 
-def summarise(results: Iterable[Result]) -> dict[str, Any]:
+def summarise(play: Play[Any, Any], results: Iterable[Result]) -> dict[str, Any]:
     """Reads one result at a time. There must be at least one."""
     overall = Mean()
-    by_humans, by_pets = defaultdict[int, Mean](Mean), defaultdict[int, Mean](Mean)
+    groups = {name: defaultdict[int, Mean](Mean) for name in play.sizes}
     verdicts, lost, loose = Counter[str](), Counter[str](), Counter[str]()
     worst: list[Result] = []
     slowest = None
     for result in results:
         overall.add(result.points)
-        if result.humans is not None and result.pets is not None:
-            by_humans[result.humans].add(result.points)
-            by_pets[result.pets].add(result.points)
+        for name, size in result.sizes.items():
+            groups[name][size].add(result.points)
         verdicts[result.verdict] += 1
         lost.update(result.lost)
         loose.update(result.loose)
@@ -32,14 +31,14 @@ def summarise(results: Iterable[Result]) -> dict[str, Any]:
         if slowest is None or result.seconds > slowest.seconds:
             slowest = result
     assert slowest
+    losses = play.losses() if play.losses else None
     return {
         **_figures(overall),
         "verdicts": {verdict: verdicts[verdict] for verdict in VERDICTS if verdicts[verdict]},
         "slowest": _game(slowest),
-        "by_humans": _breakdown("humans", by_humans),
-        "by_pets": _breakdown("pets", by_pets),
-        "lost": {cause: lost[cause] / overall.count for cause in CAUSES},
-        "loose": {kind: loose[kind] for kind in KINDS.values()},
+        **{f"by_{name}": _breakdown(name, by_size) for name, by_size in groups.items()},
+        "lost": {cause: lost[cause] / overall.count for cause in losses.causes} if losses else {},
+        "loose": {kind: loose[kind] for kind in losses.loose} if losses else {},
         "worst": [_game(result) for result in worst],
     }
 

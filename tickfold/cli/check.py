@@ -7,7 +7,6 @@ from typing import Any
 
 from tickfold.checker.cases import Stock, own_cases, read_folder
 from tickfold.checker.investigate import Passed, investigate
-from tickfold.checker.progress import ProgressDisplay
 from tickfold.checker.report import FailureReport, report_pass
 from tickfold.checker.save import save_case
 from tickfold.cli import common
@@ -18,6 +17,7 @@ from tickfold.games.registry import load_game
 from tickfold.judge.command import find_program, split_command
 from tickfold.judge.process import Limits, Outcome, run_program
 from tickfold.judge.system import usable_cores
+from tickfold.progress import ProgressDisplay
 from tickfold.replay import run as loop
 from tickfold.viewer.terminal import printable
 
@@ -49,11 +49,7 @@ def run(args: argparse.Namespace) -> int:
     find_program(command)
     if args.save and any(p.exists() and not p.is_dir() for p in (args.save, *args.save.parents)):
         raise TickfoldError(f"cannot save in {args.save}: a file is in the way; expected a folder")
-    if game.name == "territory":
-        return _check_bot(game, command, args)
-    if game.play is not None:
-        raise TickfoldError(f"{game.name} has a player, and check knows only Territory's protocol")
-    return _check_solver(game, command, args)
+    return (_check_bot if game.play else _check_solver)(game, command, args)
 
 
 def _check_solver(game: AnyGame, command: Sequence[str], args: argparse.Namespace) -> int:
@@ -74,17 +70,18 @@ def _check_solver(game: AnyGame, command: Sequence[str], args: argparse.Namespac
 
 
 def _check_bot(game: AnyGame, command: Sequence[str], args: argparse.Namespace) -> int:
-    from tickfold.checker.territory import play_games, report_games
-    from tickfold.core.territory.text import transcript
+    from tickfold.checker.bots import play_games, report_games
+    from tickfold.kit.players import play_of
 
+    play = play_of(game)
     cases = read_folder(game, args.dir) if args.dir else []
     with ProgressDisplay() as progress:
-        games = play_games(cases, command, chosen_limits(args), usable_cores(), progress)
-    print(report_games(games), flush=True)
+        games = play_games(game, cases, command, chosen_limits(args), usable_cores(), progress)
+    print(report_games(play, games), flush=True)
     last = games[-1]
-    if last.final.failure is None:
+    if last.fault is None:
         return common.FINE
-    _save(args.save, game, last.case.start, last.ticks, transcript(last.final))
+    _save(args.save, game, last.case.start, last.ticks, play.transcript(last.final))
     return common.FAILED
 
 

@@ -4,11 +4,16 @@ import argparse
 import os
 import sys
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, Option, W
 from tickfold.games.inputs import LOG_OPENING, parse_input
+from tickfold.games.registry import BUILT_IN
 from tickfold.replay.run import Player, last_world, run
+
+if TYPE_CHECKING:
+    from tickfold.core.play import Fault, Play
 
 FINE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 STDIN = "-"
@@ -19,7 +24,7 @@ def note(message: str) -> None:
 
 
 def add_game_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="shark, snake, territory, or a plug-in's game")
+    parser.add_argument("game", metavar="GAME", help=f"{', '.join(BUILT_IN)}, or a plug-in's game")
 
 
 def add_log_argument(parser: argparse.ArgumentParser, name: str = "log") -> None:
@@ -102,7 +107,12 @@ def print_outcome(game: Game[W, E], world: W) -> bool:
         print(game.result(world))
         return True
     print(game.play.transcript(world), end="", flush=True)
-    if complaint := game.play.complaint(world):
-        note(complaint)
-    note(f"Score = {game.result(world)}")
-    return complaint is None
+    return note_score(game.play, world) is None
+
+
+def note_score(play: "Play[W, E]", world: W) -> "Fault | None":
+    """Close stderr as a contest's tester does: with the fault, if any, and then the score."""
+    if fault := play.fault(world):
+        note(fault.in_turn(world.time))
+    note(f"Score = {play.score(world)}")
+    return fault

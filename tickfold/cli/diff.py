@@ -79,5 +79,6 @@ def _outcome(game: Game[W, E], final: W) -> str:
     result = game.result(final)
     if game.play:
         complaint = game.play.complaint(final)
-        result = f"Score = {result}" + (f" ({printable(complaint)})" if complaint else "")
+        why = f" ({printable(complaint)})" if complaint else ""
+        result = f"Score = {game.play.score(final)}{why}"
     return f", at tick {final.time}:" + ("\n" if "\n" in result else " ") + result

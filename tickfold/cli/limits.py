@@ -9,29 +9,34 @@ if TYPE_CHECKING:
 
 
 def add_limit_arguments(
-    parser: argparse.ArgumentParser, seconds: float | None = None, memory_mb: int | None = None
+    parser: argparse.ArgumentParser, seconds: float | None = None, otherwise: str = "none"
 ) -> None:
+    usual = f"{seconds:g}" if seconds else otherwise
     group = parser.add_argument_group("limits on the program; 0 is no limit")
     group.add_argument(
         "--time-limit",
         metavar="SECONDS",
         type=_seconds,
         default=seconds,
-        help=f"of waiting for it, on each input (default: {f'{seconds:g}' if seconds else 'none'})",
+        help=f"of waiting for it, on each input (default: {usual})",
     )
     group.add_argument(
         "--memory-limit",
         metavar="MB",
         type=_megabytes,
-        default=memory_mb,
-        help=f"with its children (default: {memory_mb or 'none'})",
+        help=f"with its children (default: {otherwise})",
     )
 
 
-def chosen_limits(args: argparse.Namespace) -> "Limits":
+def chosen_limits(
+    args: argparse.Namespace, seconds: float | None = None, memory_mb: int | None = None
+) -> "Limits":
+    """`seconds` and `memory_mb` stand in for flags that were not given."""
     from tickfold.judge.process import Limits
 
-    return Limits(args.time_limit or None, args.memory_limit or None)
+    seconds = seconds if args.time_limit is None else args.time_limit
+    memory_mb = memory_mb if args.memory_limit is None else args.memory_limit
+    return Limits(seconds or None, memory_mb or None)
 
 
 def _seconds(text: str) -> float:

@@ -21,10 +21,10 @@ COMMANDS = {
     "view": "show a log as a web page, an animation or a picture",
     "diff": "find the first difference between two logs",
     "fork": "play a logged game on from some turn, with another bot",
-    "tester": "judge a Territory bot, as the official tester does",
-    "bench": "run a Territory bot on many seeds",
+    "tester": "judge a bot, as the contest's official tester does",
+    "bench": "run a bot on many seeds",
     "compare": "say whether one batch of games is better than another",
-    "bot": "run a built-in Territory bot, or print it as one file",
+    "bot": "run a built-in bot, or print it as one file",
 }
 
 

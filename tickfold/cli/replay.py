@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--follow",
         metavar="PIECE",
-        help="tell the story of shark:4, pet:3, human:1 or the like; with --tick, as far as T",
+        help="tell the story of one piece, named as KIND:NUMBER; with --tick, as far as T",
     )
 
 

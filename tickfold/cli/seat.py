@@ -11,7 +11,13 @@ from tickfold.cli.limits import add_limit_arguments, chosen_limits
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
 from tickfold.core.text import decode
+from tickfold.games.registry import DEFAULT_WITH_PLAYER
 from tickfold.replay.run import Player
+
+
+def add_game_option(parser: argparse.ArgumentParser) -> None:
+    text = "a game with a player (default: %(default)s)"
+    parser.add_argument("--game", metavar="GAME", default=DEFAULT_WITH_PLAYER, help=text)
 
 
 def add_player_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +27,14 @@ def add_player_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_bot_arguments(parser: argparse.ArgumentParser) -> argparse._MutuallyExclusiveGroup:
-    group = parser.add_argument_group("who plays Territory").add_mutually_exclusive_group()
-    group.add_argument("--bot", metavar="NAME", help="idle, comb or hunter (default: hunter)")
+    group = parser.add_argument_group(
+        "who plays a game with a player"
+    ).add_mutually_exclusive_group()
+    group.add_argument(
+        "--bot",
+        metavar="NAME",
+        help="a built-in bot (default: the game's best); see `tickfold bot --help`",
+    )
     group.add_argument(
         "-c", "--command", metavar="CMD", help='your own program, as in -c "python main.py"'
     )
@@ -42,22 +54,22 @@ def seated(game: AnyGame, args: argparse.Namespace) -> Iterator[Player[Any] | No
     if args.command is not None:
         from tickfold.judge.command import split_command
 
-        with seated_program(split_command(args.command), args) as player:
+        with seated_program(game, split_command(args.command), args) as player:
             yield player
         return
-    from tickfold.games.territory.bots.registry import BEST, load_bot
-    from tickfold.judge.players import bot_player, scripted_player
+    from tickfold.kit.players import bot_player, new_bot, scripted_player
 
     if args.actions is not None:
         text = decode(read_bytes(args.actions))
         # As for the judge, a carriage return inside a line does not end it.
         yield scripted_player(text.split("\n" if "\n" in text else "\r"))
     else:
-        yield bot_player(load_bot(BEST if args.bot is None else args.bot))
+        yield bot_player(game, new_bot(game, args.bot))
 
 
 @contextmanager
 def seated_program(
+    game: AnyGame,
     command: Sequence[str],
     args: argparse.Namespace,
     on_output: Callable[[str], object] | None = None,
@@ -77,7 +89,7 @@ def seated_program(
     limits = chosen_limits(args)
     try:
         with external_player(
-            command, limits, on_stderr=pass_through, on_output=on_output
+            game, command, limits, on_stderr=pass_through, on_output=on_output
         ) as player:
             yield player
     finally:

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--max-ticks",
         metavar="N",
         type=int,
-        help="end Shark or Snake after N ticks (default: 1000 and 100, as in the contests)",
+        help="end after N ticks, if the game has this setting (default: as in its contest)",
     )
     add_player_arguments(parser)
 

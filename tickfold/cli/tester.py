@@ -5,12 +5,11 @@ import sys
 
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments
-from tickfold.cli.seat import seated_program
+from tickfold.cli.seat import add_game_option, seated_program
 from tickfold.core.errors import TickfoldError
-from tickfold.events.territory import PlayerFailed
-from tickfold.games.territory import TERRITORY
-from tickfold.games.territory.show import complaint
+from tickfold.games.registry import load_game
 from tickfold.judge.command import find_program
+from tickfold.kit.players import play_of
 
 _EXAMPLE = "tickfold tester python main.py < in/0000.txt > out.txt"
 
@@ -18,6 +17,7 @@ _EXAMPLE = "tickfold tester python main.py < in/0000.txt > out.txt"
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [OPTION...] CMD [ARG...] < INPUT > OUTPUT"
     parser.epilog = f"For example: {_EXAMPLE}"
+    add_game_option(parser)
     common.add_log_option(parser)
     add_limit_arguments(parser)
     parser.add_argument(
@@ -29,14 +29,14 @@ def run(args: argparse.Namespace) -> int:
     command = args.command[1:] if args.command[:1] == ["--"] else args.command
     if not command:
         raise TickfoldError(f"give the command that runs your bot, as in: {_EXAMPLE}")
+    game = load_game(args.game)
+    play = play_of(game)
     find_program(command)  # Before the user is asked to paste an input.
     common.refuse_to_overwrite(args.log, common.STDIN)
-    start = common.read_input(TERRITORY, common.STDIN)
-    with seated_program(command, args, on_output=print) as player:
-        final = common.play_out(TERRITORY, start, player, args.log)
+    start = common.read_input(game, common.STDIN)
+    with seated_program(game, command, args, on_output=print) as player:
+        final = common.play_out(game, start, player, args.log)
     sys.stdout.flush()
-    if final.failure:
-        common.note(f"{complaint(final)}")
-    common.note(f"Score = {TERRITORY.result(final)}")
+    fault = common.note_score(play, final)
     # The official tester succeeds after an illegal line, and fails only when no line came.
-    return common.FAILED if isinstance(final.failure, PlayerFailed) else common.FINE
+    return common.FAILED if fault and not fault.is_illegal_line else common.FINE

@@ -44,3 +44,7 @@ def _plug_ins() -> dict[str, AnyGame]:
             message = f"skipped the game {entry.name!r} from {entry.value}: {problem}"
             warnings.warn(message, stacklevel=2)
     return games
+
+
+DEFAULT_WITH_PLAYER = "territory"
+"""The game of `tester` and `bot`, unless `--game` names another."""

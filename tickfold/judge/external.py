@@ -1,17 +1,16 @@
-"""A Territory player that is somebody's program, speaking the contest's protocol."""
+"""A player that is somebody's program, speaking the contest's protocol."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Generic
 
 from tickfold.core.errors import excerpt
+from tickfold.core.game import E, Game, W
 from tickfold.core.moves import Forfeit, Move, read_move, trim
-from tickfold.core.territory.legality import TURNS
-from tickfold.core.territory.text import briefing, reply
-from tickfold.core.territory.world import World
-from tickfold.games.territory import TERRITORY
 from tickfold.judge.process import MB, Limits, Program, Sink, supervised
 from tickfold.judge.system import describe_exit
+from tickfold.kit.players import play_of
 from tickfold.replay.run import step
 
 MOST_LINES = 1_000_000
@@ -20,11 +19,12 @@ _TIME_TO_EXIT, _TIME_TO_EXIT_WITHOUT_LIMIT = 1.0, 5.0
 _FLUSH_HINT = "flush after each line, as in print(line, flush=True) or cout << line << endl"
 
 
-class ExternalPlayer:
+class ExternalPlayer(Generic[W, E]):
     """Call it with each world from time 0 on. If the program fails, the move is a `Forfeit`."""
 
     def __init__(
         self,
+        game: Game[W, E],
         command: Sequence[str],
         limits: Limits,
         on_stderr: Sink | None,
@@ -33,16 +33,18 @@ class ExternalPlayer:
     ) -> None:
         self.seconds = 0.0
         """The time that the program has taken over its moves."""
+        self._game, self._play = game, play_of(game)
         self._on_stderr, self._on_output = on_stderr, on_output
         self._stderr_tail = b""
         self._lines = deque[bytes]()
         self._line_count = 0
         self._unfinished = bytearray()
-        self._last_turn: tuple[World, Move] | None = None
+        self._last_turn: tuple[W, Move] | None = None
         self.program = Program(command, limits, self._hear_stderr, folder)
 
-    def __call__(self, world: World) -> Move:
-        self.program.send((reply(world) if world.time else briefing(world)).encode())
+    def __call__(self, world: W) -> Move:
+        news = self._play.reply if world.time else self._play.briefing
+        self.program.send(news(world).encode())
         output: list[str] = []
         move = read_move(self._printed_lines(output))
         if self._on_output and output:
@@ -51,18 +53,17 @@ class ExternalPlayer:
         if isinstance(move.line, Forfeit):
             # A flood of comments is no use to anybody, and would swamp the log.
             comments = move.comments[:100]
-            return Move(self._forfeit(world.time + 1, silent=not comments), comments)
-        if world.time + 1 == TURNS:
-            self._last_turn = world, move
+            move = Move(self._forfeit(world.time + 1, silent=not comments), comments)
+        self._last_turn = world, move
         return move
 
     def finish(self) -> None:
         """After a whole game, send the last reply and give the program time to exit."""
         if self._last_turn is None:
             return
-        final = step(TERRITORY, *self._last_turn).world
-        if final.failure is None:
-            self.program.send(reply(final).encode(), last=True)
+        final = step(self._game, *self._last_turn).world
+        if self._game.ending(final) is not None and self._play.fault(final) is None:
+            self.program.send(self._play.reply(final).encode(), last=True)
             limited = self.program.limits.seconds is not None
             self.program.wait_for_exit(_TIME_TO_EXIT if limited else _TIME_TO_EXIT_WITHOUT_LIMIT)
 
@@ -125,19 +126,20 @@ class ExternalPlayer:
 
 @contextmanager
 def external_player(
+    game: Game[W, E],
     command: Sequence[str],
     limits: Limits,
     *,
     on_stderr: Sink | None = None,
     on_output: Callable[[str], object] | None = None,
     folder: str | None = None,
-) -> Iterator[ExternalPlayer]:
+) -> Iterator[ExternalPlayer[W, E]]:
     """Start a program to play one game. When the block ends, nothing of it is left running.
 
     `on_stderr` is given its stderr as it comes, and `on_output` each turn's trimmed lines.
     """
     with supervised():
-        player = ExternalPlayer(command, limits, on_stderr, on_output, folder)
+        player = ExternalPlayer(game, command, limits, on_stderr, on_output, folder)
         with player.program:
             yield player
             player.finish()

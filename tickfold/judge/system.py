@@ -50,26 +50,6 @@ def process_ids() -> set[int]:
     return set(psutil.pids())
 
 
-def try_to_lock(descriptor: int) -> bool:
-    """Claim an open file until it is closed. False if another process has claimed it."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)  # A locked byte cannot be read.
-        try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        except OSError:
-            return False
-    else:
-        import fcntl
-
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:  # Any other error is from a file system that has no locks.
-            return not isinstance(error, BlockingIOError)
-    return True
-
-
 def open_pipes(stdin: Pipe, stdout: Pipe, stderr: Pipe) -> Pipes:
     return (PolledPipes if POSIX else ThreadedPipes)(stdin, stdout, stderr)
 

@@ -3,10 +3,9 @@
 from typing import get_args
 
 from tickfold.core.game import Game
-from tickfold.core.play import Play
 from tickfold.core.territory import score, text, tick, world
 from tickfold.events.territory import Event
-from tickfold.games.territory import generate, show
+from tickfold.games.territory import generate, player, show
 from tickfold.reducers.territory import reduce
 
 TERRITORY: Game[world.World, Event] = Game(
@@ -24,7 +23,5 @@ TERRITORY: Game[world.World, Event] = Game(
     narrate=show.narrate,
     snapshot=world.snapshot,
     objection=world.objection,
-    play=Play(
-        act=tick.act, move_in=tick.move_in, transcript=text.transcript, complaint=show.complaint
-    ),
+    play=player.PLAY,
 )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tickfold.core.play import Losses
 from tickfold.core.territory.bitboard import BOARD, SIDE, SQUARES, has
 from tickfold.core.territory.paths import region_of
 from tickfold.core.territory.score import FULL_MARKS
@@ -9,7 +10,12 @@ from tickfold.core.territory.world import World
 from tickfold.events.territory import Kind
 
 KINDS = {kind: kind.name.lower() for kind in Kind}
-CAUSES = ("fences", "sealed", *KINDS.values(), "failed")
+CAUSES = {
+    "fences": "fences",
+    "sealed": "sealed floor",
+    **{kind: f"loose {kind}s" for kind in KINDS.values()},
+    "failed": "failed games",
+}
 
 
 def losses(final: World) -> tuple[dict[str, int], dict[str, int]]:
@@ -34,3 +40,12 @@ def losses(final: World) -> tuple[dict[str, int], dict[str, int]]:
             cells[kind] += humans * area * (1 - 2.0 ** -len(kinds)) / len(kinds)
     worth = FULL_MARKS / SIDE**2 / len(final.humans)
     return {cause: round(lost * worth) for cause, lost in cells.items() if lost}, dict(loose)
+
+
+LOSSES = Losses(
+    full_marks=FULL_MARKS,
+    causes=CAUSES,
+    of=losses,
+    loose=tuple(KINDS.values()),
+    loose_heading="Pets in all",
+)

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from tickfold.core.errors import count_of, excerpt
 from tickfold.core.frame import Caption, Frame, Mark, Piece, place
+from tickfold.core.play import Fault
 from tickfold.core.territory.bitboard import (
     BOARD,
     CELLS,
@@ -98,19 +99,20 @@ def _foul(world: World) -> Iterator[Mark]:
         yield Mark("foul", world.failure.cell, ".")
 
 
-def complaint(world: World) -> str | None:
-    """The turn, human, cell and rule of whatever ended the game early."""
-    failure = world.failure
-    if failure is None:
-        return None
+def fault(world: World) -> Fault | None:
+    return _fault(world.failure, len(world.humans)) if world.failure else None
+
+
+def _fault(failure: ActionsRejected | PlayerFailed, humans: int) -> Fault:
     if isinstance(failure, PlayerFailed):
-        return f"Turn {world.time}: {failure.verdict}: {failure.reason}"
+        return Fault(failure.verdict, failure.reason)
     if failure.rule is Rule.LENGTH or failure.cell is None:
         length = count_of(len(failure.line.encode(errors="replace")), "byte")
-        deed = f"the line is {length} long; expected {len(world.humans)}, one for each human"
+        deed = f"the line is {length} long; expected {humans}, one for each human"
     else:
         deed = f"human {failure.human} {_FOULS[failure.rule].format(_place(failure.cell))}"
-    return f"Turn {world.time}: illegal line {excerpt(failure.line)} ({failure.rule}): {deed}"
+    reason = f"illegal line {excerpt(failure.line)} ({failure.rule}): {deed}"
+    return Fault("WA", reason, failure.cell)
 
 
 def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
@@ -121,7 +123,8 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
             case ActionsRejected() | PlayerFailed():
                 human = getattr(event, "human", None)
                 about = (f"human:{human}",) if human else ()
-                yield Caption(f"{complaint(after)}.", about, notable=True)
+                complaint = _fault(event, len(after.humans)).in_turn(after.time)
+                yield Caption(f"{complaint}.", about, notable=True)
             case FencePlaced(human, cell):
                 yield Caption(f"Human {human} fences {_place(cell)}.", (f"human:{human}",))
             case HumanMoved(human, direction, cell):

@@ -24,7 +24,7 @@ from tickfold.games.territory import TERRITORY
 from tickfold.games.territory.bots.moves import legal_line
 from tickfold.games.territory.bots.view import View
 from tickfold.games.territory.generate import HUMANS, PETS, generate
-from tickfold.judge.players import view_of
+from tickfold.games.territory.player import view_of
 from tickfold.replay.files import PathLike
 from tickfold.replay.run import Tick, step
 from tickfold.replay.write import write_log

@@ -1,0 +1,54 @@
+"""How Territory deals with a player, and its built-in bots."""
+
+from functools import partial
+
+from tickfold.core.play import Losses, Play
+from tickfold.core.territory import score, text, tick
+from tickfold.core.territory.bitboard import SQUARES
+from tickfold.core.territory.world import World
+from tickfold.events.territory import Event
+from tickfold.games.territory import show
+from tickfold.games.territory.bots.view import Pet, View
+
+_BOTS = "tickfold.games.territory.bots"
+_pet = partial(tuple.__new__, Pet)  # Twice as quick as calling `Pet`, for every pet on every turn.
+
+
+def view_of(world: World) -> View:
+    square_of = SQUARES.__getitem__
+    pets = map(_pet, zip(world.kinds, map(square_of, world.pets), world.steps, strict=True))
+    return View(world.time + 1, world.fences, tuple(map(square_of, world.humans)), tuple(pets))
+
+
+def _losses() -> Losses[World]:
+    from tickfold.games.territory.losses import LOSSES
+
+    return LOSSES
+
+
+PLAY: Play[World, Event] = Play(
+    act=tick.act,
+    move_in=tick.move_in,
+    transcript=text.transcript,
+    fault=show.fault,
+    score=score.score,
+    briefing=text.briefing,
+    reply=text.reply,
+    view=view_of,
+    bots={
+        "idle": f"{_BOTS}.idle:Idle",
+        "comb": f"{_BOTS}.comb:Comb",
+        "hunter": f"{_BOTS}.hunter.bot:Hunter",
+    },
+    protocol=f"{_BOTS}.protocol:speak",
+    # Drop a bot's entry when its play changes, or one run would mix the games of two bots.
+    former_digests={
+        "idle": {"1a53f272ffeef468"},
+        "comb": {"1a53f272ffeef468"},
+        "hunter": {"2f339c89559b2371"},
+    },
+    seconds=3.0,
+    memory_mb=1024,
+    sizes={"humans": lambda start: len(start.humans), "pets": lambda start: len(start.pets)},
+    losses=_losses,
+)
