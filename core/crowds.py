@@ -1,6 +1,6 @@
 """Who meets whom."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from tickfold.events.grid import Cell
@@ -8,11 +8,13 @@ from tickfold.events.grid import Cell
 T = TypeVar("T")
 
 
-def crowds_of(arrivals: Iterable[tuple[Cell, T]]) -> dict[Cell, list[T]]:
-    """The cells on which two or more arrive, each with those in their order."""
+def crowds_of(cells: Sequence[Cell], arrivals: Iterable[T]) -> dict[Cell, list[T]]:
+    """Each arrival is on the cell in its place. Gives the cells with two or more, and those."""
+    if len(set(cells)) == len(cells):
+        return {}
     first: dict[Cell, T] = {}
     crowds: dict[Cell, list[T]] = {}
-    for cell, arrival in arrivals:
+    for cell, arrival in zip(cells, arrivals, strict=True):
         if cell not in first:
             first[cell] = arrival
         elif cell in crowds:

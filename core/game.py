@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-from tickfold.core.dice import MAX_SEED
+from tickfold.core.dice import MAX_SEED, Roller
 from tickfold.core.errors import InputError
 from tickfold.core.frame import Caption, Frame
 
@@ -39,6 +39,10 @@ class Option:
             name = self.name.replace("_", "-")
             raise InputError(f"{name} is {value}; expected {self.low} to {self.high}")
         return value
+
+    def chosen(self, value: int | None, roller: Roller, usual_high: int) -> int:
+        """The user's value, or else one drawn at random."""
+        return roller.between(self.low, usual_high) if value is None else self.check(value)
 
 
 SEED = Option("seed", 0, MAX_SEED, "the number of a generated case")

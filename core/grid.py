@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, product, repeat
+from itertools import chain, compress, product
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from pyrsistent import PVector, pvector
 
-from tickfold.core.steps import WAYS, ahead
+from tickfold.core.steps import WAYS, ahead, as_cell
 from tickfold.events.grid import Cell, Direction
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class Board:
         return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
 
     def __iter__(self) -> Iterator[Cell]:
-        return map(tuple.__new__, repeat(Cell), product(range(self.height), range(self.width)))
+        return map(as_cell, product(range(self.height), range(self.width)))
 
     def __len__(self) -> int:
         return self.height * self.width

@@ -1,9 +1,15 @@
 """Steps and turns, which need no board. Bots use these too: standard library only."""
 
+from collections.abc import Callable
+from functools import partial
+
 from tickfold.events.grid import Cell, Direction
 
 WAYS = tuple(Direction)
 CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
+
+as_cell: Callable[[tuple[int, int]], Cell] = partial(tuple.__new__, Cell)
+"""Twice as quick as calling `Cell`."""
 
 _OFFSETS = dict(zip(WAYS, ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True))
 
@@ -11,7 +17,7 @@ _OFFSETS = dict(zip(WAYS, ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True))
 def ahead(cell: Cell, direction: Direction) -> Cell:
     """The next cell in a direction, which may be off the board."""
     down, right = _OFFSETS[direction]
-    return tuple.__new__(Cell, (cell[0] + down, cell[1] + right))  # Twice as quick as `Cell(...)`.
+    return as_cell((cell[0] + down, cell[1] + right))
 
 
 def turned(facing: Direction, quarters: int) -> Direction:

@@ -54,6 +54,7 @@ class Reader:
         self._used = 0
         self._line = 1
         self._last = ("", 0)
+        self._seen: dict[str, int] = {}
 
     def fail(self, problem: str) -> NoReturn:
         """Refuse the record read last."""
@@ -101,6 +102,12 @@ class Reader:
         if not low <= value <= high:
             self.fail(f"{name} is {value}; expected {low} to {high}")
         return value
+
+    def once(self, what: str) -> None:
+        """Refuse the record read last if an earlier one had the same thing."""
+        if what in self._seen:
+            self.fail(f"{what} is repeated from line {self._seen[what]}; expected it once")
+        self._seen[what] = self._line
 
     @property
     def line(self) -> int:

@@ -164,7 +164,7 @@ class Log(Generic[W, E]):
                 raise self._damage(f"tick {number}: {type(event).__name__}: {objection}")
         try:
             after = game.reduce(world, events)
-        except (LookupError, ValueError):  # Such as evicting a shark that has already left.
+        except (LookupError, ValueError):  # Such as the move of a piece that has left.
             raise self._damage(f"tick {number}: its events do not fit the game so far") from None
         if after.time != number:
             raise self._damage(f"tick {number}: its events do not make exactly one tick")

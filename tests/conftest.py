@@ -1,4 +1,5 @@
 import io
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -8,15 +9,15 @@ from hypothesis import HealthCheck, settings
 
 from tickfold.cli.main import main
 
+# CI tries the same examples every time. A local run explores, and remembers what failed.
 settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
+    "tickfold",
+    derandomize="CI" in os.environ,
     deadline=None,
     max_examples=50,
     suppress_health_check=list(HealthCheck),
 )
-settings.load_profile("seeded")
+settings.load_profile("tickfold")
 
 
 class Ran(NamedTuple):

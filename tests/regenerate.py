@@ -4,7 +4,7 @@ The logs in fixtures/format-1 are not touched: they show that old files still op
 """
 
 import tickfold
-from tests.support import CASES, FIXTURES, recorded
+from tests.support import CASES, FIXTURES, input_of, recorded
 
 LOGS = FIXTURES / "logs"
 SOURCES = [
@@ -28,7 +28,7 @@ def main():
         if game.play:
             start, ticks = recorded(case)
         else:
-            start = game.parse(case.read_text())
+            start = game.parse(input_of(case.with_suffix(".out")))
             ticks = tickfold.run(game, start)
         suffix = ".jsonl.gz" if source.startswith("territory/games") else ".jsonl"
         tickfold.write_log(LOGS / f"{game.name}-{case.stem}{suffix}", game, start, ticks)

@@ -5,12 +5,22 @@ from pathlib import Path
 
 import tickfold
 from tickfold.core.territory.legality import ACTIONS
+from tickfold.games.registry import BUILT_IN
 from tickfold.kit.players import scripted_player
 
 ROOT = Path(__file__).resolve().parents[1]
 CASES = ROOT / "tests" / "cases"
 FIXTURES = ROOT / "tests" / "fixtures"
 SHARK, SNAKE, TERRITORY = map(tickfold.load_game, ["shark", "snake", "territory"])
+GAMES = [tickfold.load_game(name) for name in BUILT_IN]
+
+
+def input_of(answer):
+    """The input of a NAME.out: beside it, or among the game's own edge cases."""
+    beside = answer.with_suffix(".in")
+    if beside.exists():
+        return beside.read_text()
+    return tickfold.load_game(answer.parent.name).subject().edge_cases()[answer.stem]
 
 
 def worlds(game, start):

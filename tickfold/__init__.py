@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from tickfold.core.errors import InputError, LogError, TickfoldError
     from tickfold.core.frame import Caption, Frame, Mark, Piece
     from tickfold.core.game import Game, Option
+    from tickfold.core.grid import Board, Grid
     from tickfold.core.moves import Forfeit
     from tickfold.core.play import Fault, Losses, Play
     from tickfold.core.steps import ahead
@@ -22,6 +23,12 @@ if TYPE_CHECKING:
     from tickfold.games.territory.api import load_bot, play
     from tickfold.games.territory.bots.moves import legal_line
     from tickfold.games.territory.bots.view import Bot, View
+    from tickfold.kit.looks import Look
+    from tickfold.kit.mistakes import Mistake
+    from tickfold.kit.printed import board_of
+    from tickfold.kit.shapes import Polygon, Text
+    from tickfold.kit.shrinking import cropping, dropping, lowering
+    from tickfold.kit.subject import Subject
     from tickfold.replay.read import Log
     from tickfold.replay.run import Tick, run
     from tickfold.replay.verify import verified
@@ -36,6 +43,7 @@ else:
         "core.errors": ["InputError", "LogError", "TickfoldError"],
         "core.frame": ["Caption", "Frame", "Mark", "Piece"],
         "core.game": ["Game", "Option"],
+        "core.grid": ["Board", "Grid"],
         "core.steps": ["ahead"],
         "core.moves": ["Forfeit"],
         "core.play": ["Fault", "Losses", "Play"],
@@ -43,6 +51,12 @@ else:
         "events.grid": ["Cell", "Direction"],
         "games.logs": ["read_log"],
         "games.registry": ["load_game"],
+        "kit.looks": ["Look"],
+        "kit.mistakes": ["Mistake"],
+        "kit.printed": ["board_of"],
+        "kit.shapes": ["Polygon", "Text"],
+        "kit.shrinking": ["cropping", "dropping", "lowering"],
+        "kit.subject": ["Subject"],
         "replay.read": ["Log"],
         "replay.run": ["Tick", "run"],
         "replay.verify": ["verified"],
@@ -60,6 +74,7 @@ else:
 
 
 __all__ = [
+    "Board",
     "Bot",
     "Caption",
     "Cell",
@@ -68,23 +83,33 @@ __all__ = [
     "Forfeit",
     "Frame",
     "Game",
+    "Grid",
     "InputError",
     "Log",
     "LogError",
+    "Look",
     "Losses",
     "Mark",
+    "Mistake",
     "Option",
     "Piece",
     "Play",
+    "Polygon",
     "Reader",
+    "Subject",
+    "Text",
     "Tick",
     "TickfoldError",
     "View",
     "ahead",
+    "board_of",
     "cell_of",
+    "cropping",
+    "dropping",
     "legal_line",
     "load_bot",
     "load_game",
+    "lowering",
     "play",
     "read_log",
     "run",

@@ -74,7 +74,8 @@ class Rules:
         holders = {move.cell: move.shark for move in moves}
         evictions = []
         if len(holders) < len(moves):
-            for cell, crowd in crowds_of((move.cell, move.shark) for move in moves).items():
+            crowds = crowds_of([move.cell for move in moves], [move.shark for move in moves])
+            for cell, crowd in crowds.items():
                 staying = self.survivors(world, crowd)
                 evictions += [SharkEvicted(n, staying[0], cell) for n in crowd if n not in staying]
                 holders[cell] = self.scenter(world, crowd, staying)

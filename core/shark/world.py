@@ -41,7 +41,7 @@ class Scents:
 
     def laid(self, owners: Mapping[Cell, int], expiry: int, *, ever_due: bool = True) -> "Scents":
         """Cells get these owners until `expiry`; or, with `NOBODY`, lose their scent."""
-        cells, due = tuple(compress(owners, owners.values())), self.due
+        cells, due = (*compress(owners, owners.values()),), self.due
         if ever_due:
             due = due.set(expiry, due.get(expiry, ()) + cells)
         return Scents(self.owners.update(owners), self.expiries.fill(cells, expiry), due)

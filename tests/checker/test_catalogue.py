@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checker.learners import LEARNERS, check, program, report, stock_of
+from tests.checker.learners import LEARNERS, check, in_process, program, report, stock_of
 from tickfold.checker.investigate import Passed
 
 # No smaller input shows these.
@@ -62,3 +62,13 @@ def test_the_findings_do_not_depend_on_the_number_of_cores():
 def test_debugging_on_stdout_is_pointed_out():
     found = check("snake", program("snake", "d = i = 0\n", "d = i = 0\nprint('start')\n"))
     assert "Print everything else to stderr" in report("snake", found)
+
+
+def test_two_mistakes_combine():
+    stock, edits = stock_of("shark"), LEARNERS["shark"].CATALOGUED
+    mistakes = {mistake.name: mistake for mistake in reversed(stock.subject.mistakes)}
+    both = mistakes["fixed-facing"] + mistakes["never-expires"]
+    named = {name: changes for name, *changes in edits.values()}
+    launch = in_process(program("shark", *named["fixed-facing"], *named["never-expires"]))
+    for case in stock.small[:5]:
+        assert both.answer(case.game, case.start) == launch(case.text, None).stdout.decode().strip()

@@ -24,6 +24,7 @@ FORMS = {
     "full-width": lambda text: text.translate(WIDE).encode(),
     "full-width-cp932": lambda text: text.translate(WIDE).encode("cp932"),
     "full-width-cp949": lambda text: text.translate(WIDE).encode("cp949"),
+    "one-zero-width": lambda text: ("\u200b" + text).encode(),
     "lower-case": lambda text: text.lower().encode(),
     "one-line": lambda text: " ".join(text.split()).encode(),
     "word-per-line": lambda text: "\n".join(text.split()).encode(),
@@ -89,7 +90,7 @@ def test_invalid_input_names_line_and_cause(cli, game, old, new, message):
 
 
 def test_max_ticks(cli):
-    late = ROOT / "tests/cases/shark/would-end-at-1001.in"
+    late = ROOT / "tickfold/games/shark/cases/would-end-at-1001.in"
     assert cli("solve", "shark", "--max-ticks", 1001, late).out == "1001\n"
     assert solve(cli, "snake", SNAKE_TEXT, "--max-ticks", 2).out == "...#\n**..\n*...\n"
     assert "expected 1 to 1000000" in solve(cli, "snake", SNAKE_TEXT, "--max-ticks", 10**7).err

@@ -1,16 +1,18 @@
 """Writing logs, and what `replay` makes of whole, cut and damaged ones."""
 
 import gzip
+import json
 import os
 import shlex
 import subprocess
 import sys
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 
 import tickfold
-from tests.support import CASES, ROOT, SHARK
+from tests.support import CASES, ROOT, SHARK, input_of
 
 EXAMPLE = ROOT / "examples" / "shark.in"
 SOLVES = [
@@ -39,7 +41,7 @@ def test_the_same_bytes_whatever_the_hash_seed_and_the_same_output_on_replay(cli
 
 def test_memory_does_not_grow_with_the_games_length(tmp_path):
     def peak(ticks):
-        text = (CASES / "shark/opposite-colours-never-meet.in").read_text()
+        text = input_of(CASES / "shark/opposite-colours-never-meet.out")
         start, path = SHARK.parse(text, max_ticks=ticks), tmp_path / f"{ticks}.jsonl"
         tracemalloc.start()
         tickfold.write_log(path, SHARK, start, tickfold.run(SHARK, start))
@@ -173,3 +175,29 @@ def test_a_mistyped_script_or_log_name_costs_no_file(cli, log):
 def test_a_carriage_return_inside_a_comment_ends_no_line(cli):
     actions = "# a\rz\n" + ".....\r\n" * 300
     assert cli("solve", "territory", "--seed", 0, "--actions", "-", stdin=actions).status == 0
+
+
+def test_an_evicted_shark_that_moves_again_is_damage(cli, log):
+    lines = [json.loads(line) for line in log.read_text().splitlines()]
+    at, gone = next((n, e) for n, t in enumerate(lines[1:], 1) for e in t["events"] if "by" in e)
+    lines[at + 1]["events"].append(lines[at + 1]["events"][0] | {"shark": gone["shark"]})
+    log.write_text("".join(json.dumps(line) + "\n" for line in lines[: at + 2]))
+    ran = cli("replay", log)
+    assert ran.status == 1 and f"shark {gone['shark']} has been evicted" in ran.err
+
+
+def test_events_of_older_rules_are_upgraded_one_version_at_a_time(log):
+    def renaming(old, new):
+        return lambda event: event | {"type": new} if event["type"] == old else event
+
+    expected = list(tickfold.read_log(log))
+    upgrades = {1: renaming("Sprayed", "Marked"), 2: renaming("Marked", "ScentLaid")}
+    game, text = replace(SHARK, rules_version=3, upgrades=upgrades), log.read_text()
+
+    def read(rules, name):
+        log.write_text(text.replace('"rules":1', f'"rules":{rules}').replace("ScentLaid", name))
+        return list(tickfold.verified(tickfold.Log(log, lambda name: game)))
+
+    assert read(1, "Sprayed") == read(2, "Marked") == read(3, "ScentLaid") == expected
+    with pytest.raises(tickfold.LogError, match="unknown event 'Sprayed'"):
+        read(2, "Sprayed")

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.library.test_plug_in import install  # noqa: F401
 from tickfold.judge.imports import own_sources
 
 SEEKER = "import sys\nfor line in sys.stdin: print('R' if int(line) > 0 else 'L', flush=True)"

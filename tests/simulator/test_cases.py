@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from tests.support import CASES, ROOT, TERRITORY, recorded
+from tests.support import CASES, TERRITORY, recorded
 from tickfold.core.dice import _DRAWS, Dice, Roller, _draw
 from tickfold.core.territory.text import reply
 
@@ -13,25 +13,12 @@ def named(paths):
     return [pytest.param(path, id=f"{path.parent.name}/{path.stem}") for path in sorted(paths)]
 
 
-def assert_solved(cli, path):
-    assert cli("solve", path.parent.name, path) == (0, path.with_suffix(".out").read_text(), "")
-
-
 def assert_played_alike(folder):
     _, ticks = recorded(folder)
     assert [reply(tick.world) for tick in ticks] == (
         (folder / "pets.txt").read_text().splitlines(keepends=True)
     )
     assert TERRITORY.result(ticks[-1].world) == (folder / "score.txt").read_text().strip()
-
-
-@pytest.mark.parametrize("path", named(CASES.glob("s*/*.in")))
-def test_shark_and_snake(cli, path):
-    assert_solved(cli, path)
-
-
-def test_the_heaviest_shark_game(cli):
-    assert cli("solve", "shark", ROOT / "benchmarks" / "heaviest.in").out == "-1\n"
 
 
 @pytest.mark.parametrize("folder", named(CASES.glob("territory/games/*")))
@@ -69,13 +56,6 @@ def test_the_random_words():
     roller = Roller(Dice(0))
     draws = [(roller.below(n), roller.position) for n in (1, 2, 3, 4, 5, 11, 900)]
     assert draws == [(0, 2), (0, 5), (2, 6), (3, 7), (0, 9), (2, 12), (108, 13)]
-
-
-def test_the_judges_samples(cli, shared_cases):
-    samples = list(shared_cases.glob("samples/*/*.in"))
-    assert samples
-    for path in samples:
-        assert_solved(cli, path)
 
 
 def test_contestants_games(shared_cases):

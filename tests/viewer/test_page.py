@@ -146,7 +146,7 @@ def test_kinds_never_seen_before_get_a_legend(logs, visit, tmp_path):
 
 def test_the_most_sharks_seek_anywhere(visit, tmp_path):
     log, path = str(tmp_path / "heavy.jsonl"), tmp_path / "heavy.html"
-    heaviest = str(ROOT / "benchmarks" / "heaviest.in")
+    heaviest = str(ROOT / "tickfold/games/shark/cases/heaviest.in")
     main(["solve", "shark", heaviest, "--max-ticks", "40", "--log", log])
     main(["view", log, "-o", str(path)])
     page = visit(path)

@@ -12,6 +12,7 @@ from tickfold import Frame, Mark, Piece
 from tickfold.core.territory.bitboard import board_of, square_at
 from tickfold.events.grid import Cell, Direction
 from tickfold.games.logs import read_log
+from tickfold.games.looks import looks_of
 from tickfold.kit.looks import PIECES
 from tickfold.viewer.reel import Cut, Reel
 from tickfold.viewer.stamper import Stamper
@@ -63,7 +64,11 @@ def test_the_last_scene_shows_what_went_wrong(logs):
 def test_pieces_on_one_cell_stand_apart_within_it():
     pieces = tuple(Piece(f"pet:{n}", "cow", Cell(1, 2), "co") for n in range(4))
     frame = Frame(3, 3, pieces, (), ("score", 0))
-    stamps = flat(Stamper(frame).stamp(frame, 0, frame, ()))
+    stamps = flat(
+        Stamper(frame, looks_of(replace(TERRITORY, name="plug-in", looks=dict))).stamp(
+            frame, 0, frame, ()
+        )
+    )
     assert len({(stamp.x, stamp.y) for stamp in stamps}) == 4
     assert {(round(stamp.y), round(stamp.x)) for stamp in stamps} == {(1, 2)}
 
@@ -71,7 +76,11 @@ def test_pieces_on_one_cell_stand_apart_within_it():
 def test_a_body_that_leaves_out_its_head_still_reaches_it():
     head = Piece("snake:1", "snake", Cell(0, 1), "@", Direction.RIGHT)
     frame = Frame(1, 2, (head,), (Mark("body", Cell(0, 0), "*"),), ("length", 2))
-    snake, body = flat(Stamper(frame).stamp(frame, 0, frame, ()))
+    snake, body = flat(
+        Stamper(frame, looks_of(replace(TERRITORY, name="plug-in", looks=dict))).stamp(
+            frame, 0, frame, ()
+        )
+    )
     assert max(x for shape in body.glyph.shapes for x, _ in shape.points) >= 0.5
     assert body.tint == snake.tint
 

@@ -52,7 +52,7 @@ class Stock(Generic[W]):
 
     def __init__(self, game: Game[W, Any]) -> None:
         self.game = game
-        self.subject = game.subject() if game.subject else Subject[W]()
+        self.subject: Subject[W] = game.subject() if game.subject else Subject()
 
     def size(self, case: Case[W]) -> tuple[int, ...]:
         return self.subject.size(case.start) if self.subject.size else (len(case.text),)

@@ -7,7 +7,7 @@ from importlib import import_module
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import AnyGame, Game
 
-BUILT_IN = ("shark", "snake", "territory")
+BUILT_IN = ("shark", "snake", "territory", "fishing")
 
 
 def load_game(name: str) -> AnyGame:

@@ -1,5 +1,6 @@
 """A learner's mistake is the game with a step swapped. Some can be made in any game."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -67,9 +68,7 @@ class Mistake:
 
     def answer(self, game: AnyGame, start: Any) -> str:
         try:
-            for final in self.history(game, start):  # noqa: B007
-                pass
-            return self._made_in(game).result(final)
+            return self._made_in(game).result(deque(self.history(game, start), maxlen=1).pop())
         except Settled as settled:
             return settled.answer
 

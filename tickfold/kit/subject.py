@@ -39,7 +39,7 @@ class Printable(Generic[W]):
     """The ways to find it in a program's stderr on some start, most usual first."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Subject(Generic[W]):
     """Every part is optional."""
 

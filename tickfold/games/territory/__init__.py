@@ -6,6 +6,7 @@ from tickfold.core.game import Game
 from tickfold.core.territory import score, text, tick, world
 from tickfold.events.territory import Event
 from tickfold.games.territory import generate, player, show
+from tickfold.kit.lazy import on_use
 from tickfold.reducers.territory import reduce
 
 TERRITORY: Game[world.World, Event] = Game(
@@ -24,4 +25,5 @@ TERRITORY: Game[world.World, Event] = Game(
     snapshot=world.snapshot,
     objection=world.objection,
     play=player.PLAY,
+    looks=on_use(f"{__name__}.looks:LOOKS"),
 )

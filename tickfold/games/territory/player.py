@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from tickfold.core.play import Losses, Play
+from tickfold.core.play import Play
 from tickfold.core.territory import score, text, tick
 from tickfold.core.territory.bitboard import SQUARES
 from tickfold.core.territory.world import World
 from tickfold.events.territory import Event
 from tickfold.games.territory import show
 from tickfold.games.territory.bots.view import Pet, View
+from tickfold.kit.lazy import on_use
 
 _BOTS = "tickfold.games.territory.bots"
 _pet = partial(tuple.__new__, Pet)  # Twice as quick as calling `Pet`, for every pet on every turn.
@@ -18,12 +19,6 @@ def view_of(world: World) -> View:
     square_of = SQUARES.__getitem__
     pets = map(_pet, zip(world.kinds, map(square_of, world.pets), world.steps, strict=True))
     return View(world.time + 1, world.fences, tuple(map(square_of, world.humans)), tuple(pets))
-
-
-def _losses() -> Losses[World]:
-    from tickfold.games.territory.losses import LOSSES
-
-    return LOSSES
 
 
 PLAY: Play[World, Event] = Play(
@@ -50,5 +45,5 @@ PLAY: Play[World, Event] = Play(
     seconds=3.0,
     memory_mb=1024,
     sizes={"humans": lambda start: len(start.humans), "pets": lambda start: len(start.pets)},
-    losses=_losses,
+    losses=on_use("tickfold.games.territory.losses:LOSSES"),
 )

@@ -1,0 +1,29 @@
+import pytest
+
+from tickfold import Board, Cell, Direction, Grid
+
+GRID = Grid.of(["abc", "def"])
+
+
+def test_a_change_leaves_the_old_grid_as_it_was():
+    changed = GRID.set(Cell(1, 0), "x").update({Cell(0, 2): "y"}).fill([Cell(0, 0)], "z")
+    assert (changed.rows(), GRID.rows()) == ([[*"zby"], [*"xef"]], [[*"abc"], [*"def"]])
+
+
+@pytest.mark.parametrize("cell", [Cell(-1, 0), Cell(0, -1), Cell(0, 3), Cell(2, 0)])
+def test_a_cell_off_the_board_does_not_wrap_round(cell):
+    assert cell not in GRID.board
+    with pytest.raises(IndexError):
+        GRID[cell]
+
+
+def test_neighbours_come_in_the_order_asked_for():
+    exits, values = GRID.around(Cell(0, 1), (Direction.RIGHT, Direction.UP, Direction.DOWN))
+    assert (exits, values) == ((("right", (0, 2)), ("down", (1, 1))), ("c", "e"))
+    assert list(Grid.of(["ab"]).around(Cell(0, 0))[1]) == ["b"]
+
+
+def test_cropping_and_transposing():
+    assert GRID.crop(range(1, 2), range(1, 3)) == Grid.of(["ef"])
+    assert GRID.transpose() == Grid.of(["ad", "be", "cf"])
+    assert list(Board(1, 2)) == [Cell(0, 0), Cell(0, 1)]

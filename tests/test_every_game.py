@@ -1,0 +1,208 @@
+"""What holds in every built-in game, whatever the input. A new game is tested once registered."""
+
+import copy
+import gzip
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from itertools import chain, islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tickfold
+from tests.simulator.strategies import INPUTS, damaged
+from tests.support import CASES, FIXTURES, GAMES, history, input_of
+from tickfold.checker.cases import Stock
+from tickfold.games.inputs import parse_input
+from tickfold.kit.mistakes import Unpredictable, WouldCrash
+from tickfold.viewer.terminal import draw_tick
+
+PUZZLES = [game for game in GAMES if not game.play]
+ANSWERS = [path for game in PUZZLES for path in sorted((CASES / game.name).glob("*.out"))]
+every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+every_puzzle = pytest.mark.parametrize("game", PUZZLES, ids=lambda game: game.name)
+stock_of = cache(Stock)
+
+
+@cache
+def inputs(game):
+    """A strategy of the game's own, made without its generator; or else its small cases."""
+    if game.name in INPUTS:
+        return INPUTS[game.name]
+    return st.sampled_from([case.text for case in stock_of(game).small[:200]])
+
+
+def short_game(game, data):
+    start = game.parse(data.draw(inputs(game)))
+    return start, list(islice(history(game, start), 25))
+
+
+@cache
+def long_start(game, ticks):
+    starts = map(game.generate, range(100))
+    return next(s for s in starts if len(list(islice(history(game, s), ticks))) == ticks)
+
+
+@every_game
+def test_a_frozen_log_verifies_and_is_written_again_byte_for_byte(game, tmp_path):
+    (path,) = FIXTURES.glob(f"format-1/{game.name}.jsonl*")
+    log, again = tickfold.read_log(path), tmp_path / "again.jsonl"
+    ticks = list(tickfold.verified(log))
+    assert ticks and not log.cut_short
+    tickfold.write_log(again, game, log.start, ticks)
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
+        assert again.read_bytes() == file.read()
+
+
+@pytest.mark.parametrize("answer", ANSWERS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_the_answer_is_the_judges(cli, answer):
+    assert cli("solve", answer.parent.name, stdin=input_of(answer)) == (0, answer.read_text(), "")
+
+
+@every_puzzle
+def test_the_cases_that_are_not_in_the_repository(cli, shared_cases, game):
+    samples = list(shared_cases.glob(f"samples/{game.name}/*.in"))
+    ours = {path.stem for path in ANSWERS if path.parent.name == game.name}
+    assert samples and ours
+    for path in [
+        *samples,
+        *(p for p in shared_cases.glob(f"{game.name}/*.in") if p.stem not in ours),
+    ]:
+        assert cli("solve", game.name, path) == (0, path.with_suffix(".out").read_text(), "")
+
+
+@every_game
+@given(data=st.data())
+def test_a_tick_leaves_its_world_unchanged_and_moves_time_on_by_1(game, data):
+    start, ticks = short_game(game, data)
+    for world in [start, *(tick.world for tick in ticks)][:-1:5]:
+        twin = pickle.loads(pickle.dumps(world))
+        events = game.tick(world)
+        assert game.reduce(world, events).time == world.time + 1
+        assert world == twin and hash(world) == hash(twin)
+        assert game.tick(world) == events == game.tick(twin)
+
+
+@every_game
+def test_a_copy_plays_on_identically(game):
+    middle = list(islice(history(game, long_start(game, 6)), 3))[-1].world
+    expected = list(history(game, middle))
+    assert expected
+    for twin in copy.deepcopy(middle), pickle.loads(pickle.dumps(middle)):
+        assert list(history(game, twin)) == expected
+
+
+@every_game
+@given(data=st.data())
+def test_replay_equals_the_live_run(game, tmp_path, data):
+    start, ticks = short_game(game, data)
+    path = tmp_path / data.draw(st.sampled_from(["game.jsonl", "game.jsonl.gz"]))
+    tickfold.write_log(path, game, start, ticks)
+    log = tickfold.read_log(path)
+    assert (log.start, list(log), list(tickfold.verified(log))) == (start, ticks, ticks)
+
+
+@every_game
+@given(data=st.data())
+def test_parsing_undoes_printing(game, data):
+    text = data.draw(inputs(game))
+    assert game.unparse(game.parse(text)) == text
+    world = game.generate(data.draw(st.integers(0, 2**64 - 1)))
+    assert game.parse(game.unparse(world)) == world
+
+
+@every_game
+@settings(max_examples=150)
+@given(data=st.data())
+def test_damaged_input_is_refused_with_its_line_or_plays(game, data):
+    text = data.draw(inputs(game))
+    try:
+        start = parse_input(game, data.draw(damaged(text.encode())), "case")
+    except tickfold.InputError as error:
+        assert str(error).startswith("case: line ")
+    else:
+        assert game.ending(start) or next(history(game, start)).world.time == 1
+
+
+@every_game
+@settings(max_examples=150)
+@given(data=st.data())
+def test_damaged_logs_raise_only_our_errors(game, tmp_path, data):
+    start = long_start(game, 4)
+    path = tmp_path / data.draw(st.sampled_from(["a.jsonl", "b.jsonl", "c.jsonl.gz"]))
+    tickfold.write_log(path, game, start, islice(history(game, start), 8))
+    path.write_bytes(data.draw(damaged(path.read_bytes())))
+    for reading in iter, tickfold.verified:
+        with suppress(tickfold.LogError):
+            log = tickfold.read_log(path)
+            world = log.start
+            for tick in reading(log):
+                assert draw_tick(log.game, world, tick).startswith(f"Tick {world.time + 1} ")
+                world = tick.world
+
+
+@every_game
+def test_all_that_is_on_the_board_has_a_look_and_is_drawn(cli, game, tmp_path):
+    (path,) = FIXTURES.glob(f"format-1/{game.name}.jsonl*")
+    frames = [game.frame(tick.world) for tick in tickfold.read_log(path)]
+    assert {thing.kind for f in frames for thing in (*f.pieces, *f.marks)} <= game.looks().keys()
+    for name in "a.html", "a.png", "a.svg":
+        assert cli("view", path, "-o", tmp_path / name) == (0, "", "")
+
+
+@every_game
+def test_solving_imports_no_other_game_and_no_looks_or_mistakes(game):
+    script = (
+        "import sys; from tickfold.cli.main import main\n"
+        f"main(['solve', {game.name!r}, '--seed', '1', *{['--bot', 'idle'] * bool(game.play)}])\n"
+        "print(*sys.modules)"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    modules = [name for name in ran.stdout.splitlines()[-1].split() if name.startswith("tickfold.")]
+    others = {other.name.replace("-", "_") for other in GAMES if other is not game}
+    assert {"looks", "mistakes", "subject", *others}.isdisjoint(".".join(modules).split("."))
+
+
+@every_puzzle
+def test_every_input_of_the_checker_is_within_the_limits_and_comes_smallest_first(game):
+    stock = stock_of(game)
+    sizes = list(map(stock.size, stock.suite))
+    assert len(sizes) == len(stock.subject.edge_cases()) > 10
+    assert sizes == sorted(sizes)
+    assert not any(stock.subject.beyond_limits(game.generate(seed)) for seed in range(30))
+
+
+@every_puzzle
+def test_every_catalogued_mistake_can_be_told_from_the_truth(game):
+    stock = stock_of(game)
+
+    def tells(mistake, case):
+        try:
+            return mistake.answer(game, case.start) != case.expected
+        except (WouldCrash, Unpredictable) as doubt:
+            return isinstance(doubt, WouldCrash)
+
+    assert stock.subject.mistakes
+    for mistake in stock.subject.mistakes:
+        cases = chain(stock.small, (case for case in stock.suite if len(case.text) < 2000))
+        assert any(tells(mistake, case) for case in cases), f"{mistake.name}: {mistake.deed}"
+
+
+@every_puzzle
+def test_every_shrinker_finds_a_smaller_valid_input(game):
+    stock = stock_of(game)
+
+    def shrinks(shrinker, case):
+        for start in shrinker(case.start):
+            with suppress(tickfold.InputError):
+                if stock.subject.size(game.parse(game.unparse(start))) < stock.size(case):
+                    return True
+        return False
+
+    assert stock.subject.shrinkers
+    for shrinker in stock.subject.shrinkers:
+        assert any(shrinks(shrinker, case) for case in stock.small)

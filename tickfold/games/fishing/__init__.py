@@ -1,0 +1,82 @@
+"""Fishing King, put together. People count rows and columns from 1."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from tickfold.core import fishing
+from tickfold.core.dice import Dice, Roller
+from tickfold.core.errors import count_of
+from tickfold.core.fishing import CODES, LONGEST_SIDE, Shark, World
+from tickfold.core.frame import Caption, Frame, Mark, Piece, place
+from tickfold.core.game import SEED, Game, Option
+from tickfold.core.grid import Board
+from tickfold.events.fishing import Event, SharkCaught, SharkEaten, SharksSwam
+from tickfold.events.grid import Cell
+from tickfold.kit.lazy import on_use
+from tickfold.reducers.fishing import reduce
+
+HEIGHT = Option("height", 2, LONGEST_SIDE, "rows of the pool, R")
+WIDTH = Option("width", 2, LONGEST_SIDE, "columns of the pool, C")
+
+
+def generate(seed: int, *, height: int | None = None, width: int | None = None) -> World:
+    """A crowded pool, in which most sharks reach a wall or two."""
+    roller = Roller(Dice(SEED.check(seed)))
+    longest = roller.pick((5, 7, 10, 30))
+    board = Board(HEIGHT.chosen(height, roller, longest), WIDTH.chosen(width, roller, longest))
+    cells = roller.sample(list(board), roller.between(len(board) // 4, len(board)))
+    sizes = roller.sample(range(1, max(len(board), 99) + 1), len(cells))
+    brisk = min(3 * max(board.height, board.width), 1000)
+    sharks = (
+        Shark(size, cell, roller.between(0, brisk if roller.below(8) else 1000), roller.pick(CODES))
+        for size, cell in zip(sizes, cells, strict=True)
+    )
+    return World(0, board.width, board, tuple(sharks))
+
+
+def frame(world: World) -> Frame:
+    sharks = [Piece(f"shark:{z}", "shark", cell, str(z), way) for z, cell, _, way in world.sharks]
+    height, col = world.board.height, world.time - 1
+    line = [Mark("line", Cell(row, col), "|") for row in range(height) if world.time]
+    legend = "7> is the shark of size 7, facing right; | is the angler's column"
+    return Frame(height, world.board.width, (*sharks,), (*line,), ("catch", world.catch), legend, 1)
+
+
+def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
+    if not any(isinstance(event, SharkCaught) for event in events):
+        yield Caption(f"The angler steps to column {after.time}, which has no shark.")
+    for event in events:
+        match event:
+            case SharkCaught(size, cell):
+                yield _of(size, f"is caught at {place(cell)}: it is on top in the angler's column")
+            case SharksSwam(sizes, cells, facings):
+                sharks = {shark.size: shark for shark in before.sharks}
+                for size, cell, facing in zip(sizes, cells, facings, strict=True):
+                    _, start, speed, way = sharks[size]
+                    swims = f"swims {count_of(speed, 'step')} from {place(start)}, at first {way}"
+                    yield _of(size, f"{swims}, to {place(cell)} facing {facing}", notable=False)
+            case SharkEaten(size, by, cell):
+                yield _of(size, f"is eaten at {place(cell)} by shark {by}, the largest there", by)
+
+
+def _of(size: int, deed: str, *others: int, notable: bool = True) -> Caption:
+    return Caption(f"Shark {size} {deed}.", tuple(f"shark:{n}" for n in (size, *others)), notable)
+
+
+FISHING: Game[World, Event] = Game(
+    name="fishing",
+    events=get_args(Event),
+    parse=fishing.parse,
+    unparse=fishing.unparse,
+    generate=generate,
+    sizes=(HEIGHT, WIDTH),
+    tick=fishing.RULES,
+    reduce=reduce,
+    ending=lambda world: "last-column" if world.time >= world.max_ticks else None,
+    result=lambda world: str(world.catch),
+    frame=frame,
+    narrate=narrate,
+    snapshot=lambda world: (world.time, world.sharks, world.catch),
+    looks=on_use(f"{__name__}.looks:LOOKS"),
+    subject=on_use(f"{__name__}.subject:SUBJECT"),
+)
