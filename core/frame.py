@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tickfold.events.grid import Cell, Direction
+from tickfold.events.grid import Cell, Way
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +13,9 @@ class Piece:
     kind: str
     cell: Cell
     symbol: str
-    facing: Direction | None = None
+    facing: Way | None = None
+    level: int = 0
+    """A small number, such as a size, that its look may draw it by."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,8 @@ class Mark:
     symbol: str
     owner: str | None = None
     until: int | None = None
+    level: int = 0
+    """A small number, such as a heat, that its look may draw it by."""
 
 
 @dataclass(frozen=True, slots=True)

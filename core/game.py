@@ -81,6 +81,8 @@ class Game(Generic[W, E]):
     upgrades: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)
     """For an older version of the rules, what makes a logged event one of the next version."""
     play: "Play[W, E] | None" = None
+    statement: Callable[[], str] = str
+    """The rules in words, under a heading. Only `tickfold games` asks."""
     looks: "Callable[[], Mapping[str, Look]]" = dict
     """How each kind of piece and mark is drawn. Only the viewer asks."""
     subject: "Callable[[], Subject[W]] | None" = None

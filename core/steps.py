@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tickfold.events.grid import Cell, Direction
+from tickfold.events.grid import Cell, Direction, Heading, Way
 
 WAYS = tuple(Direction)
 CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
@@ -11,12 +11,16 @@ CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
 as_cell: Callable[[tuple[int, int]], Cell] = partial(tuple.__new__, Cell)
 """Twice as quick as calling `Cell`."""
 
-_OFFSETS = dict(zip(WAYS, ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True))
+OFFSETS: dict[Way, tuple[int, int]] = dict(
+    zip(
+        Heading, ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)), strict=True
+    )
+)
 
 
-def ahead(cell: Cell, direction: Direction) -> Cell:
+def ahead(cell: Cell, direction: Way) -> Cell:
     """The next cell in a direction, which may be off the board."""
-    down, right = _OFFSETS[direction]
+    down, right = OFFSETS[direction]
     return as_cell((cell[0] + down, cell[1] + right))
 
 

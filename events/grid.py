@@ -18,3 +18,19 @@ class Direction(StrEnum):
     DOWN = "down"
     LEFT = "left"
     RIGHT = "right"
+
+
+class Heading(StrEnum):
+    """The eight ways, clockwise. Four of them are equal to a `Direction`."""
+
+    UP = "up"
+    UP_RIGHT = "up-right"
+    RIGHT = "right"
+    DOWN_RIGHT = "down-right"
+    DOWN = "down"
+    DOWN_LEFT = "down-left"
+    LEFT = "left"
+    UP_LEFT = "up-left"
+
+
+Way = Direction | Heading

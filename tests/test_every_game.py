@@ -3,6 +3,7 @@
 import copy
 import gzip
 import pickle
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -18,6 +19,7 @@ from tests.simulator.strategies import INPUTS, damaged
 from tests.support import CASES, FIXTURES, GAMES, history, input_of
 from tickfold.checker.cases import Stock
 from tickfold.games.inputs import parse_input
+from tickfold.games.registry import BUILT_IN
 from tickfold.kit.mistakes import Unpredictable, WouldCrash
 from tickfold.viewer.terminal import draw_tick
 
@@ -56,6 +58,17 @@ def test_a_frozen_log_verifies_and_is_written_again_byte_for_byte(game, tmp_path
     tickfold.write_log(again, game, log.start, ticks)
     with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
         assert again.read_bytes() == file.read()
+
+
+@every_game
+def test_its_rules_are_printed_and_their_example_is_right(cli, game):
+    name = BUILT_IN[game.name] or game.name
+    assert re.search(
+        rf"^{game.name} +{BUILT_IN[game.name] or ''} +\w", cli("games").out, re.MULTILINE
+    )
+    case, *_, answer = re.findall(r"```text\n(.*?)```", cli("games", name).out, re.DOTALL)
+    ran = cli("solve", name, *["--bot", "idle"] * bool(game.play), stdin=case)
+    assert (ran.err.removeprefix("Score = ") if game.play else ran.out) == answer
 
 
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -155,10 +168,11 @@ def test_all_that_is_on_the_board_has_a_look_and_is_drawn(cli, game, tmp_path):
 
 
 @every_game
-def test_solving_imports_no_other_game_and_no_looks_or_mistakes(game):
+def test_solving_and_generating_import_no_other_game_and_no_looks_or_mistakes(game):
     script = (
         "import sys; from tickfold.cli.main import main\n"
         f"main(['solve', {game.name!r}, '--seed', '1', *{['--bot', 'idle'] * bool(game.play)}])\n"
+        f"main(['gen', {game.name!r}, '--seed', '1'])\n"
         "print(*sys.modules)"
     )
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

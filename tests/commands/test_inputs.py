@@ -108,7 +108,7 @@ def test_boards_ten_times_the_contests(cli):
 @pytest.mark.parametrize(
     ("args", "message"),
     [
-        (["solve", "chess"], "there is no game 'chess'; expected one of shark, snake, territory"),
+        (["solve", "chess"], "there is no game 'chess'; expected one of shark, "),
         (["solve", "shark", "missing.in"], "missing.in: No such file or directory"),
         (["solve", "shark", "--seed", 1, "--bot", "idle"], "shark has no player"),
         (["solve", "territory", "--seed", 1, "--bot", "x"], "there is no bot 'x'"),

@@ -64,4 +64,6 @@ def test_a_size_that_clashes_with_a_flag_spares_gen(cli, install, tmp_path):
     )
     install({"clash": "clash:GAME"})
     ran = cli("gen", "shark", "--seed", 100)
-    assert ran.out == (ROOT / "examples/shark.in").read_text() and "size 'dir'" in ran.err
+    assert ran.out == (ROOT / "examples/shark.in").read_text()
+    ran = cli("gen", "clash", "--seed", 100)
+    assert ran.status == 0 and "size 'dir'" in ran.err

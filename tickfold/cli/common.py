@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, Option, W
 from tickfold.games.inputs import LOG_OPENING, parse_input
-from tickfold.games.registry import BUILT_IN
 from tickfold.replay.run import Player, last_world, run
 
 if TYPE_CHECKING:
@@ -24,7 +23,9 @@ def note(message: str) -> None:
 
 
 def add_game_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=f"{', '.join(BUILT_IN)}, or a plug-in's game")
+    parser.add_argument(
+        "game", metavar="GAME", help="a name or a problem's number from `tickfold games`"
+    )
 
 
 def add_log_argument(parser: argparse.ArgumentParser, name: str = "log") -> None:

@@ -1,16 +1,20 @@
 """`tickfold gen`."""
 
 import argparse
+import re
 import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tickfold.cli import common
 from tickfold.core.errors import InputError, TickfoldError
-from tickfold.core.game import SEED, Option
+from tickfold.core.game import SEED, AnyGame, Option
 from tickfold.core.text import Reader, decode
 from tickfold.games.registry import game_names, load_game
 
 _TAKEN = ("dir", "game", "help", "seed", "seeds")
+_SIZES = "the sizes"  # No flag can have this name.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,17 +24,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", metavar="N", type=int, help="print the input for this seed")
     parser.add_argument("--dir", default="in", help="the folder for SEEDS' inputs (default: in)")
+
+
+def add_flags_for(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """Any other flag is taken for a size, so that no game but the chosen one need be loaded."""
     group = parser.add_argument_group("sizes, drawn at random unless given")
-    for name, uses in _sizes().items():
-        text = "; ".join(f"{game}: {o.help} ({o.low} to {o.high})" for game, o in uses.items())
-        group.add_argument(
-            common.flag_of(name), metavar="N", type=int, help=text.replace("%", "%%")
-        )
+    if {"-h", "--help"}.isdisjoint(argv):
+        flags = filter(None, (re.match(r"--([a-zA-Z_][\w-]*)(=|$)", word) for word in argv))
+        helps = {flag[1].replace("-", "_"): "" for flag in flags}
+    else:
+        helps = _helps()
+    names = [name for name in helps if name not in _TAKEN]
+    parser.set_defaults(**{_SIZES: names})
+    for name in names:
+        group.add_argument(common.flag_of(name), metavar="N", type=int, help=helps[name])
 
 
 def run(args: argparse.Namespace) -> int:
     game = load_game(args.game)
-    sizes = common.chosen_options(args, _sizes(), game.name, game.sizes)
+    sizes = common.chosen_options(args, getattr(args, _SIZES), game.name, _sizes(game))
     if (args.seed is None) == (args.seeds is None):
         raise TickfoldError("give either --seed N, or a file with one seed on each line")
     if args.seed is not None:
@@ -50,18 +62,23 @@ def run(args: argparse.Namespace) -> int:
     return common.FINE
 
 
-def _sizes() -> dict[str, dict[str, Option]]:
-    """For each size's name, the games that have it."""
-    sizes: dict[str, dict[str, Option]] = {}
-    for name in game_names():
-        for option in load_game(name).sizes:
-            if option.name in _TAKEN or not option.name.isidentifier():
-                warnings.warn(
-                    f"{name} has a size {option.name!r}, which cannot be a flag", stacklevel=1
-                )
-            else:
-                sizes.setdefault(option.name, {})[name] = option
-    return sizes
+def _helps() -> dict[str, str]:
+    """For each size's name, what it is in the games that have it."""
+    uses = defaultdict[str, list[str]](list)
+    for game in map(load_game, game_names()):
+        for o in _sizes(game):
+            uses[o.name].append(f"{game.name}: {o.help} ({o.low} to {o.high})".replace("%", "%%"))
+    return {name: "; ".join(texts) for name, texts in uses.items()}
+
+
+def _sizes(game: AnyGame) -> Iterator[Option]:
+    for option in game.sizes:
+        if option.name in _TAKEN or not option.name.isidentifier():
+            warnings.warn(
+                f"{game.name} has a size {option.name!r}, which cannot be a flag", stacklevel=1
+            )
+        else:
+            yield option
 
 
 def _read_seeds(path: str) -> list[int]:

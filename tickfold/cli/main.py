@@ -14,6 +14,7 @@ from tickfold.core.errors import DamagedLogError, TickfoldError
 
 # Each is a module in this package with `configure(parser)` and `run(args) -> exit status`.
 COMMANDS = {
+    "games": "list the games, or print one's rules",
     "solve": "print the right output for a contest input",
     "check": "find out why a program gives wrong answers",
     "gen": "generate inputs",
@@ -66,6 +67,8 @@ def _dispatch(argv: Sequence[str]) -> int:
         formatter_class=partial(argparse.HelpFormatter, width=88),
     )
     command.configure(parser)
+    if hasattr(command, "add_flags_for"):  # Those that depend on what else is on the line.
+        command.add_flags_for(parser, argv[1:])
     # Flags may come between positionals, unless the command passes the rest of its line on.
     parse = parser.parse_args if name == "tester" else parser.parse_intermixed_args
     status: int = command.run(parse(argv[1:]))

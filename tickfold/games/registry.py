@@ -7,13 +7,24 @@ from importlib import import_module
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import AnyGame, Game
 
-BUILT_IN = ("shark", "snake", "territory", "fishing")
+BUILT_IN = {
+    "shark": "19237",
+    "fishing": "17143",
+    "snake": None,
+    "territory": None,
+}
+"""Each game's name, and the number of its problem."""
+DEFAULT_WITH_PLAYER = "territory"
+"""The game of `tester` and `bot`, unless `--game` names another."""
+
+_BY_NUMBER = {number: name for name, number in BUILT_IN.items() if number}
 
 
 def load_game(name: str) -> AnyGame:
-    """The game with this name."""
-    if name in BUILT_IN:
-        game: AnyGame = getattr(import_module(f"tickfold.games.{name}"), name.upper())
+    """The game with this name, or with this number of a problem."""
+    if (name := _BY_NUMBER.get(name, name)) in BUILT_IN:
+        module = name.replace("-", "_")
+        game: AnyGame = getattr(import_module(f"tickfold.games.{module}"), module.upper())
         return game
     if name not in _plug_ins():
         known = ", ".join(game_names())
@@ -44,7 +55,3 @@ def _plug_ins() -> dict[str, AnyGame]:
             message = f"skipped the game {entry.name!r} from {entry.value}: {problem}"
             warnings.warn(message, stacklevel=2)
     return games
-
-
-DEFAULT_WITH_PLAYER = "territory"
-"""The game of `tester` and `bot`, unless `--game` names another."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from tickfold.events.grid import Direction
 from tickfold.kit.looks import ALARMS, PIECES, THINGS, Look, Pose, still
 from tickfold.kit.shapes import (
     BLACK,
@@ -59,7 +58,7 @@ _ROCK_TOP = path(-0.36, -0.22, -0.08, -0.43, 0.28, -0.34, 0.16, 0.02, -0.18, 0.0
 
 
 def _shark(pose: Pose) -> Iterator[Shape]:
-    yield from turned(_SHARK_MIRRORED if pose.facing is Direction.LEFT else _SHARK, pose.facing)
+    yield from turned(_SHARK_MIRRORED if "left" in (pose.facing or "") else _SHARK, pose.facing)
     yield Text(LABEL, 0, 0, 0.36, WHITE, room=0.5, halo=TINT)
 
 

@@ -9,3 +9,14 @@ def on_use(name: str) -> Callable[[], Any]:
     """What `module:attribute` names."""
     module, _, attribute = name.partition(":")
     return lambda: getattr(import_module(module), attribute)
+
+
+def rules_of(package: str) -> Callable[[], str]:
+    """The text of a package's `rules.md`."""
+
+    def read() -> str:
+        from importlib.resources import files
+
+        return files(package).joinpath("rules.md").read_text("utf-8")
+
+    return read

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tickfold.events.grid import Direction
+from tickfold.events.grid import Direction, Way
 from tickfold.kit.shapes import Shape
 
 GROUND, THINGS, TRIM, PIECES, ALARMS = range(5)
@@ -15,10 +15,11 @@ STAGES = 4
 class Pose(NamedTuple):
     """All that makes two things of one kind differ in shape."""
 
-    facing: Direction | None = None
+    facing: Way | None = None
     links: tuple[Direction, ...] = ()
     stage: int | None = None
     covered: bool = False
+    level: int = 0
 
 
 _SIDEWAYS = Pose(Direction.RIGHT, (Direction.LEFT, Direction.RIGHT))
@@ -38,6 +39,8 @@ class Look:
     """Whether its label is the number in its piece's name, rather than its symbol."""
     linked: bool = False
     """Whether its marks join up in the order in which they are listed, as a snake's body does."""
+    region: bool = False
+    """Whether its marks join up with all their neighbours that have the same owner."""
     when_new: str | None = None
     """The kind that a mark is drawn as in the first scene that has it."""
 

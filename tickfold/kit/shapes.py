@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tickfold.events.grid import Direction
+from tickfold.events.grid import Heading, Way
 
 Point = tuple[float, float]
 Points = tuple[Point, ...]
@@ -26,7 +26,7 @@ SMALLEST_TEXT = 6
 SMALLEST_PIECE = 13
 """In pixels. On a large board a piece spills over its cell rather than vanish."""
 
-_QUARTER_TURNS = {Direction.UP: 0, Direction.RIGHT: 1, Direction.DOWN: 2, Direction.LEFT: 3}
+_DEGREES: dict[Way, int] = {heading: 45 * n for n, heading in enumerate(Heading)}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -141,7 +141,7 @@ def rotated(points: Points, degrees: float) -> Points:
     return tuple((x * cos - y * sin, x * sin + y * cos) for x, y in points)
 
 
-def turned(polygons: Iterable[Polygon], facing: Direction | None) -> tuple[Polygon, ...]:
+def turned(polygons: Iterable[Polygon], facing: Way | None) -> tuple[Polygon, ...]:
     """Polygons that were drawn facing up, now facing any way."""
-    degrees = 90 * _QUARTER_TURNS[facing or Direction.UP]
+    degrees = _DEGREES[facing or Heading.UP]
     return tuple(replace(polygon, points=rotated(polygon.points, degrees)) for polygon in polygons)

@@ -45,6 +45,8 @@ class Subject(Generic[W]):
 
     beyond_limits: Callable[[W], str | None] = lambda start: None
     """The contest's limit that an input breaks, if any."""
+    seconds: float | None = None
+    """The judge's time limit, to set beside a program's slowest run."""
     edge_cases: Callable[[], Mapping[str, str]] = dict
     """Inputs, by name."""
     small_inputs: Callable[[], Iterator[W]] | None = None

@@ -77,7 +77,7 @@ class Stamper:
 
     def _piece(self, piece: Piece, x: float, y: float, size: float) -> Stamp:
         look = self._look(piece.kind, moves=True)
-        glyph = _glyph_of(piece.kind, look, PIECES, Pose(piece.facing))
+        glyph = _glyph_of(piece.kind, look, PIECES, Pose(piece.facing, level=piece.level))
         tint, label = self._tint(piece.name, look), _label(look, piece.name, piece.symbol)
         stamp = Stamp(glyph, x, y, size, tint, label, piece.name)
         self._keep_sample(stamp, look)
@@ -101,13 +101,13 @@ class Stamper:
         look = self._look(kind, moves=False)
         layer = look.layer - (look.layer == PIECES)  # That layer is for what can be followed.
         facings = {piece.cell: piece.facing for piece in pieces}
-        links = _links(marks, pieces) if look.linked else {}
+        links = _links(marks, pieces) if look.linked else _joins(marks) if look.region else {}
         longest = max(self._lives.get(kind, 1), max(mark.until or 0 for mark in marks) - time)
         self._lives[kind] = longest
         for mark in marks:
             cell, owner, until = mark.cell, mark.owner, mark.until
             stage = None if until is None else max(1, math.ceil(STAGES * (until - time) / longest))
-            pose = Pose(facings.get(cell), links.get(cell, ()), stage, cell in facings)
+            pose = Pose(facings.get(cell), links.get(cell, ()), stage, cell in facings, mark.level)
             # The symbol of a mark that expires may change at every tick; its life is shown instead.
             label = _label(look, owner, mark.symbol if until is None else "")
             tint = self._tint(owner or kind, look)
@@ -192,3 +192,12 @@ def _links(body: Sequence[Mark], pieces: Sequence[Piece]) -> dict[Cell, tuple[Di
             if way := _WAYS.get((there.row - here.row, there.col - here.col)):
                 links[here] += (way,)
     return links
+
+
+def _joins(marks: Sequence[Mark]) -> dict[Cell, tuple[Direction, ...]]:
+    """The sides on which each cell of a region has a neighbour in it."""
+    owners = {mark.cell: mark.owner for mark in marks}
+    return {
+        cell: tuple(way for way in Direction if owners.get(ahead(cell, way), "") == owner)
+        for cell, owner in owners.items()
+    }

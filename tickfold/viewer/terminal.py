@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 from tickfold.core.frame import Frame
 from tickfold.core.game import E, Game, W
-from tickfold.events.grid import Cell, Direction
+from tickfold.events.grid import Cell, Heading, Way
 from tickfold.replay.run import Tick
 
-_ARROWS = {Direction.UP: "^", Direction.DOWN: "v", Direction.LEFT: "<", Direction.RIGHT: ">"}
+_ARROWS: dict[Way, str] = dict(zip(Heading, "^↗>↘v↙<↖", strict=True))
 
 
 def draw_board(frame: Frame, rows: range | None = None, cols: range | None = None) -> str:

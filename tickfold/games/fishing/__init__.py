@@ -12,7 +12,7 @@ from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Board
 from tickfold.events.fishing import Event, SharkCaught, SharkEaten, SharksSwam
 from tickfold.events.grid import Cell
-from tickfold.kit.lazy import on_use
+from tickfold.kit.lazy import on_use, rules_of
 from tickfold.reducers.fishing import reduce
 
 HEIGHT = Option("height", 2, LONGEST_SIDE, "rows of the pool, R")
@@ -77,6 +77,7 @@ FISHING: Game[World, Event] = Game(
     frame=frame,
     narrate=narrate,
     snapshot=lambda world: (world.time, world.sharks, world.catch),
+    statement=rules_of(__name__),
     looks=on_use(f"{__name__}.looks:LOOKS"),
     subject=on_use(f"{__name__}.subject:SUBJECT"),
 )

@@ -23,6 +23,7 @@ SUBJECT: Subject[World] = Subject(
         s=(lambda start: max((shark.speed for shark in start.sharks), default=0), 1000),
         z=(lambda start: max((shark.size for shark in start.sharks), default=0), 10_000),
     ),
+    seconds=1,
     edge_cases=_edge_cases,
     size=lambda w: (len(w.sharks), len(w.board), sum(shark.speed for shark in w.sharks)),
     shrinkers=(

@@ -7,7 +7,7 @@ from tickfold.core.shark import text, world
 from tickfold.core.shark.rules import RULES
 from tickfold.events.shark import Event
 from tickfold.games.shark import generate, show
-from tickfold.kit.lazy import on_use
+from tickfold.kit.lazy import on_use, rules_of
 from tickfold.reducers.shark import reduce
 
 SHARK: Game[world.World, Event] = Game(
@@ -26,6 +26,7 @@ SHARK: Game[world.World, Event] = Game(
     narrate=show.narrate,
     snapshot=world.snapshot,
     objection=world.objection,
+    statement=rules_of(__name__),
     looks=on_use(f"{__name__}.looks:LOOKS"),
     subject=on_use(f"{__name__}.subject:SUBJECT"),
 )

@@ -6,7 +6,7 @@ from tickfold.core import snake
 from tickfold.core.game import Game
 from tickfold.events.snake import Event
 from tickfold.games.snake import generate, show
-from tickfold.kit.lazy import on_use
+from tickfold.kit.lazy import on_use, rules_of
 from tickfold.reducers.snake import reduce
 
 SNAKE: Game[snake.World, Event] = Game(
@@ -24,6 +24,7 @@ SNAKE: Game[snake.World, Event] = Game(
     frame=show.frame,
     narrate=show.narrate,
     snapshot=snake.snapshot,
+    statement=rules_of(__name__),
     looks=on_use(f"{__name__}.looks:LOOKS"),
     subject=on_use(f"{__name__}.subject:SUBJECT"),
 )

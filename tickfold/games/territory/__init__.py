@@ -6,7 +6,7 @@ from tickfold.core.game import Game
 from tickfold.core.territory import score, text, tick, world
 from tickfold.events.territory import Event
 from tickfold.games.territory import generate, player, show
-from tickfold.kit.lazy import on_use
+from tickfold.kit.lazy import on_use, rules_of
 from tickfold.reducers.territory import reduce
 
 TERRITORY: Game[world.World, Event] = Game(
@@ -25,5 +25,6 @@ TERRITORY: Game[world.World, Event] = Game(
     snapshot=world.snapshot,
     objection=world.objection,
     play=player.PLAY,
+    statement=rules_of(__name__),
     looks=on_use(f"{__name__}.looks:LOOKS"),
 )
