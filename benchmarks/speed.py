@@ -1,4 +1,4 @@
-"""The simulator's speed in yardsticks: `python benchmarks/speed.py [--rounds N]`.
+"""The simulator's speed in yardsticks: `python benchmarks/speed.py [--rounds N] [--only PART]`.
 
 One yardstick is the CPU time of yardstick.py, a plain solver without events, on heaviest.in. Each
 round times the yardstick and then the work, and the median ratio is printed. Needs a Unix.
@@ -20,7 +20,7 @@ import tickfold
 from tickfold.kit.players import scripted_player
 
 HERE = Path(__file__).resolve().parent
-HEAVIEST = HERE / "heaviest.in"
+HEAVIEST = HERE.parent / "tickfold" / "games" / "shark" / "cases" / "heaviest.in"
 TINY = HERE.parent / "examples" / "shark.in"
 TICKFOLD = str(Path(sys.executable).with_name("tickfold"))
 BENCH_GAMES = 200
@@ -75,36 +75,69 @@ def bench_game() -> float:
         return process(TICKFOLD, "bench", "territory", *options).seconds / BENCH_GAMES
 
 
-def report_ratios(rounds: int, games: Path) -> None:
-    works: dict[str, Callable[[], float]] = {
-        "solve shark on heaviest.in": lambda: process(TICKFOLD, "solve", "shark", HEAVIEST).seconds,
-        "a recorded Territory game, in process": lambda: recorded_games(games),
-        "a game under bench --bot idle --jobs 1": bench_game,
-        "solve shark on a tiny input": lambda: process(TICKFOLD, "solve", "shark", TINY).seconds,
-    }
-    print(f"One yardstick: {statistics.median(yardstick() for _ in range(rounds)):.3f} s\n")
-    for name, work in works.items():
-        ratios = [1 / yardstick() * work() for _ in range(rounds)]
-        print(f"{name:42} {statistics.median(ratios):5.2f} yardsticks", flush=True)
+def ratio(rounds: int, work: Callable[[], float]) -> float:
+    return statistics.median(1 / yardstick() * work() for _ in range(rounds))
 
 
-def report_growth(scratch: Path) -> None:
-    """On one colour's cells and with a long-lived scent, few sharks ever meet."""
-    print(f"\n{'solve shark --log':24} {'events':>9} {'s':>6} {'us/event':>9} {'MB':>5}")
-    log = scratch / "growth.jsonl"
-    for side, sharks, ticks in (20, 100, 1000), (64, 1000, 1000), (20, 100, 10_000):
-        case = scratch / "growth.in"
-        game = tickfold.load_game("shark")
-        case.write_text(game.unparse(game.generate(1, side=side, sharks=sharks, life=1000)))
-        cost = process(TICKFOLD, "solve", "shark", case, "--max-ticks", ticks, "--log", log)
+def report(name: str, rounds: int, work: Callable[[], float], remark: str = "") -> None:
+    print(f"{name:46} {ratio(rounds, work):5.2f} yardsticks{remark}", flush=True)
+
+
+def seconds_for(*arguments: object) -> Callable[[], float]:
+    return lambda: process(TICKFOLD, *arguments).seconds
+
+
+def report_others(rounds: int, games: Path) -> None:
+    report("a recorded Territory game, in process", rounds, lambda: recorded_games(games))
+    report("a game under bench --bot idle --jobs 1", rounds, bench_game)
+    report("solve shark on a tiny input", rounds, seconds_for("solve", "shark", TINY))
+
+
+def shark_mix() -> dict[str, str]:
+    """Full boards, on which sharks retrace their paths; and large ones, on which few do."""
+    game, board = tickfold.load_game("shark"), HEAVIEST.read_text().partition("\n")[2]
+    mix = {f"full 20x20, k = {life}": f"20 200 {life}\n{board}" for life in (1000, 10, 2)}
+    for side, sharks, life in (64, 1000, 1000), (100, 1000, 5), (20, 2, 5), (300, 2, 5):
+        start = game.generate(1, side=side, sharks=sharks, life=life)
+        mix[f"{sharks} on {side}x{side}, k = {life}"] = game.unparse(start)
+    return mix
+
+
+def report_shark(rounds: int, scratch: Path) -> None:
+    case, log = scratch / "shark.in", scratch / "shark.jsonl"
+    for name, text in shark_mix().items():
+        case.write_text(text)
+        cost = process(TICKFOLD, "solve", "shark", case, "--log", log)
         with log.open("rb") as lines:
             events = sum(line.count(b'"type"') for line in lines)
+        remark = f", {events:,} events, {cost.megabytes:.0f} MB"
+        report(f"solve shark: {name}", rounds, seconds_for("solve", "shark", case), remark)
+        report("    and replay of its log", rounds, seconds_for("replay", log))
+
+
+def report_puzzles(rounds: int, scratch: Path) -> None:
+    """Each against its plain solution. The aim is at most twice that, plus one yardstick."""
+    case = scratch / "heaviest.in"
+    for plain in sorted((HERE / "plain").glob("[a-z]*.py")):
+        name = plain.stem.replace("_", "-")
+        script = f"from tickfold import load_game; subject = load_game({name!r}).subject()"
+        script += "; print(subject.edge_cases()['heaviest'])"
+        case.write_bytes(subprocess.check_output([sys.executable, "-P", "-c", script]))
+        runs = [
+            (
+                yardstick(),
+                process(sys.executable, plain, stdin=case),
+                process(TICKFOLD, "solve", name, case),
+            )
+            for _ in range(rounds)
+        ]
+        ours = statistics.median(cost.seconds / unit for unit, _, cost in runs)
+        theirs = statistics.median(cost.seconds / unit for unit, cost, _ in runs)
         print(
-            f"{f'{sharks} sharks, {ticks} ticks':24} {events:9} {cost.seconds:6.2f} "
-            f"{cost.seconds / events * 1e6:9.2f} {cost.megabytes:5.0f}"
+            f"solve {name:12} {ours:5.2f} yardsticks, plain {theirs:5.2f}: "
+            f"{ours / (2 * theirs + 1):.2f} of the aim, {runs[0][2].megabytes:.0f} MB",
+            flush=True,
         )
-    heaviest = process(TICKFOLD, "solve", "shark", HEAVIEST)
-    print(f"\nPeak memory of solve shark on heaviest.in: {heaviest.megabytes:.0f} MB")
 
 
 def report_log_rates(scratch: Path) -> None:
@@ -134,14 +167,20 @@ def main() -> None:
         default=HERE.parent / "tests" / "cases" / "territory" / "games",
         help="a folder of folders, each with input.txt and actions.txt",
     )
+    parser.add_argument("--only", choices=["puzzles", "shark", "others", "logs"])
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        # Memory first: a child's peak is never reported as less than this process's size.
-        report_growth(Path(scratch))
-        print()
-        report_ratios(args.rounds, args.games)
-        print()
-        report_log_rates(Path(scratch))
+        print(f"One yardstick: {statistics.median(yardstick() for _ in range(args.rounds)):.3f} s")
+        # The logs come last: a child's peak memory is never reported as less than this process's.
+        parts: dict[str, Callable[[], None]] = {
+            "puzzles": lambda: report_puzzles(args.rounds, Path(scratch)),
+            "shark": lambda: report_shark(args.rounds, Path(scratch)),
+            "others": lambda: report_others(args.rounds, args.games),
+            "logs": lambda: report_log_rates(Path(scratch)),
+        }
+        for name in [args.only] if args.only else parts:
+            print()
+            parts[name]()
 
 
 if __name__ == "__main__":

@@ -1,10 +1,25 @@
 """The classic snake, with apples and a moving tail. README.md has the rules."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tickfold import Caption, Cell, Direction, Frame, Game, Mark, Option, Piece, Reader, ahead
+from tickfold import (
+    Caption,
+    Cell,
+    Direction,
+    Frame,
+    Game,
+    Look,
+    Mark,
+    Mistake,
+    Option,
+    Piece,
+    Polygon,
+    Reader,
+    Subject,
+    ahead,
+)
 
 WAYS = dict(zip("UDLR", Direction, strict=True))
 SIDE = Option("side", 2, 30, "side of the map")
@@ -44,13 +59,26 @@ class Crashed:
 Event = HeadMoved | AppleEaten | TailMoved | Crashed
 
 
-def tick(world: World) -> list[Event]:
-    cell = ahead(world.body[-1], WAYS[world.moves[world.time]])
-    if cell not in cells_with(".o", world.rows):
-        return [Crashed("a wall")]
-    if cell in world.body[1:]:  # The tail's own cell is free by the time the head arrives.
-        return [Crashed("itself")]
-    return [HeadMoved(cell), AppleEaten(cell) if cell in world.apples else TailMoved(world.body[0])]
+def in_the_way(world: World) -> Sequence[Cell]:
+    """The tail's own cell is free by the time the head arrives."""
+    return world.body[1:]
+
+
+@dataclass(frozen=True)
+class Rules:
+    in_the_way: Callable[[World], Sequence[Cell]] = in_the_way
+
+    def __call__(self, world: World) -> list[Event]:
+        cell = ahead(world.body[-1], WAYS[world.moves[world.time]])
+        if cell not in cells_with(".o", world.rows):
+            return [Crashed("a wall")]
+        if cell in self.in_the_way(world):
+            return [Crashed("itself")]
+        eaten = cell in world.apples
+        return [HeadMoved(cell), AppleEaten(cell) if eaten else TailMoved(world.body[0])]
+
+
+tick = Rules()
 
 
 def reduce(world: World, events: Sequence[Event]) -> World:
@@ -106,7 +134,7 @@ def generate(seed: int, *, side: int | None = None, moves: int | None = None) ->
 def frame(world: World) -> Frame:
     facing = WAYS[world.moves[max(world.time - 1, 0)]]
     marks = (
-        *(Mark("obstacle", cell, "#") for cell in cells_with("#", world.rows)),
+        *(Mark("wall", cell, "#") for cell in cells_with("#", world.rows)),
         *(Mark("apple", cell, "o") for cell in sorted(world.apples)),
         *(Mark("body", cell, "*", "snake:1") for cell in world.body),
     )
@@ -129,6 +157,17 @@ def cells_with(symbols: str, rows: Sequence[str]) -> list[Cell]:
     return [Cell(r, c) for r, row in enumerate(rows) for c, s in enumerate(row) if s in symbols]
 
 
+def cramped() -> Iterator[World]:
+    """Inputs on which the snake gets in its own way."""
+    return (generate(seed, side=4, moves=30) for seed in range(1000))
+
+
+BRICK = Polygon(((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)), "#a5553a", "ink")
+MISTAKES = (
+    Mistake("tail-blocks", "crashes into a tail that is leaving", in_the_way=lambda w: w.body),
+    Mistake("no-bite", "lets the snake cross itself", in_the_way=lambda world: ()),
+)
+
 GAME: Game[World, Event] = Game(
     name="growing-snake",
     events=(HeadMoved, AppleEaten, TailMoved, Crashed),
@@ -142,4 +181,6 @@ GAME: Game[World, Event] = Game(
     result=lambda world: f"{len(world.body)} {world.time}",
     frame=frame,
     narrate=narrate,
+    looks=lambda: {"wall": Look(1, lambda pose: [BRICK])},
+    subject=lambda: Subject(mistakes=MISTAKES, small_inputs=cramped),
 )

@@ -4,11 +4,14 @@ import ast
 import shlex
 import sys
 import tomllib
+from dataclasses import replace
 
 import pytest
 
 import tickfold
 from tests.support import ROOT
+from tickfold.cli import check
+from tickfold.judge.process import Outcome
 
 EXAMPLE = ROOT / "examples" / "growing-snake"
 ROUND_A_SQUARE = "3\n.o.\noo.\n...\nRDLURDD\n"  # On move 5 the head takes the tail's cell.
@@ -67,3 +70,20 @@ def test_a_size_that_clashes_with_a_flag_spares_gen(cli, install, tmp_path):
     assert ran.out == (ROOT / "examples/shark.in").read_text()
     ran = cli("gen", "clash", "--seed", 100)
     assert ran.status == 0 and "size 'dir'" in ran.err
+
+
+def test_it_supplies_its_own_looks_and_mistakes(cli, install, tmp_path, monkeypatch):
+    install(declared())
+    cli("solve", "growing-snake", "--log", "a", stdin="2\n.#\no.\nD\n")
+    assert cli("view", "a", "--tick", 0, "-o", "a.svg").status == 0
+    picture = (tmp_path / "a.svg").read_text()
+    assert 'fill="#a5553a"' in picture and 'fill="#e0313f"' in picture  # Its brick; our apple.
+    game = tickfold.load_game("growing-snake")
+    ghost = replace(game, tick=replace(game.tick, in_the_way=lambda world: ()))
+
+    def run_program(command, data, limits):
+        *_, last = tickfold.run(ghost, game.parse(data.decode()))
+        return Outcome(None, 0, game.result(last.world).encode(), b"", 0)
+
+    monkeypatch.setattr(check, "run_program", run_program)
+    assert "Likely mistake (no-bite)" in cli("check", "growing-snake", "-c", sys.executable).out

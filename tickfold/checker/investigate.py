@@ -33,6 +33,14 @@ class Passed(Generic[W]):
 
 
 @dataclass(frozen=True, slots=True)
+class TooSlow(Generic[W]):
+    """Right on all that it finished, and out of time only on far more work than that."""
+
+    trials: Sequence[Trial[W]]
+    late: Trial[W]
+
+
+@dataclass(frozen=True, slots=True)
 class Failed(Generic[W]):
     first: Trial[W]
     smallest: Trial[W]
@@ -57,14 +65,17 @@ def investigate(
     limits: Limits,
     jobs: int,
     progress: Progress,
-) -> Passed[W] | Failed[W]:
+) -> Passed[W] | TooSlow[W] | Failed[W]:
     with workers(jobs) as pool:
         examiner = Examiner[W](launch, limits, pool, jobs, progress.advance)
         cases = [*own_cases, *stock.for_search]
         progress.begin("Looking for a failure", len({case.text for case in cases}))
-        first = next((trial for trial in examiner.each(cases, Budget()) if trial.failed), None)
+        first = _first_failure(examiner, cases)
+        right = [trial for trial in examiner.trials.values() if not trial.failed]
         if first is None:
-            return Passed(list(examiner.trials.values()))
+            return Passed(right)
+        if _is_merely_slow(first, right):
+            return TooSlow(right, first)
         diagnosis = None
         hasty = _hastened(limits, examiner.trials.values())
         if first.verdict == "TLE":
@@ -77,6 +88,40 @@ def investigate(
     trace = compare_trace(stock.subject, smallest, examiner.trials.values())
     talkative = any(t.outcome.stderr and not t.outcome.verdict for t in examiner.trials.values())
     return Failed(first, smallest, diagnosis, trace, talkative)
+
+
+def _first_failure(examiner: Examiner[W], cases: Sequence[Case[W]]) -> Trial[W] | None:
+    """A program that is too slow for one case is still tried on the lighter ones."""
+    late: Trial[W] | None = None
+    right: list[Trial[W]] = []
+    for trial in examiner.each(
+        (c for c in cases if not late or _work(c) < _work(late.case)), Budget()
+    ):
+        if not trial.failed:
+            right.append(trial)
+        elif not _is_merely_slow(trial, right):
+            return trial
+        elif not late or _work(trial.case) < _work(late.case):
+            late = trial
+    return late
+
+
+def _is_merely_slow(trial: Trial[W], right: Sequence[Trial[W]]) -> bool:
+    """It hangs, rather, if at the pace of some right run it would have had time to spare."""
+    allowed = trial.outcome.seconds / _LEEWAY
+    return (
+        trial.verdict == "TLE"
+        and bool(right)
+        and all(
+            other.outcome.seconds * _work(trial.case) > allowed * _work(other.case)
+            for other in right
+        )
+    )
+
+
+def _work(case: Case[W]) -> int:
+    """A rough measure: most programs go over all their state in every tick."""
+    return len(case.text) * (case.final.time + 1)
 
 
 def _hastened(limits: Limits, trials: Iterable[Trial[W]]) -> Limits:

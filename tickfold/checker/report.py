@@ -7,7 +7,7 @@ from typing import Any, Generic
 from tickfold.checker.boards import as_frame, compare_boards, draw_game, events_of
 from tickfold.checker.cases import Stock
 from tickfold.checker.diagnose import Diagnosis
-from tickfold.checker.investigate import Failed, Passed
+from tickfold.checker.investigate import Failed, Passed, TooSlow
 from tickfold.checker.trace import TraceFinding
 from tickfold.core.errors import count_of
 from tickfold.core.frame import Frame, place
@@ -21,7 +21,6 @@ from tickfold.viewer.terminal import draw_board, printable
 
 _PROSE_WIDTH = 88
 _MOST_INPUT_LINES, _MOST_OUTPUT_LINES, _MOST_STDERR_LINES, _LONGEST_LINE = 160, 60, 8, 200
-_SLOW = 1.0
 
 
 def prose(text: str) -> str:
@@ -30,14 +29,30 @@ def prose(text: str) -> str:
     )
 
 
-def report_pass(passed: Passed[W]) -> str:
+def report_pass(passed: Passed[W], judges_seconds: float | None) -> str:
     slowest = max(passed.trials, key=lambda trial: trial.outcome.seconds)
-    lines = [f"AC: right on all {count_of(len(passed.trials), 'input')}."]
-    if (seconds := slowest.outcome.seconds) > _SLOW:
-        lines.append(
-            f"The slowest, {slowest.case.name}, took {seconds:.1f} s; mind your judge's limit."
-        )
-    return "\n".join(map(prose, lines))
+    seconds = slowest.outcome.seconds
+    pace = f"The slowest, {slowest.case.name}, took {seconds:.1f} s."
+    if judges_seconds:
+        pace += f" {_allowance(judges_seconds)}"
+        if seconds > judges_seconds:
+            pace += " Your program is right, but may be too slow."
+    return f"AC: right on all {count_of(len(passed.trials), 'input')}.\n{prose(pace)}"
+
+
+def report_slow(slow: TooSlow[W], limits: Limits, judges_seconds: float | None) -> str:
+    verdict = (
+        f"TLE: your program is right on all {count_of(len(slow.trials), 'input')} that it "
+        f"finished, but too slow: on {slow.late.case.name} it was still running after "
+        f"{limits.seconds or 0:g} s."
+    )
+    advice = "To wait longer, raise --time-limit; to get that input, add --save DIR."
+    allowance = f"{_allowance(judges_seconds)} " if judges_seconds else ""
+    return f"{prose(verdict)}\n{prose(allowance + advice)}"
+
+
+def _allowance(seconds: float) -> str:
+    return f"The judge's limit is {seconds:g} s, and more for slower languages such as Python."
 
 
 class FailureReport(Generic[W]):

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from tickfold.checker.cases import Stock, own_cases, read_folder
-from tickfold.checker.investigate import Passed, investigate
-from tickfold.checker.report import FailureReport, report_pass
+from tickfold.checker.investigate import Passed, TooSlow, investigate
+from tickfold.checker.report import FailureReport, report_pass, report_slow
 from tickfold.checker.save import save_case
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments, chosen_limits
@@ -61,10 +61,13 @@ def _check_solver(game: AnyGame, command: Sequence[str], args: argparse.Namespac
     with ProgressDisplay() as progress:
         found = investigate(stock, cases, launch, limits, usable_cores(), progress)
     if isinstance(found, Passed):
-        print(report_pass(found))
+        print(report_pass(found, stock.subject.seconds))
         return common.FINE
-    print(FailureReport(stock, found, limits).text(), flush=True)
-    case = found.smallest.case
+    if isinstance(found, TooSlow):
+        report, case = report_slow(found, limits, stock.subject.seconds), found.late.case
+    else:
+        report, case = FailureReport(stock, found, limits).text(), found.smallest.case
+    print(report, flush=True)
     _save(args.save, game, case.start, loop.run(game, case.start), f"{case.expected}\n")
     return common.FAILED
 

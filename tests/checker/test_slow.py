@@ -1,0 +1,51 @@
+"""A slow program is told from one that hangs, and from one that is also wrong."""
+
+from dataclasses import replace
+
+from tests.checker.learners import SILENT, stock_of
+from tickfold.checker.investigate import Failed, TooSlow, investigate
+from tickfold.checker.report import report_pass, report_slow
+from tickfold.judge.process import Limits, Outcome
+
+LIMITS = Limits(10)
+
+
+def checked(seconds, answer=lambda case: case.expected):
+    """A make-believe program, which takes the time that it is told to."""
+    stock = stock_of("shark")
+    known = {case.text: case for case in stock.for_search}
+
+    def launch(text, limits):
+        if text not in known:
+            return Outcome("RE", 1, b"", b"", 0.02)
+        ran = Outcome(None, 0, answer(known[text]).encode(), b"", 0.02 + seconds(known[text]))
+        late = replace(ran, verdict="TLE", stdout=b"", seconds=limits.seconds)
+        return late if ran.seconds > limits.seconds else ran
+
+    return investigate(stock, [], launch, LIMITS, 1, SILENT)
+
+
+def plodding(case):
+    return len(case.start.sharks) * case.final.time / 10_000
+
+
+def test_a_slow_but_right_program_is_told_just_that():
+    found = checked(plodding)
+    assert isinstance(found, TooSlow) and len(found.trials) > 100
+    text = " ".join(report_slow(found, LIMITS, 1).split())
+    assert "but too slow: on the edge case " in text and "The judge's limit is 1 s" in text
+
+
+def test_a_pass_gives_the_slowest_run_beside_the_judges_limit():
+    text = " ".join(report_pass(checked(lambda case: 3 * ("heaviest" in case.name)), 1).split())
+    assert "heaviest, took 3.0 s. The judge's limit is 1 s" in text and "may be too slow" in text
+
+
+def test_a_program_that_never_gives_up_hangs():
+    found = checked(lambda case: 99 * (case.expected == "-1" and case.start.side > 3))
+    assert isinstance(found, Failed) and found.smallest.verdict == "TLE"
+
+
+def test_slowness_does_not_hide_a_wrong_answer_that_comes_later():
+    found = checked(plodding, lambda case: "0" if "generated" in case.name else case.expected)
+    assert found.first.verdict == "WA"
