@@ -68,6 +68,19 @@ class Roller:
     def below(self, n: int) -> int:
         return self.pick(range(n))
 
+    def many_below(self, n: int, how_many: int) -> list[int]:
+        """What so many calls of `below` would give, several times sooner."""
+        numbers: list[int] = []
+        while (missing := how_many - len(numbers)) > 0:
+            index, within = divmod(self.position, 16 * _BLOCKS)
+            blocks = zip(*map(_LOW_HALVES.unpack, _batch(self._seed, index)[0]), strict=True)
+            words = list(chain.from_iterable(blocks))[within : within + missing]
+            numbers += [number for word in words if (number := _draw(word, n)) is not None]
+            self.position += len(words)
+        dice = Dice(self._seed, self.position)
+        self._sectors = enumerate(_sectors_from(dice), start=self.position + 1)
+        return numbers
+
     def between(self, low: int, high: int) -> int:
         return self.pick(range(low, high + 1))
 
@@ -78,13 +91,19 @@ class Roller:
         return choices.pop()
 
     def sample(self, choices: Sequence[T], how_many: int) -> list[T]:
-        left = list(choices)
-        return [self.take(left) for _ in range(how_many)]
+        """Entries in the order in which `take` would give them."""
+        left, taken = list(choices), []
+        for size in range(len(left), len(left) - how_many, -1):
+            index = self.pick(range(size))
+            taken.append(left[index])
+            left[index] = left[size - 1]
+        return taken
 
 
 # ChaCha20 is worked out for many blocks at once: each is a 64-bit lane of one big integer.
 _BLOCKS = 128
 _LANES = struct.Struct(f"<{_BLOCKS}Q")
+_LOW_HALVES = struct.Struct("<" + "I4x" * _BLOCKS)
 _EVERY_LANE = int.from_bytes(_LANES.pack(*[1] * _BLOCKS), "little")
 _CONSTANTS = (0x61707865, 0x3320646E, 0x79622D32, 0x6B206574)
 _COLUMNS = ((0, 4, 8, 12), (1, 5, 9, 13), (2, 6, 10, 14), (3, 7, 11, 15))

@@ -76,6 +76,9 @@ class Game(Generic[W, E]):
     """Options of `generate`."""
     snapshot: Callable[[W], object] = lambda world: world
     """What the log's digest is taken of. Give one to be free to change the world's fields."""
+    close_ups: Callable[[W, W], tuple[Frame, Frame]] | None = None
+    """Frames of two worlds a tick apart, both without the same marks, far from any change. Give
+    it if marks pile up, so that a page does not cost the square of the game's length."""
     objection: Callable[[W, E], str | None] = lambda world, event: None
     """Why an event read from a log cannot apply to a world, if it cannot."""
     upgrades: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)

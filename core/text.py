@@ -2,28 +2,44 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
 from typing import NoReturn
 
 from tickfold.core.errors import InputError, count_of, excerpt
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp949", "cp932", "cp1252"]
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_ENCODINGS += ["cp949", "cp932", "cp1252", "latin_1"]
 """Unicode, and the code pages of Korean, Japanese and Western Windows."""
-_STRANGE = re.compile(r"[^\s!-~]")
-_LONGEST_NUMBER = 30
+_STRANGE = re.compile(r"[^\t-\r -~]")
+_SAMPLE = 4096
+_LONGEST_NUMBER, _LONGEST_WORD = 30, 1_000_000
+_BLOCK = re.compile(rf"(?s).{{1,65536}}\n?\S{{0,{_LONGEST_WORD}}}(\S)?")
+"""As much as is split into words at once. It ends between two, unless one is too long."""
 
 Limit = tuple[int, int, str]
 
 
 def decode(data: bytes) -> str:
-    """A file's text. What is not text becomes U+FFFD, for a parser to point at."""
+    """A file's text."""
     from charset_normalizer import from_bytes
 
-    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf))
-    # The library ranks them as prose, but a contest's files are numbers and a few ASCII symbols.
-    return min(readings, key=lambda text: len(_STRANGE.findall(_plain(text))), default="\ufffd")
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    # It can take two readings for one, as it tells them apart by their hashes.
+    names = [name for match in matches for name in match.could_be_from_charset]
+    del matches  # They hold copies of the text.
+    best = min(names, key=lambda name: _oddness(name, data.decode(name, "replace")))
+    return data.decode(best, "replace").removeprefix("\ufeff")
+
+
+def _oddness(encoding: str, text: str) -> int:
+    """The library ranks readings as prose, but a contest's files are nearly all ASCII."""
+    if encoding == "utf_8" and "\0" not in text:
+        return -1
+    first = None if text.isascii() else _STRANGE.search(text)
+    start = first.start() if first else 0
+    return len(_STRANGE.findall(_plain(text[start : start + _SAMPLE])))
 
 
 def lines_of(*records: Iterable[object]) -> str:
@@ -36,7 +52,21 @@ def split_lines(text: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+
+
+def _pieces(text: str) -> Iterator[tuple[int, list[str]]]:
+    """The number and words of each line that has any. A long line comes in several pieces."""
+    first = 1
+    for block in _BLOCK.finditer(text):
+        lines = _plain(block[0]).replace("\r\n", "\n").replace("\r", "\n")
+        for number, line in enumerate(lines.rstrip().split("\n"), start=first):
+            if words := line.split():
+                yield number, words
+        first += lines.count("\n")
+        if block[1]:
+            expected = f"expected at most {_LONGEST_WORD:,} characters"
+            raise InputError(f"line {first}: a word is too long; {expected}")
 
 
 class Reader:
@@ -44,14 +74,16 @@ class Reader:
 
     A record normally is a line. It may also fill several whole lines, or share one with other
     whole records, as a judge's program would not notice. It may not straddle lines in any other
-    way, so that a ragged row is never read as the start of the next.
+    way, so that a ragged row is never read as the start of the next. Text is split only as it is
+    asked for, so a wrong input costs little more than its lines up to the first wrong one.
     """
 
     def __init__(self, text: str) -> None:
-        numbered = enumerate(split_lines(_plain(text)), start=1)
-        self._lines = [(number, words) for number, line in numbered if (words := line.split())]
-        self._index = 0
+        self._pieces = _pieces(text)
         self._used = 0
+        self._next_piece()
+        self._mid_line = 0
+        """How many words are already read of the line that comes next."""
         self._line = 1
         self._last = ("", 0)
         self._seen: dict[str, int] = {}
@@ -61,24 +93,21 @@ class Reader:
         raise InputError(f"line {self._line}: {problem}")
 
     def at_end(self) -> bool:
-        return self._index == len(self._lines)
+        return not self._piece
 
     def words(self, how_many: int, what: str) -> list[str]:
         if self.at_end():
-            ends = "ends after this line" if self._lines else "is empty"
+            ends = "ends after this line" if self._last[0] else "is empty"
             self.fail(f"the input {ends}; expected {what}")
-        self._line, line = self._lines[self._index]
-        words = line[self._used : self._used + how_many]
-        if len(words) < how_many and self._used:
-            self._fail_for_surplus()
-        self._used += len(words)
-        if self._used == len(line):
-            self._index, self._used = self._index + 1, 0
-        while len(words) < how_many and not self.at_end():
-            words += self._lines[self._index][1]
-            self._index += 1
-        if len(words) != how_many:
-            self.fail(f"found {count_of(len(line), 'value')}; expected {how_many}, for {what}")
+        self._line, earlier = self._piece_line, self._mid_line
+        words = self._take(how_many)
+        if (found := len(words)) < how_many:
+            if earlier:
+                self._fail_for_count(earlier + found, *self._last)
+            while len(words) < how_many and not self.at_end():
+                words += self._take(how_many - len(words))
+            if len(words) < how_many or self._mid_line:
+                self._fail_for_count(found, what, how_many)
         self._last = (what, how_many)
         return words
 
@@ -116,11 +145,25 @@ class Reader:
 
     def finish(self) -> None:
         if not self.at_end():
-            self._line, line = self._lines[self._index]
-            extra = excerpt(" ".join(line[self._used :]))
+            self._line = self._piece_line
+            extra = excerpt(" ".join(self._piece[self._used :]))
             self.fail(f"extra data {extra}; expected the input to end after {self._last[0]}")
 
-    def _fail_for_surplus(self) -> NoReturn:
-        what, how_many = self._last
-        found = count_of(len(self._lines[self._index][1]), "value")
-        self.fail(f"found {found}; expected {how_many}, for {what}")
+    def _take(self, most: int) -> list[str]:
+        """Up to so many of the words that are left on a line."""
+        line = self._piece_line
+        words: list[str] = []
+        while len(words) < most and self._piece_line == line:
+            start, self._used = self._used, self._used + most - len(words)
+            words += self._piece[start : self._used]
+            if self._used >= len(self._piece):
+                self._next_piece()
+        self._mid_line = self._mid_line + len(words) if self._piece_line == line else 0
+        return words
+
+    def _next_piece(self) -> None:
+        self._piece_line, self._piece = next(self._pieces, (0, []))
+        self._used = 0
+
+    def _fail_for_count(self, found: int, what: str, how_many: int) -> NoReturn:
+        self.fail(f"found {count_of(found, 'value')}; expected {how_many}, for {what}")

@@ -1,32 +1,130 @@
-"""Files that are written without putting an existing one at risk."""
+"""Every file that Tickfold writes goes through here, so that a failure costs nothing."""
 
+import io
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
+
+from tickfold.core.errors import TickfoldError
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 PathLike = str | os.PathLike[str]
 
 
-@contextmanager
-def safely_writing(path: PathLike) -> Iterator[BinaryIO]:
-    """Write a file. One that exists is replaced only if all goes well.
+def write_file(path: PathLike, data: bytes) -> None:
+    """Write a file whole, or leave things as they were."""
+    with safely_writing(path) as file:
+        file.write(data)
 
-    A new file is written in place, so that what a killed run leaves is where it is expected.
+
+@contextmanager
+def safely_writing(path: PathLike, *, keep_part: bool = False) -> Iterator[BinaryIO]:
+    """Write a file, which appears or is replaced only if all goes well.
+
+    With `keep_part` a new file is written in place, for what a killed run leaves of it is of use.
+    A device or a pipe is simply written to.
     """
-    if not os.path.isfile(path):
-        with open(path, "wb") as file:
-            yield file
-        return
-    open(path, "ab").close()  # A read-only file is refused, as it would be in place.
-    target = os.path.realpath(path)
-    draft = f"{target}.{os.getpid()}.part"
+    if (stream := _own_stream(path)) is not None:
+        writing = _opened(os.dup(stream), "w", path)
+    elif os.path.isfile(path) or not (keep_part or os.path.exists(path)):
+        writing = _drafting(path)
+    else:
+        writing = _opened(path, "w", path)
+    with writing as file:
+        yield file
+
+
+def append_whole(path: PathLike, data: bytes) -> None:
+    """Add all of the data to a file, or none."""
+    size = os.path.getsize(path)
     try:
-        with open(draft, "wb") as file:
+        with _opened(path, "a", path) as file:
+            file.write(data)
+    except OSError:
+        with suppress(OSError):
+            os.truncate(path, size)
+        raise
+
+
+def holds_start_of(path: PathLike, data: bytes) -> bool:
+    """Whether a file has this data, or what a write of it that was broken off would leave."""
+    with open(path, "rb") as file:
+        return data.startswith(file.read(len(data) + 1))
+
+
+@contextmanager
+def blaming(name: PathLike) -> Iterator[None]:
+    """The system names no file when a read or a write fails, and the user knows of no draft."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = os.fspath(name)
+        raise
+
+
+@contextmanager
+def _drafting(path: PathLike) -> Iterator[BinaryIO]:
+    if replacing := os.path.exists(path):
+        open(path, "ab").close()  # A read-only file is refused, as it would be in place.
+    target = os.path.realpath(path)
+    folder, name = os.path.split(target)
+    draft = os.path.join(folder, f".{name[:40]}.{os.urandom(4).hex()}.part")
+    only_copy = False
+    try:
+        with _opened(draft, "x", path) as file:
             yield file
-        shutil.copymode(target, draft)
-        os.replace(draft, target)
+            if replacing:
+                with blaming(path):
+                    file.flush()
+                    os.fsync(file.fileno())  # Some disks admit only now to being full.
+                with suppress(OSError):  # Not every disk has permissions.
+                    os.chmod(draft, os.stat(target).st_mode)
+        try:
+            os.replace(draft, target)
+        except OSError:  # Windows refuses while the file is open elsewhere.
+            only_copy = True
+            _copy_over(draft, path)
+            only_copy = False
     finally:
-        with suppress(FileNotFoundError):
-            os.remove(draft)
+        if not only_copy:
+            with suppress(OSError):
+                os.remove(draft)
+
+
+def _copy_over(draft: str, path: PathLike) -> None:
+    from shutil import copyfile
+
+    try:
+        copyfile(draft, path)
+    except OSError as error:
+        raise TickfoldError(
+            f"{os.fspath(path)}: {error.strerror}; is it open elsewhere? "
+            f"What it should hold is saved as {draft}"
+        ) from None
+
+
+def _own_stream(path: PathLike) -> int | None:
+    """The descriptor behind a name such as /dev/stdout, which may be redirected to a file."""
+    for descriptor in (1, 2) if os.path.isfile(path) else ():
+        with suppress(OSError):
+            if os.path.samestat(os.stat(path), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+@contextmanager
+def _opened(place: PathLike | int, mode: str, name: PathLike) -> Iterator[BinaryIO]:
+    with blaming(name):
+        raw = _NamedFile(place, mode)
+    raw.name = os.fspath(name)
+    with io.BufferedWriter(raw) as file:
+        yield file
+
+
+class _NamedFile(io.FileIO):
+    def write(self, data: "ReadableBuffer") -> int:
+        with blaming(self.name):
+            return super().write(data)

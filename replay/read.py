@@ -4,24 +4,28 @@ import gzip
 import io
 import json
 import os
+import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TextIO, TypeVar
 
 import orjson
 
-from tickfold.core.errors import DamagedLogError, InputError, LogError, TickfoldError
+from tickfold.core.errors import DamagedLogError, InputError, LogError, TickfoldError, excerpt
 from tickfold.core.game import E, Game, W
 from tickfold.core.grid import Board
+from tickfold.progress import STATUS
 from tickfold.replay.decode import EventDecoder
 from tickfold.replay.files import PathLike
+from tickfold.replay.limits import LOG_LINE
 from tickfold.replay.run import Tick
 from tickfold.replay.validate import Invalid, shown, validated
 from tickfold.replay.write import FORMAT, footer
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_OPENING = '{"format":1,"game":'
 T = TypeVar("T")
 
 
@@ -76,7 +80,7 @@ class Log(Generic[W, E]):
         decode = EventDecoder(self.game.events, Board(frame.height, frame.width))
         world, records = self.start, self._records()
         next(records, None)
-        for record in records:
+        for record in STATUS.counted(records, "tick"):
             if "end" in record:
                 self._check_footer(record, world)
                 if next(records, None) is not None or self._broken_off:
@@ -99,8 +103,10 @@ class Log(Generic[W, E]):
         try:
             for number, line in enumerate(_lines(self._path), start=1):
                 self._line = number
-                if not line.strip():
+                if line.isspace():
                     continue
+                if number == 1 and '"format"' not in line:  # Large JSON is costly to parse.
+                    raise self._damage(f"found {excerpt(line.strip())}; expected a header")
                 try:
                     record = orjson.loads(line.strip())
                 except orjson.JSONDecodeError as error:
@@ -159,6 +165,8 @@ class Log(Generic[W, E]):
             events = decode(self._upgraded(line.events))
         except Invalid as error:
             raise self._damage(f"tick {number}: {error}") from None
+        except RecursionError:
+            raise self._damage(f"tick {number}: its events are nested too deeply") from None
         for event in events:
             if objection := game.objection(world, event):
                 raise self._damage(f"tick {number}: {type(event).__name__}: {objection}")
@@ -199,10 +207,34 @@ class Log(Generic[W, E]):
             raise self._damage(str(error)) from None
 
 
+def is_log(path: PathLike) -> bool:
+    """Whether a file begins as a log does, if only for the little that a full disk left of it."""
+    opening = ""
+    try:
+        with _opened(path) as file:
+            while len(opening) < 2 * len(_OPENING) and (character := file.read(1)):
+                opening += character
+    except EOFError:
+        pass
+    except (gzip.BadGzipFile, zlib.error):
+        return False
+    return _OPENING.startswith(re.sub(r"\d+", "1", opening.replace(" ", ""))[: len(_OPENING)])
+
+
 def _lines(path: str) -> Iterator[str]:
-    with ExitStack() as stack:
-        file: io.BufferedReader | gzip.GzipFile = stack.enter_context(open(path, "rb"))
-        if file.peek(2).startswith(_GZIP_MAGIC):
-            file = stack.enter_context(gzip.GzipFile(fileobj=file))
-        encoding = json.detect_encoding(file.peek(4))
-        yield from stack.enter_context(io.TextIOWrapper(file, encoding, errors="replace"))
+    try:
+        with _opened(path) as file:
+            yield from LOG_LINE.lines(file, path)
+    except TickfoldError as error:
+        raise LogError(str(error)) from None
+
+
+@contextmanager
+def _opened(path: PathLike) -> Iterator[TextIO]:
+    with open(path, "rb") as stored:
+        packed = stored.peek(2).startswith(_GZIP_MAGIC)
+        file: io.BufferedReader | gzip.GzipFile
+        with gzip.GzipFile(fileobj=stored) if packed else nullcontext(stored) as file:
+            encoding = json.detect_encoding(file.peek(4))
+            with io.TextIOWrapper(file, encoding, errors="replace") as text:
+                yield text

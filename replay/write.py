@@ -62,7 +62,7 @@ def footer(game: Game[W, E], world: W) -> dict[str, object]:
 
 @contextmanager
 def _opened(path: PathLike) -> Iterator[BinaryIO | gzip.GzipFile]:
-    with safely_writing(path) as file:
+    with safely_writing(path, keep_part=True) as file:
         if os.fspath(path).lower().endswith(".gz"):
             # No name and no date, so that the same game gives the same bytes.
             with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as packed:

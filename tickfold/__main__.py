@@ -1,7 +1,10 @@
 """The `tickfold` process, also run by `python -m tickfold`."""
 
 import gc
+import signal
 import sys
+
+_REQUESTS_TO_END = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
 def start() -> None:
@@ -10,9 +13,19 @@ def start() -> None:
     gc.set_threshold(100_000)
     from tickfold.cli.main import main
 
+    for request in _REQUESTS_TO_END:
+        if signal.getsignal(request) is signal.SIG_DFL:  # Not under nohup.
+            signal.signal(request, _interrupt)
     status = main()
     gc.freeze()
     sys.exit(status)
+
+
+def _interrupt(*_: object) -> None:
+    """End as after Ctrl-C. A request often comes twice, and must not break off the cleaning up."""
+    for request in _REQUESTS_TO_END:
+        signal.signal(request, lambda *_: None)
+    raise KeyboardInterrupt
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def bench(
     with (
         supervised(),
         nullcontext() if scheduler is None else cluster.connected(scheduler) as client,
-        opened_run(out, description, setup.former_digests) as results,
+        opened_run(out, description, setup.former_digests) as add_line,
     ):
         done = _already_played(setup, cases, out)
         waiting = (case for case in cases if case.seed not in done)
@@ -36,7 +36,7 @@ def bench(
             def record(result: Result) -> None:
                 for name in watch.changed_data():
                     _stop_checking(out, name)
-                results.write(result.to_line())
+                add_line(result.to_line())
                 count(result)
 
             if client:

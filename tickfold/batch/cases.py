@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import SEED, AnyGame, Game, W
-from tickfold.games.inputs import parse_input
+from tickfold.games.inputs import read_input_file
 
 Seed = int | str
 """A case's number, or the name of an input file that has no number for a name."""
@@ -107,7 +107,7 @@ class Inputs:
             )
 
     def _read(self, path: Path) -> str:
-        return self._game.unparse(parse_input(self._game, path.read_bytes(), str(path)))
+        return self._game.unparse(read_input_file(self._game, path))
 
 
 Cases = Seeds | Inputs

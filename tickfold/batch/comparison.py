@@ -1,5 +1,6 @@
 """Whether one batch is better than another, as the object that `compare --json` prints."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,8 @@ def compare_runs(first: Path, second: Path) -> dict[str, Any]:
             warn(f"the runs differ in their {name.replace('_', ' ')}: {values}", stacklevel=1)
     comparison = compare(a, b)
     for side, path, description in ("a", first, run_a), ("b", second, run_b):
-        comparison[side] |= {"path": str(path), "player": player_name(description)}
+        shown = os.fsencode(path).decode(errors="backslashreplace")  # JSON has only Unicode.
+        comparison[side] |= {"path": shown, "player": player_name(description)}
     return comparison
 
 

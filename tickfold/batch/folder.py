@@ -2,26 +2,29 @@
 
 import json
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import orjson
 from filelock import FileLock, Timeout
 
 from tickfold.batch.cases import Seed
-from tickfold.batch.results import is_broken_off, read_results
+from tickfold.batch.results import is_broken_off, read_results, result_lines, without_stub
 from tickfold.batch.setup import what_changed
 from tickfold.core.errors import TickfoldError
 from tickfold.core.text import decode
-from tickfold.replay.files import safely_writing
+from tickfold.replay.files import append_whole, safely_writing, write_file
+from tickfold.replay.limits import MB, RUN_FILE
 from tickfold.replay.validate import shown
 
 FORMAT = 1
 RUN, RESULTS, LOGS, STDERR = "run.json", "results.jsonl", "logs", "stderr"
 _LOCK = ".lock"
-_LONGEST_LINE = 1 << 16
+_OPENING = '{\n  "format": 1,\n  "tickfold": '
+_DEEPEST = 20
 
 
 def log_name(seed: Seed) -> str:
@@ -37,14 +40,19 @@ def _stem(seed: Seed) -> str:
 
 
 def read_description(folder: Path) -> dict[str, Any]:
-    """What `run.json` holds, or nothing if there is none."""
+    """What `run.json` holds, or nothing if there is none, or a full disk left only a stub."""
     path = folder / RUN
     if not path.exists():
         return {}
+    text = decode(RUN_FILE.read_file(path))
     try:
-        description = orjson.loads(decode(path.read_bytes()).strip())
+        description = orjson.loads(text.strip())
     except orjson.JSONDecodeError as error:
+        if _OPENING.startswith(text[: len(_OPENING)]) and not _has_data(folder / RESULTS):
+            return {}
         raise TickfoldError(f"{path}: line {error.lineno}: not valid JSON") from None
+    if _is_deeper(description, _DEEPEST):
+        raise TickfoldError(f"{path}: nested too deeply; expected at most {_DEEPEST} levels")
     version = description.get("format") if isinstance(description, dict) else None
     if type(version) is not int or not isinstance(description.get("files", {}), dict):
         raise TickfoldError(f"{path} was not written by `tickfold bench`")
@@ -56,28 +64,39 @@ def read_description(folder: Path) -> dict[str, Any]:
     return dict(description)
 
 
+def _has_data(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inside = value.values() if isinstance(value, dict) else value
+    return not levels or any(_is_deeper(item, levels - 1) for item in inside)
+
+
 def write_description(folder: Path, description: dict[str, Any]) -> None:
-    with safely_writing(folder / RUN) as file:
-        options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-        file.write(orjson.dumps({"format": FORMAT} | description, option=options))
+    options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+    write_file(folder / RUN, orjson.dumps({"format": FORMAT} | description, option=options))
 
 
 @contextmanager
 def opened_run(
     folder: Path, description: dict[str, Any], former_digests: Collection[str]
-) -> Iterator[BinaryIO]:
-    """Begin a run, or take up the same one again. Gives the file to add results to."""
+) -> Iterator[Callable[[bytes], None]]:
+    """Begin a run, or take up the same one again. Gives what adds a line to its results."""
     if folder.exists() and not folder.is_dir():
         raise TickfoldError(f"{folder} is a file; expected a folder for --out")
     if not read_description(folder):
         for path in folder / RESULTS, folder / LOGS, folder / STDERR:
-            if path.exists() and (path.name != RESULTS or path.stat().st_size):
+            if _has_data(path) if path.name == RESULTS else path.exists():
                 raise TickfoldError(
                     f"{path} exists, but no {RUN} says what played; choose another --out"
                 )
     folder.mkdir(parents=True, exist_ok=True)
-    with _claimed(folder), (folder / RESULTS).open("a+b", buffering=0) as results:
-        if not sum(1 for _ in read_results(folder / RESULTS)):
+    with _claimed(folder):
+        (results := folder / RESULTS).open("ab").close()
+        if not sum(1 for _ in read_results(results)):
             from importlib.metadata import version
 
             write_description(folder, {"tickfold": version("tickfold")} | description)
@@ -85,8 +104,8 @@ def opened_run(
             raise TickfoldError(
                 f"{folder} holds another run: {change}. Choose another --out, or delete it"
             )
-        _mend_end(folder / RESULTS, results)
-        yield results
+        _mend(results)
+        yield partial(append_whole, results)
 
 
 @contextmanager
@@ -104,15 +123,19 @@ def _claimed(folder: Path) -> Iterator[None]:
                 (folder / _LOCK).unlink()
 
 
-def _mend_end(path: Path, results: BinaryIO) -> None:
-    """See that the next result will begin a line."""
-    results.seek(0)
-    if not json.detect_encoding(results.read(4)).startswith("utf-8"):
-        raise TickfoldError(f"{path} is no longer UTF-8; save it as that to resume")
-    size = results.seek(0, os.SEEK_END)
-    results.seek(max(size - _LONGEST_LINE, 0))
-    last = results.read().replace(b"\r", b"\n").rpartition(b"\n")[2]
+def _mend(path: Path) -> None:
+    """Leave only whole results, and see that the next will begin a line."""
+    with path.open("rb") as file:
+        if not json.detect_encoding(file.read(4)).startswith("utf-8"):
+            raise TickfoldError(f"{path} is no longer UTF-8; save it as that to resume")
+    if any(line != without_stub(line) for line in result_lines(path)):
+        with safely_writing(path) as mended:
+            mended.writelines(without_stub(line).encode() for line in result_lines(path))
+    with path.open("rb") as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(size - MB, 0))
+        last = file.read().replace(b"\r", b"\n").rpartition(b"\n")[2]
     if is_broken_off(last.decode(errors="replace")):
-        results.truncate(size - len(last))
+        os.truncate(path, size - len(last))
     else:
-        results.write(b"\n")
+        append_whole(path, b"\n")

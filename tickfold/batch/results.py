@@ -12,10 +12,12 @@ from msgspec import Meta
 
 from tickfold.batch.cases import Seed
 from tickfold.core.errors import TickfoldError
+from tickfold.replay.limits import RESULT_LINE, RESULTS_FILE
 from tickfold.replay.validate import Invalid, shown, validated
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE"]
 VERDICTS = get_args(Verdict)
+_OPENING = '{"seed":'
 _LARGEST_EXACT = 2**53  # Above this, JavaScript and jq would round a number.
 _EXACT = Meta(ge=0, le=_LARGEST_EXACT)
 
@@ -59,21 +61,33 @@ def seed_to_json(seed: Seed) -> Seed:
 
 
 def read_results(path: Path, sizes: Collection[str] = ()) -> Iterator[Result]:
-    """A file's results, with the named sizes. A last line that a crash broke off is left out."""
+    """A file's results, with the named sizes. What a crash or a full disk broke off is left out."""
     seen = set[Seed]()
+    for number, line in enumerate(map(without_stub, result_lines(path)), start=1):
+        if not line.strip() or (not line.endswith("\n") and is_broken_off(line)):
+            continue
+        try:
+            result = _from_line(line.strip(), sizes)
+            if result.seed in seen:
+                raise TickfoldError(f"seed {shown(result.seed)} already has a result")
+        except TickfoldError as error:
+            raise TickfoldError(f"{path}: line {number}: {error}") from None
+        seen.add(result.seed)
+        yield result
+
+
+def result_lines(path: Path) -> Iterator[str]:
+    RESULTS_FILE.check(path.stat().st_size, str(path))
     with path.open("rb") as file:
-        lines = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
-        for number, line in enumerate(lines, start=1):
-            if not line.strip() or (not line.endswith("\n") and is_broken_off(line)):
-                continue
-            try:
-                result = _from_line(line.strip(), sizes)
-                if result.seed in seen:
-                    raise TickfoldError(f"seed {shown(result.seed)} already has a result")
-            except TickfoldError as error:
-                raise TickfoldError(f"{path}: line {number}: {error}") from None
-            seen.add(result.seed)
-            yield result
+        text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
+        yield from RESULT_LINE.lines(text, str(path))
+
+
+def without_stub(line: str) -> str:
+    """On a disk that was full for a while, version 0.1 wrote a result on after part of another."""
+    stub, opening, rest = line.rpartition(_OPENING)
+    glued = stub.startswith("{") and is_broken_off(line) and not is_broken_off(opening + rest)
+    return opening + rest if glued else line
 
 
 def is_broken_off(line: str) -> bool:

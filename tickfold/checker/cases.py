@@ -9,12 +9,14 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, Generic
 
+from tickfold.checker.save import is_unfinished
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.errors import InputError, TickfoldError
 from tickfold.core.game import Game, W
 from tickfold.core.text import decode, split_lines
-from tickfold.games.inputs import parse_input
+from tickfold.games.inputs import read_input_file
 from tickfold.kit.subject import Subject
+from tickfold.replay.limits import ANSWER
 from tickfold.replay.run import last_world, run
 
 _SMALL_INPUTS = 600
@@ -105,9 +107,15 @@ def read_folder(game: Game[W, Any], folder: Path) -> list[Case[W]]:
     paths = sorted(path for path in folder.iterdir() if path.suffix == ".in" and path.is_file())
     if not paths:
         raise TickfoldError(f"{folder} has no .in files; expected NAME.in and NAME.out")
-    return [
-        Case(str(path), game, parse_input(game, path.read_bytes(), str(path))) for path in paths
-    ]
+    cases = []
+    for path in paths:
+        try:
+            cases.append(Case(str(path), game, read_input_file(game, path)))
+        except InputError:
+            if not is_unfinished(game.name, path):
+                raise
+            warnings.warn(f"skipped {path}: it was only partly saved", stacklevel=2)
+    return cases
 
 
 def own_cases(stock: Stock[W], folder: Path) -> list[Case[W]]:
@@ -118,8 +126,12 @@ def own_cases(stock: Stock[W], folder: Path) -> list[Case[W]]:
             warnings.warn(f"skipped {case.name}: the contest promises {limit}", stacklevel=2)
             continue
         answer = Path(case.name).with_suffix(".out")
-        if answer.is_file() and tidy(decode(answer.read_bytes())).split() != case.expected.split():
+        if answer.is_file() and not _holds(answer, case.expected.split()):
             message = f"{answer} is not the right answer to {case.name}; using the simulator's"
             warnings.warn(message, stacklevel=2)
         cases.append(case)
     return sorted(cases, key=stock.size)
+
+
+def _holds(answer: Path, words: list[str]) -> bool:
+    return decode(ANSWER.read_file(answer)).split(maxsplit=len(words)) == words

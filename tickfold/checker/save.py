@@ -1,5 +1,6 @@
 """Saves a failing case as online-judge-tools expects it, with its log."""
 
+import re
 from collections.abc import Iterable
 from hashlib import sha256
 from itertools import count
@@ -7,31 +8,40 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tickfold.core.game import E, Game, W
+from tickfold.replay.files import holds_start_of, write_file
 from tickfold.replay.run import Tick
 from tickfold.replay.write import write_log
+
+_LOGS = "logs"  # `oj test` refuses a folder with any file but its own kinds.
 
 
 def save_case(
     folder: Path, game: Game[W, E], start: W, ticks: Iterable[Tick[W, E]], output: str
 ) -> list[Path]:
-    """Write NAME.in, NAME.out and NAME.jsonl, under a name that holds nothing different."""
+    """Write NAME.in, NAME.out and logs/NAME.jsonl, under a name that holds nothing different."""
     text = game.unparse(start).encode()
     with TemporaryDirectory() as scratch:
         write_log(log := Path(scratch, "log.jsonl"), game, start, ticks)
-        contents = {".in": text, ".out": output.encode(), ".jsonl": log.read_bytes()}
-    folder.mkdir(parents=True, exist_ok=True)
+        contents = {"{}.in": text, "{}.out": output.encode()}
+        contents[_LOGS + "/{}.jsonl"] = log.read_bytes()
+    (folder / _LOGS).mkdir(parents=True, exist_ok=True)
     stem = f"{game.name}-{sha256(text).hexdigest()[:6]}"
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    choices = ({folder / f"{name}{end}": data for end, data in contents.items()} for name in names)
+    choices = ({folder / form.format(n): data for form, data in contents.items()} for n in names)
     files = next(files for files in choices if all(map(_is_free_for, files, files.values())))
     for path, data in files.items():
-        if not path.exists():
-            with path.open("xb") as file:
-                file.write(data)
+        if not path.exists() or path.stat().st_size < len(data):
+            write_file(path, data)
     return list(files)
+
+
+def is_unfinished(game_name: str, path: Path) -> bool:
+    """Whether an invalid .in file is one that version 0.1 began to save on a full disk."""
+    ours = re.fullmatch(rf"{re.escape(game_name)}-[0-9a-f]{{6}}(-\d+)?", path.stem)
+    return ours is not None and not path.with_suffix(".out").exists()
 
 
 def _is_free_for(path: Path, data: bytes) -> bool:
     if path.is_file():
-        return path.read_bytes() == data
+        return holds_start_of(path, data)
     return not path.exists() and not path.is_symlink()

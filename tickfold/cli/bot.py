@@ -1,13 +1,18 @@
 """`tickfold bot`."""
 
 import argparse
+import io
 import sys
+from collections.abc import Iterator
 from pkgutil import resolve_name
 
 from tickfold.cli import common
 from tickfold.cli.seat import add_game_option
+from tickfold.core.errors import TickfoldError
 from tickfold.games.registry import DEFAULT_WITH_PLAYER, load_game
 from tickfold.kit.players import bot_name, new_bot, play_of, protocol_of
+from tickfold.replay.files import blaming
+from tickfold.replay.limits import JUDGE_LINE
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bundle", action="store_true", help="print the bot as one Python file, ready to submit"
     )
+    common.add_output_option(parser, "the bundle")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -26,8 +32,17 @@ def run(args: argparse.Namespace) -> int:
     if args.bundle:
         from tickfold.judge.bundle import bundle
 
-        print(bundle(game, name), end="")
+        with common.printing_to(args.output):
+            print(bundle(game, name), end="")
+    elif args.output is not None:
+        raise TickfoldError("-o applies to --bundle; a bot that plays answers on standard output")
     else:
-        heard = (line.decode(errors="replace") for line in sys.stdin.buffer)
-        resolve_name(protocol_of(game))(new_bot(game, name), heard, sys.stdout)
+        resolve_name(protocol_of(game))(new_bot(game, name), _heard(), sys.stdout)
     return common.FINE
+
+
+def _heard() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    with blaming(source := common.name_of(common.STDIN)):
+        yield from JUDGE_LINE.lines(sys.stdin, source)

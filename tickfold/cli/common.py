@@ -1,14 +1,20 @@
 """What the commands share: exit statuses, arguments, and reading and printing."""
 
 import argparse
+import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
+from tickfold.cli.streams import spelled_out
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, Option, W
-from tickfold.games.inputs import LOG_OPENING, parse_input
+from tickfold.games.inputs import parse_input
+from tickfold.progress import STATUS
+from tickfold.replay.files import safely_writing
+from tickfold.replay.limits import INPUT, Limit
 from tickfold.replay.run import Player, last_world, run
 
 if TYPE_CHECKING:
@@ -19,7 +25,7 @@ STDIN = "-"
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(spelled_out(message), file=sys.stderr)
 
 
 def add_game_argument(parser: argparse.ArgumentParser) -> None:
@@ -37,14 +43,26 @@ def add_log_option(parser: argparse.ArgumentParser, required: bool = False) -> N
     parser.add_argument("--log", metavar="FILE", type=_log_name, required=required, help=text)
 
 
+def add_output_option(parser: argparse.ArgumentParser, what: str) -> None:
+    text = f"write {what} to this file, in place of standard output"
+    parser.add_argument("-o", "--output", metavar="FILE", type=_output_name, help=text)
+
+
+def _output_name(path: str) -> str | None:
+    if not path:
+        raise argparse.ArgumentTypeError("found ''; expected a name such as out.txt")
+    return None if path == "-" else path
+
+
 def _log_name(path: str) -> str:
     """A slip such as `--log main.py` must not cost the user a file."""
     if path in ("", STDIN):
         raise argparse.ArgumentTypeError(f"found {path!r}; expected a name such as game.jsonl")
-    if os.path.isfile(path) and not path.lower().endswith((".jsonl", ".jsonl.gz")):
-        with open(path, "rb") as file:
-            if not LOG_OPENING.encode().startswith(file.read(len(LOG_OPENING))):
-                raise argparse.ArgumentTypeError(f"{path} exists, and is not a log to replace")
+    if os.path.isfile(path):
+        from tickfold.replay.read import is_log
+
+        if not is_log(path):
+            raise TickfoldError(f"{path} exists, and is not a log to replace; choose another --log")
     return path
 
 
@@ -65,18 +83,37 @@ def chosen_options(
     return given
 
 
-def read_bytes(path: str) -> bytes:
+def name_of(path: str) -> str:
+    return "standard input" if path == STDIN else path
+
+
+def read_bytes(path: str, limit: Limit) -> bytes:
     if path != STDIN:
-        with open(path, "rb") as file:
-            return file.read()
+        return limit.read_file(path)
     if sys.stdin.isatty():
         note("Paste the input, then press Ctrl-D (on Windows: Ctrl-Z, Enter).")
-    return sys.stdin.buffer.read()
+    STATUS.make_way(mid_line=True)
+    data = limit.read(sys.stdin.buffer, name_of(path))
+    STATUS.make_way()
+    return data
 
 
 def read_input(game: Game[W, E], path: str, **settings: int) -> W:
-    source = "standard input" if path == STDIN else path
-    return parse_input(game, read_bytes(path), source, **settings)
+    return parse_input(game, read_bytes(path, INPUT), name_of(path), **settings)
+
+
+@contextmanager
+def printing_to(output: str | None, log: str | None = None) -> Iterator[None]:
+    """Send what is printed to the file of `-o`, if there is one."""
+    if output is None:
+        yield
+        return
+    if log is not None and os.path.realpath(log) == os.path.realpath(output) != os.devnull:
+        raise TickfoldError(f"{output} is given to both -o and --log; expected two files")
+    with safely_writing(output) as file, redirect_stdout(io.StringIO()) as printed:
+        yield
+        text = spelled_out(printed.getvalue()) if file.isatty() else printed.getvalue()
+        file.write(text.encode(errors="backslashreplace"))
 
 
 def refuse_to_overwrite(output: str | None, *inputs: str | None) -> None:
@@ -94,7 +131,7 @@ def refuse_to_overwrite(output: str | None, *inputs: str | None) -> None:
 
 def play_out(game: Game[W, E], start: W, player: Player[W] | None, log: str | None) -> W:
     """Run a game to its last world, saving it if a log is named."""
-    ticks = run(game, start, player)
+    ticks = STATUS.counted(run(game, start, player), "tick")
     if log is None:
         return last_world(start, ticks)
     from tickfold.replay.write import write_log

@@ -12,8 +12,11 @@ from tickfold.core.errors import InputError, TickfoldError
 from tickfold.core.game import SEED, AnyGame, Option
 from tickfold.core.text import Reader, decode
 from tickfold.games.registry import game_names, load_game
+from tickfold.progress import STATUS
+from tickfold.replay.files import holds_start_of, write_file
+from tickfold.replay.limits import INPUT, MOST_SEEDS, SEEDS
 
-_TAKEN = ("dir", "game", "help", "seed", "seeds")
+_TAKEN = ("dir", "game", "help", "output", "seed", "seeds")
 _SIZES = "the sizes"  # No flag can have this name.
 
 
@@ -24,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", metavar="N", type=int, help="print the input for this seed")
     parser.add_argument("--dir", default="in", help="the folder for SEEDS' inputs (default: in)")
+    common.add_output_option(parser, "the input for --seed")
 
 
 def add_flags_for(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
@@ -45,21 +49,36 @@ def run(args: argparse.Namespace) -> int:
     sizes = common.chosen_options(args, getattr(args, _SIZES), game.name, _sizes(game))
     if (args.seed is None) == (args.seeds is None):
         raise TickfoldError("give either --seed N, or a file with one seed on each line")
+
+    def input_for(seed: int) -> str:
+        return game.unparse(game.generate(SEED.check(seed), **sizes))
+
     if args.seed is not None:
-        print(game.unparse(game.generate(SEED.check(args.seed), **sizes)), end="")
+        with common.printing_to(args.output):
+            print(input_for(args.seed), end="")
         return common.FINE
-    files = {
-        Path(args.dir, f"{index:04}.txt"): game.unparse(game.generate(seed, **sizes)).encode()
-        for index, seed in enumerate(_read_seeds(args.seeds))
-    }
-    for path, data in files.items():
-        if path.exists() and path.read_bytes() != data:
+    if args.output is not None:
+        raise TickfoldError("-o applies to --seed; for a file of seeds, choose a folder with --dir")
+    seeds = {Path(args.dir, f"{n:04}.txt"): seed for n, seed in enumerate(_read_seeds(args.seeds))}
+    there = [path for path in seeds if path.is_file()]
+    for path in STATUS.counted(there, "checking file", len(there)):
+        common.refuse_to_overwrite(str(path), args.seeds)
+        if _holds_another(path, input_for(seeds[path])):
             raise TickfoldError(f"{path} holds another input; remove it, or choose another --dir")
-    Path(args.dir).mkdir(parents=True, exist_ok=True)
-    for path, data in files.items():
-        path.write_bytes(data)
-    common.note(f"Wrote {len(files)} to {args.dir}")
+    for path, seed in STATUS.counted(seeds.items(), "input", len(seeds)):
+        data = input_for(seed).encode()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, data)
+    common.note(f"Wrote {len(seeds)} to {args.dir}")
     return common.FINE
+
+
+def _holds_another(path: Path, text: str) -> bool:
+    """Not if it has a beginning of the same input, or the same as another system saves it."""
+    if holds_start_of(path, text.encode()):
+        return False
+    words = text.split()
+    return decode(INPUT.read_file(path)).split(maxsplit=len(words)) != words
 
 
 def _helps() -> dict[str, str]:
@@ -82,11 +101,13 @@ def _sizes(game: AnyGame) -> Iterator[Option]:
 
 
 def _read_seeds(path: str) -> list[int]:
-    reader, seeds = Reader(decode(common.read_bytes(path))), list[int]()
+    reader, seeds = Reader(decode(common.read_bytes(path, SEEDS))), list[int]()
     try:
         while not seeds or not reader.at_end():
             (seed,) = reader.numbers(1, "a seed")
+            if len(seeds) == MOST_SEEDS:
+                reader.fail(f"too many seeds; expected at most {MOST_SEEDS:,}")
             seeds.append(reader.within(seed, SEED.low, SEED.high, "the seed"))
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(f"{common.name_of(path)}: {error}") from None
     return seeds

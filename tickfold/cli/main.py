@@ -1,16 +1,18 @@
 """The `tickfold` command: finds the subcommand, and turns errors into messages."""
 
 import argparse
-import io
-import os
+import errno
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from importlib import import_module
 
-from tickfold.cli.common import BAD_USAGE, FAILED, INTERRUPTED, note
+from tickfold.cli.common import BAD_USAGE, FAILED, FINE, INTERRUPTED, note
+from tickfold.cli.streams import standard_streams
 from tickfold.core.errors import DamagedLogError, TickfoldError
+from tickfold.progress import STATUS
 
 # Each is a module in this package with `configure(parser)` and `run(args) -> exit status`.
 COMMANDS = {
@@ -27,26 +29,45 @@ COMMANDS = {
     "compare": "say whether one batch of games is better than another",
     "bot": "run a built-in bot, or print it as one file",
 }
+_WITH_STATUS_LINE = {"solve", "gen", "replay", "view", "diff", "fork", "compare"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):  # The same bytes on every platform.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    argv = sys.argv[1:] if argv is None else argv
+    watched = argv and argv[0] in _WITH_STATUS_LINE and sys.stderr and sys.stderr.isatty()
+    with STATUS.shown_on(sys.stderr) if watched else nullcontext(), standard_streams() as messages:
+        status = _status_of(argv)
+        with suppress(OSError):  # The command has failed already, and said why.
+            sys.stdout.flush()
+        messages.flush()
+    # A score goes to stderr, so its loss is a failure, unless the reader chose to leave.
+    lost = messages.failure and not isinstance(messages.failure, BrokenPipeError)
+    return BAD_USAGE if lost and status == FINE else status
+
+
+def _status_of(argv: Sequence[str]) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: note(f"tickfold: warning: {message}")
-            status = _dispatch(sys.argv[1:] if argv is None else argv)
+            try:
+                status = _dispatch(argv)
+            except SystemExit as stop:  # From argparse, whose help may yet fail to be written.
+                if not isinstance(stop.code, int):
+                    raise
+                status = stop.code
         sys.stdout.flush()
     except TickfoldError as error:
         note(f"tickfold: {error}")
         return FAILED if isinstance(error, DamagedLogError) else BAD_USAGE
-    except BrokenPipeError:  # As in `tickfold ... | head`. Nothing more can be flushed.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # As in `tickfold ... | head`.
         return FAILED
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        note(f"tickfold: {place}{error.strerror or error}")
+        cause = "it is closed" if place and error.errno == errno.EBADF else error.strerror
+        note(f"tickfold: {place}{cause or error}")
+        return BAD_USAGE
+    except MemoryError:
+        note("tickfold: out of memory")
         return BAD_USAGE
     except KeyboardInterrupt:
         note("tickfold: interrupted")

@@ -1,17 +1,21 @@
 """The flags that say who plays a game."""
 
 import argparse
+import codecs
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
-from tickfold.cli.common import read_bytes, refuse_to_overwrite
+from tickfold.cli.common import name_of, read_bytes, refuse_to_overwrite
 from tickfold.cli.limits import add_limit_arguments, chosen_limits
+from tickfold.cli.streams import Stream, spelled_out
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
 from tickfold.core.text import decode
 from tickfold.games.registry import DEFAULT_WITH_PLAYER
+from tickfold.replay.limits import ACTIONS, MOST_ACTION_LINES
 from tickfold.replay.run import Player
 
 
@@ -60,11 +64,19 @@ def seated(game: AnyGame, args: argparse.Namespace) -> Iterator[Player[Any] | No
     from tickfold.kit.players import bot_player, new_bot, scripted_player
 
     if args.actions is not None:
-        text = decode(read_bytes(args.actions))
-        # As for the judge, a carriage return inside a line does not end it.
-        yield scripted_player(text.split("\n" if "\n" in text else "\r"))
+        yield scripted_player(_action_lines(args.actions))
     else:
         yield bot_player(game, new_bot(game, args.bot))
+
+
+def _action_lines(path: str) -> list[str]:
+    text = decode(read_bytes(path, ACTIONS))
+    # As for the judge, a carriage return inside a line does not end it.
+    end = "\n" if "\n" in text else "\r"
+    if text.count(end) > MOST_ACTION_LINES:
+        expected = f"expected at most {MOST_ACTION_LINES:,}"
+        raise TickfoldError(f"{name_of(path)}: too many lines for a file of actions; {expected}")
+    return text.split(end)
 
 
 @contextmanager
@@ -73,18 +85,21 @@ def seated_program(
     command: Sequence[str],
     args: argparse.Namespace,
     on_output: Callable[[str], object] | None = None,
+    raw_stderr: bool = False,
 ) -> Iterator[Player[Any]]:
     """A program whose stderr passes through, and leaves ours at the start of a line."""
     from tickfold.judge.external import external_player
 
-    refuse_to_overwrite(getattr(args, "log", None), *command)
-    mid_line = False
+    _protect_program(command, getattr(args, "log", None), getattr(args, "output", None))
+    stderr, mid_line = cast(Stream, sys.stderr), False
+    decoder = codecs.getincrementaldecoder("utf-8")("backslashreplace")
 
     def pass_through(data: bytes) -> None:
         nonlocal mid_line
         mid_line = not data.endswith(b"\n")
-        sys.stderr.buffer.write(data)
-        sys.stderr.buffer.flush()
+        if not raw_stderr and stderr.isatty():
+            data = spelled_out(decoder.decode(data)).encode()
+        stderr.write_bytes(data)
 
     limits = chosen_limits(args)
     try:
@@ -95,3 +110,11 @@ def seated_program(
     finally:
         if mid_line:
             pass_through(b"\n")
+
+
+def _protect_program(command: Sequence[str], *outputs: str | None) -> None:
+    for output in filter(os.path.isfile, filter(None, outputs)):
+        from tickfold.batch.fingerprint import named_files
+        from tickfold.judge.command import find_program
+
+        refuse_to_overwrite(output, find_program(command), *command, *named_files(command))

@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "input", metavar="INPUT", nargs="?", help="a file (default: standard input)"
     )
     parser.add_argument("--seed", metavar="N", type=int, help="generate the input, as `gen` does")
+    common.add_output_option(parser, "the answer or the action lines")
     common.add_log_option(parser)
     parser.add_argument(
         "--max-ticks",
@@ -29,11 +30,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = load_game(args.game)
     source = args.input or common.STDIN if args.seed is None else None
-    common.refuse_to_overwrite(args.log, source, args.actions)
+    for written in args.log, args.output:
+        common.refuse_to_overwrite(written, source, args.actions)
     start = _start(game, args)
-    with seated(game, args) as player:
-        final = common.play_out(game, start, player, args.log)
-    return common.FINE if common.print_outcome(game, final) else common.FAILED
+    with common.printing_to(args.output, args.log):
+        with seated(game, args) as player:
+            final = common.play_out(game, start, player, args.log)
+        return common.FINE if common.print_outcome(game, final) else common.FAILED
 
 
 def _start(game: AnyGame, args: argparse.Namespace) -> Any:

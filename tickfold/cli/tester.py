@@ -11,13 +11,16 @@ from tickfold.games.registry import load_game
 from tickfold.judge.command import find_program
 from tickfold.kit.players import play_of
 
-_EXAMPLE = "tickfold tester python main.py < in/0000.txt > out.txt"
+_EXAMPLE = "tickfold tester -i in/0000.txt -o out.txt python main.py"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [OPTION...] CMD [ARG...] < INPUT > OUTPUT"
+    parser.usage = "%(prog)s [-i INPUT] [-o OUTPUT] [OPTION...] CMD [ARG...]"
     parser.epilog = f"For example: {_EXAMPLE}"
     add_game_option(parser)
+    text = "read the input from this file, in place of standard input"
+    parser.add_argument("-i", "--input", metavar="FILE", default=common.STDIN, help=text)
+    common.add_output_option(parser, "the bot's lines")
     common.add_log_option(parser)
     add_limit_arguments(parser)
     parser.add_argument(
@@ -32,9 +35,13 @@ def run(args: argparse.Namespace) -> int:
     game = load_game(args.game)
     play = play_of(game)
     find_program(command)  # Before the user is asked to paste an input.
-    common.refuse_to_overwrite(args.log, common.STDIN)
-    start = common.read_input(game, common.STDIN)
-    with seated_program(game, command, args, on_output=print) as player:
+    for written in args.log, args.output:
+        common.refuse_to_overwrite(written, args.input)
+    start = common.read_input(game, args.input)
+    with (
+        common.printing_to(args.output, args.log),
+        seated_program(game, command, args, on_output=print, raw_stderr=True) as player,
+    ):
         final = common.play_out(game, start, player, args.log)
     sys.stdout.flush()
     fault = common.note_score(play, final)

@@ -11,7 +11,7 @@ from tickfold.cli import common
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import Option
 from tickfold.games.logs import read_log
-from tickfold.replay.files import safely_writing
+from tickfold.replay.files import write_file
 from tickfold.viewer.poster import Poster
 from tickfold.viewer.reel import Cut, Reel
 from tickfold.viewer.svg import draw_svg
@@ -61,8 +61,7 @@ def run(args: argparse.Namespace) -> int:
     if args.output is None:
         _open_in_browser(content)
     else:
-        with safely_writing(args.output) as file:
-            file.write(content)
+        write_file(args.output, content)
     return common.FINE
 
 
@@ -97,7 +96,7 @@ def _cut(args: argparse.Namespace, suffix: str) -> Cut:
 def _draw(reel: Reel, suffix: str, args: argparse.Namespace) -> bytes:
     if suffix == ".html":
         return draw_page(reel, os.path.basename(args.log), args.tick)
-    scenes = list(reel.scenes(painted=True))
+    scenes = list(reel.scenes())
     poster = Poster(reel, scenes, args.cell)
     if suffix == ".svg":
         return draw_svg(poster, scenes[0])
@@ -108,8 +107,13 @@ def _draw(reel: Reel, suffix: str, args: argparse.Namespace) -> bytes:
 
 
 def _open_in_browser(page: bytes) -> None:
-    with tempfile.NamedTemporaryFile(prefix="tickfold-", suffix=".html", delete=False) as file:
-        file.write(page)
-    print(file.name, flush=True)
-    if not webbrowser.open(Path(file.name).as_uri()):
+    descriptor, path = tempfile.mkstemp(prefix="tickfold-", suffix=".html")
+    os.close(descriptor)
+    try:
+        write_file(path, page)
+    except BaseException:
+        os.remove(path)
+        raise
+    print(path, flush=True)
+    if not webbrowser.open(Path(path).as_uri()):
         common.note("Found no browser to open the page with; open that file yourself.")

@@ -1,13 +1,18 @@
 """Turns the bytes of an input file into a world."""
 
-from contextlib import suppress
-
 from tickfold.core.errors import InputError
-from tickfold.core.game import E, Game, W
+from tickfold.core.game import AnyGame, E, Game, W
 from tickfold.core.text import decode
 from tickfold.games.registry import BUILT_IN, load_game
+from tickfold.replay.files import PathLike
+from tickfold.replay.limits import INPUT
 
-LOG_OPENING = '{"format"'
+_LONGEST_GUESSED = 300_000
+"""Above any contest's input. A longer one is not worth reading to its end for a hint."""
+
+
+def read_input_file(game: Game[W, E], path: PathLike) -> W:
+    return parse_input(game, INPUT.read_file(path), str(path))
 
 
 def parse_input(game: Game[W, E], data: bytes, source: str, **settings: int) -> W:
@@ -20,10 +25,16 @@ def parse_input(game: Game[W, E], data: bytes, source: str, **settings: int) -> 
 
 
 def _hint(name: str, text: str) -> str:
-    if text.startswith(LOG_OPENING):
+    if text.startswith('{"format"'):
         return ". This is a log: use `tickfold replay`"
-    for other in BUILT_IN:
-        with suppress(InputError):
-            if other != name and load_game(other).parse(text):
-                return f". This is an input for {other}, not for {name}"
-    return ""
+    others = [other for other in BUILT_IN if other != name and len(text) <= _LONGEST_GUESSED]
+    fitting = [other for other in others if _fits(load_game(other), text)]
+    return f". This is an input for {fitting[0]}, not for {name}" if len(fitting) == 1 else ""
+
+
+def _fits(game: AnyGame, text: str) -> bool:
+    try:
+        game.parse(text)
+    except InputError:
+        return False
+    return True

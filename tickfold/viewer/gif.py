@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from tickfold.progress import STATUS
 from tickfold.viewer.bitmap import draw_bitmap
 from tickfold.viewer.poster import Poster
 from tickfold.viewer.reel import Scene
@@ -24,7 +25,7 @@ def _blocks(poster: Poster, scenes: Sequence[Scene]) -> Iterator[bytes]:
     palette = _palette(poster, scenes)
     pause = min(max(round(_USUAL_MS // len(scenes), -1), _QUICKEST_MS), _SLOWEST_MS)
     earlier = None
-    for scene in scenes:
+    for scene in STATUS.counted(scenes, "frame", len(scenes)):
         frame = draw_bitmap(poster, scene).quantize(palette=palette, dither=Image.Dither.NONE)
         if earlier is None:
             yield from _header(frame)

@@ -1,12 +1,13 @@
 """The chosen ticks of a log as scenes, read one at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tickfold.core.errors import TickfoldError
 from tickfold.core.frame import Caption, Frame
 from tickfold.games.looks import looks_of
+from tickfold.progress import STATUS
 from tickfold.replay.read import Log
 from tickfold.replay.run import Tick
 from tickfold.viewer.backdrop import backdrop_of
@@ -36,6 +37,19 @@ class Scene:
     measure: tuple[str, int]
     captions: tuple[Caption, ...]
     comments: tuple[str, ...]
+    replaced: Stamps | None = None
+    """If given, `stamps` take the place of only these, and the rest of the last scene stays."""
+
+
+class _Shot(NamedTuple):
+    """A scene before it is stamped."""
+
+    time: int
+    comments: tuple[str, ...]
+    captions: tuple[Caption, ...]
+    frame: Frame
+    earlier: Frame
+    is_close_up: bool
 
 
 class Outcome(NamedTuple):
@@ -44,6 +58,10 @@ class Outcome(NamedTuple):
     time: int
     text: str
     trouble: bool
+
+
+def _size(frame: Frame) -> int:
+    return len(frame.pieces) + len(frame.marks)
 
 
 class Reel:
@@ -58,33 +76,62 @@ class Reel:
         self.backdrop = backdrop_of(start)
         self.stamper = Stamper(start, looks_of(log.game))
 
-    def scenes(self, painted: bool = False) -> Iterator[Scene]:
-        """`painted` says that each will be made into a picture, so that fewer can be afforded."""
-        earlier: Frame | None = None
-        stamped = told = 0
-        for before, tick in self._chosen():
-            time, frame = tick.world.time, self._game.frame(tick.world)
-            captions = self._captions(before, tick)
-            notable = {name for caption in captions if caption.notable for name in caption.about}
-            stamps = self.stamper.stamp(frame, time, earlier or self._game.frame(before), notable)
-            stamped += len(frame.pieces) + len(frame.marks)
-            told += len(captions)
-            if self.stamper.made + told + stamped * (_PAINTED if painted else _KEPT) > MOST_WORK:
-                raise self._too_much(time)
-            yield Scene(time, stamps, frame.measure, captions, tick.comments)
-            earlier = frame
+    def scenes(self) -> Iterator[Scene]:
+        """Whole scenes, for pictures. They are counted first, so that a refusal is quick."""
+        shots, work = [], 0
+        for shot in self._shots(close_up=False):
+            shots.append(shot)
+            work += len(shot.captions) + _PAINTED * _size(shot.frame)
+            self._afford(work, shot.time)
+        return self._stamped(STATUS.counted(shots, "scene", len(shots)))
+
+    def changing_scenes(self) -> Iterator[Scene]:
+        """For a page: scenes that have only what changes, if the game can say what that is."""
+
+        def affordable() -> Iterator[_Shot]:
+            work = 0.0
+            for shot in self._shots(close_up=self._cut.every == 1):
+                made = self.stamper.made
+                yield shot
+                work += len(shot.captions) + _KEPT * _size(shot.frame)
+                work += 1 if shot.is_close_up else self.stamper.made - made
+                self._afford(work, shot.time)
+
+        return self._stamped(affordable())
 
     def check(self, time: int | None) -> None:
         """Refuse a tick that the log, now read, turns out not to have."""
         if time is not None and not 0 <= time <= self.outcome.time:
             raise TickfoldError(f"the log has no tick {time}; expected 0 to {self.outcome.time}")
 
-    def _too_much(self, time: int) -> TickfoldError:
-        first = self._cut.first or 0
-        return TickfoldError(
-            f"by tick {time} this game has too much to show in one file; "
-            f"choose a part, such as --ticks {first}-{max(first, time - 1)}"
-        )
+    def _afford(self, work: float, time: int) -> None:
+        if work > MOST_WORK:
+            first = self._cut.first or 0
+            raise TickfoldError(
+                f"by tick {time} this game has too much to show in one file; "
+                f"choose a part, such as --ticks {first}-{max(first, time - 1)}"
+            )
+
+    def _shots(self, close_up: bool) -> Iterator[_Shot]:
+        game = self._game
+        frame: Frame | None = None
+        for before, tick in self._chosen():
+            close_ups = game.close_ups if close_up and frame else None
+            if close_ups:
+                earlier, frame = close_ups(before, tick.world)
+            else:
+                earlier, frame = frame or game.frame(before), game.frame(tick.world)
+            captions = self._captions(before, tick)
+            yield _Shot(tick.world.time, tick.comments, captions, frame, earlier, bool(close_ups))
+
+    def _stamped(self, shots: Iterable[_Shot]) -> Iterator[Scene]:
+        stamp = self.stamper.stamp
+        notable: Collection[str] = ()
+        for time, comments, captions, frame, earlier, is_close_up in shots:
+            replaced = stamp(earlier, time - 1, earlier, notable) if is_close_up else None
+            notable = {name for caption in captions if caption.notable for name in caption.about}
+            stamps = stamp(frame, time, earlier, notable)
+            yield Scene(time, stamps, frame.measure, captions, comments, replaced)
 
     def _chosen(self) -> Iterator[tuple[Any, Tick[Any, Any]]]:
         """Each tick to show, with the world before it."""

@@ -22,6 +22,7 @@ SNAKE: Game[snake.World, Event] = Game(
     ending=lambda world: world.stop,
     result=snake.result,
     frame=show.frame,
+    close_ups=show.close_ups,
     narrate=show.narrate,
     snapshot=snake.snapshot,
     statement=rules_of(__name__),

@@ -1,12 +1,9 @@
 """Random Snake inputs in which the snake gets somewhere."""
 
-from typing import NamedTuple
-
-from pyrsistent import PVector, pvector
+from collections.abc import Iterator
 
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.game import SEED, Option
-from tickfold.core.grid import Board
 from tickfold.core.snake import (
     CONTEST_TICKS,
     FREE,
@@ -17,13 +14,14 @@ from tickfold.core.snake import (
     World,
     new_world,
 )
-from tickfold.core.steps import ahead, turned
+from tickfold.core.steps import WAYS, ahead, turned
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.snake import Turn
 
 HEIGHT = Option("height", 1, LONGEST_SIDE, "rows of the map, H")
 WIDTH = Option("width", 1, LONGEST_SIDE, "columns of the map, W")
 STEPS = Option("steps", 1, MAX_TICKS.high, "try to steer clear of trouble for this many steps")
+_CORNER = Cell(0, 0)
 
 
 def generate(
@@ -37,37 +35,52 @@ def generate(
     steps = min(roller.between(5, 200), CONTEST_TICKS) if steps is None else STEPS.check(steps)
     start = Cell(roller.between(min(1, height - 1), height - 1), roller.below(width))
     percent = roller.pick((0, 5, 10, 20))
-    free = {cell for cell in Board(height, width) if roller.below(100) >= percent}
-    free |= {start, ahead(start, Direction.UP)} if start.row else {start}
-    rows = [
-        "".join(FREE if (row, col) in free else OBSTACLE for col in range(width))
-        for row in range(height)
-    ]
-    walk = _long_walk(roller, start, free - {start}, steps)
-    turns = {time: step.turn for time, step in enumerate(walk) if step.turn}
+    cells = [FREE if n >= percent else OBSTACLE for n in roller.many_below(100, height * width)]
+    rows = [cells[first : first + width] for first in range(0, len(cells), width)]
+    for row in start.row, max(start.row - 1, 0):
+        rows[row][start.col] = FREE
+    turns = dict(_long_walk(roller, rows, start, steps))
     if not turns or roller.below(3) == 0:  # One that may come too late; the contest needs one.
         turns[roller.between(1, CONTEST_TICKS - 1)] = roller.pick(list(Turn))
-    return new_world(rows, start, turns)
+    return new_world(list(map("".join, rows)), start, turns)
 
 
-class _Step(NamedTuple):
-    turn: Turn | None
-    facing: Direction
-    cell: Cell
+_Walk = tuple[int, Turn | None, Direction, int, "_Walk | None"]
+"""Its length; its last step's turn, facing and cell; and the walk before that step."""
 
 
-def _long_walk(roller: Roller, start: Cell, free: set[Cell], steps: int) -> PVector[_Step]:
-    """A random walk that backs out of dead ends, and never tries a cell twice."""
-    first = _Step(None, Direction.UP, ahead(start, Direction.UP))  # No turn at time 0.
-    longest: PVector[_Step] = pvector()
-    walks = [pvector([first])]
-    while walks and len(longest) < steps:
-        walk = walks.pop()
-        _, facing, head = walk[-1]
-        if head in free:
-            free.remove(head)
-            longest = max(longest, walk, key=len)
-            for turn in roller.sample([None, None, *Turn], 4):
-                way = turned(facing, QUARTERS[turn]) if turn else facing
-                walks.append(walk.append(_Step(turn, way, ahead(head, way))))
-    return longest
+def _long_walk(
+    roller: Roller, rows: list[list[str]], start: Cell, steps: int
+) -> Iterator[tuple[int, Turn]]:
+    """The times and turns of a random walk that backs out of dead ends, and tries no cell twice.
+
+    It may try a million, so they are numbered row by row, on a map with a wall round it.
+    """
+    stride = len(rows[0]) + 1
+    wall = [OBSTACLE] * stride
+    cells = [*wall, *(cell for row in rows for cell in (*row, OBSTACLE)), *wall]
+    cells[first := (start.row + 1) * stride + start.col] = OBSTACLE
+    offsets = {way: down * stride + right for way in WAYS for down, right in [ahead(_CORNER, way)]}
+    options = {
+        facing: [(turn, way, offsets[way]) for turn, way in _options(facing)] for facing in WAYS
+    }
+    longest: _Walk = (0, None, Direction.UP, first, None)
+    walks: list[_Walk] = [(1, None, Direction.UP, first - stride, None)]  # No turn at time 0.
+    while walks and longest[0] < steps:
+        length, _, facing, head, _ = walk = walks.pop()
+        if cells[head] == FREE:
+            cells[head] = OBSTACLE
+            longest = walk if length > longest[0] else longest
+            for turn, way, offset in roller.sample(options[facing], 4):
+                if cells[head + offset] == FREE:
+                    walks.append((length + 1, turn, way, head + offset, walk))
+    rest: _Walk | None = longest
+    while rest:
+        length, turn, _, _, rest = rest
+        if turn:
+            yield length - 1, turn
+
+
+def _options(facing: Direction) -> list[tuple[Turn | None, Direction]]:
+    """Going straight on is twice as likely as either turn."""
+    return [(None, facing)] * 2 + [(turn, turned(facing, QUARTERS[turn])) for turn in Turn]

@@ -1,12 +1,13 @@
 """Snake in pictures and words. Its statement counts rows, columns and time from 0."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import assert_never
 
 from tickfold.core.frame import Caption, Frame, Mark, Piece, place
 from tickfold.core.grid import Board
 from tickfold.core.snake import BODY, FREE, OBSTACLE, World
+from tickfold.events.grid import Cell
 from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned, Stop
 
 _NAME = "snake:1"
@@ -21,13 +22,28 @@ _CAUSES = {
 
 def frame(world: World) -> Frame:
     obstacles = _obstacles("".join(world.grid.values).replace(BODY, FREE), world.board)
-    body = [Mark("body", cell, BODY, _NAME) for cell in world.body]
+    return _frame(world, obstacles, world.body)
+
+
+def close_ups(before: World, after: World) -> tuple[Frame, Frame]:
+    """Only the head's end changes. The neck is there for the old head to join on to."""
+    neck = max(len(before.body) - 2, 0)
+    return _frame(before, (), before.body[neck:]), _frame(after, (), after.body[neck:])
+
+
+def _frame(world: World, obstacles: Iterable[Mark], cells: Iterable[Cell]) -> Frame:
+    body = map(_body_mark, cells)
     head = Piece(_NAME, "snake", world.body[-1], "@", world.facing)
     ends = [Mark("start", world.start, BODY)]
     if world.stop not in (None, Stop.TIME_UP):
         ends.append(Mark("crash", head.cell, BODY, _NAME))
     length = ("length", len(world.body))
     return Frame(world.height, world.width, (head,), (*obstacles, *body, *ends), length, _LEGEND)
+
+
+@lru_cache(maxsize=2**12)
+def _body_mark(cell: Cell) -> Mark:
+    return Mark("body", cell, BODY, _NAME)
 
 
 @lru_cache(maxsize=1)  # The map is the same at every tick, and may have a million cells.

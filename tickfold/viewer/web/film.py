@@ -5,7 +5,7 @@ for all the ticks that it stays, so the page can show any tick without playing t
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import asdict
 from typing import TypeVar
 
@@ -38,33 +38,45 @@ class _Stays:
         self._since: dict[tuple[int, str], dict[Stamp, int]] = defaultdict(dict)
 
     def show(self, stamps: Stamps, time: int) -> None:
-        for group in sorted({*stamps, *self._showing}):
-            if stamps.get(group) is not self._showing.get(group):
-                self._change(group, stamps.get(group, ()), time)
+        for group in sorted({*stamps, *self._since}):
+            if (new := stamps.get(group, ())) is not self._showing.get(group):
+                since = self._since[group]
+                self._since[group] = staying = {stamp: since.get(stamp, time) for stamp in new}
+                self._end(group, [stay for stay in since.items() if stay[0] not in staying], time)
         self._showing = stamps
+
+    def replace(self, replaced: Stamps, stamps: Stamps, time: int) -> None:
+        """Change some stamps, at a cost that does not depend on how many others stay."""
+        for group in sorted({*stamps, *replaced}):
+            old, new, since = replaced.get(group, ()), stamps.get(group, ()), self._since[group]
+            gone = [stamp for stamp in dict.fromkeys(old) if stamp not in new]
+            self._end(group, [(stamp, since.pop(stamp)) for stamp in gone], time)
+            since.update((stamp, time) for stamp in new if stamp not in old)
+        self._showing = {}
 
     def sprite(self, stamp: Stamp) -> int:
         return self.sprites[stamp.glyph, stamp.size, stamp.tint, stamp.label, stamp.owner]
 
-    def _change(self, group: tuple[int, str], stamps: Sequence[Stamp], time: int) -> None:
-        since, columns = self._since[group], self.layers[group[0]]
-        self._since[group] = staying = {stamp: since.get(stamp, time) for stamp in stamps}
-        for stamp, first in since.items():
-            if stamp not in staying:
-                columns["sprite"].append(self.sprite(stamp))
-                columns["x"].append(stamp.x)
-                columns["y"].append(stamp.y)
-                columns["until"].append(stamp.until or 0)
-                columns["first"].append(first)
-                columns["gone"].append(time)
+    def _end(self, group: tuple[int, str], stays: list[tuple[Stamp, int]], time: int) -> None:
+        columns = self.layers[group[0]]
+        for stamp, first in stays:
+            columns["sprite"].append(self.sprite(stamp))
+            columns["x"].append(stamp.x)
+            columns["y"].append(stamp.y)
+            columns["until"].append(stamp.until or 0)
+            columns["first"].append(first)
+            columns["gone"].append(time)
 
 
 def film_of(reel: Reel) -> dict[str, object]:
     stays = _Stays()
     captions: _Table[Caption] = _Table()
     ticks: list[dict[str, object]] = []
-    for scene in reel.scenes():
-        stays.show(scene.stamps, scene.time)
+    for scene in reel.changing_scenes():
+        if scene.replaced is None:
+            stays.show(scene.stamps, scene.time)
+        else:
+            stays.replace(scene.replaced, scene.stamps, scene.time)
         ticks.append(_tick(scene, captions))
     stays.show({}, scene.time + 1)
     legend = [
