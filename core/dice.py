@@ -3,9 +3,9 @@
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -91,13 +91,31 @@ class Roller:
         return choices.pop()
 
     def sample(self, choices: Sequence[T], how_many: int) -> list[T]:
-        """Entries in the order in which `take` would give them."""
-        left, taken = list(choices), []
-        for size in range(len(left), len(left) - how_many, -1):
-            index = self.pick(range(size))
-            taken.append(left[index])
-            left[index] = left[size - 1]
+        left = list(choices)
+        return [self.take(left) for _ in range(how_many)]
+
+    def order_of_four(self) -> tuple[int, ...]:
+        """What `sample(range(4), 4)` would give, several times sooner."""
+        node = _orders((0, 1, 2, 3))
+        for self.position, sector in self._sectors:  # noqa: B020
+            if type(node := node[sector]) is tuple:
+                break
+        return tuple(node)
+
+
+@cache
+def _orders(left: tuple[int, ...], taken: tuple[int, ...] = ()) -> Any:
+    """A tree of the ways to take what is left: for each sector a branch, or else itself again."""
+    if not left:
         return taken
+    tree: list[Any] = []
+    for index in _DRAWS[len(left)]:
+        if index is None:
+            tree.append(tree)
+        else:
+            rest = (*left[:index], left[-1], *left[index + 1 :])[:-1]
+            tree.append(_orders(rest, (*taken, left[index])))
+    return tree
 
 
 # ChaCha20 is worked out for many blocks at once: each is a 64-bit lane of one big integer.

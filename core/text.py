@@ -27,15 +27,16 @@ def decode(data: bytes) -> str:
 
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     # It can take two readings for one, as it tells them apart by their hashes.
-    names = [name for match in matches for name in match.could_be_from_charset]
+    offered = {name for match in matches for name in match.could_be_from_charset}
     del matches  # They hold copies of the text.
+    names = sorted(offered, key=_ENCODINGS.index)
     best = min(names, key=lambda name: _oddness(name, data.decode(name, "replace")))
     return data.decode(best, "replace").removeprefix("\ufeff")
 
 
 def _oddness(encoding: str, text: str) -> int:
     """The library ranks readings as prose, but a contest's files are nearly all ASCII."""
-    if encoding == "utf_8" and "\0" not in text:
+    if encoding == "utf_8" and "\0" not in text[:2]:  # With one there, it is UTF-16.
         return -1
     first = None if text.isascii() else _STRANGE.search(text)
     start = first.start() if first else 0

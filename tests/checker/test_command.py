@@ -91,7 +91,7 @@ def test_the_example_is_explained_and_saved(cli, tmp_path):
     answer = saved.with_suffix(".out").read_text()
     assert f"Input:\n{saved.read_text()}\nExpected output:\n{answer}\n" in ran.out
     assert cli("solve", "snake", saved).out == answer
-    assert cli("replay", saved.with_suffix(".jsonl"), "--verify")[:2] == (0, answer)
+    assert cli("replay", tmp_path / "logs" / f"{saved.stem}.jsonl", "--verify")[:2] == (0, answer)
 
 
 @pytest.mark.skipif(not shutil.which("g++"), reason="there is no C++ compiler")
@@ -144,7 +144,7 @@ def test_a_foul_is_shown_on_the_board_and_saved(cli, command, tmp_path):
     assert ran.out.startswith("WA on seed 0. Turn ")
     assert "move-off-board" in ran.out
     assert "At the start of turn" in ran.out
-    assert sorted(path.suffix for path in (tmp_path / "t").iterdir()) == [".in", ".jsonl", ".out"]
+    assert sorted(path.suffix for path in (tmp_path / "t").iterdir()) == ["", ".in", ".out"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,7 @@
+from hashlib import sha256
+
 from tests.support import SHARK, SNAKE, worlds
+from tickfold.core.dice import Dice, Roller
 
 
 def test_a_seed_file_is_numbered_by_position(cli, tmp_path, monkeypatch):
@@ -31,3 +34,23 @@ def test_snakes_keep_the_contests_limits_and_end_in_every_way():
     assert all(start.turns and 1 <= min(start.turns) <= max(start.turns) <= 99 for start in starts)
     endings = {SNAKE.ending(worlds(SNAKE, start)[-1]) for start in starts}
     assert endings == {"edge", "obstacle", "body", "time-up"}
+
+
+def test_a_seed_gives_the_same_snake_in_every_release():
+    sizes = [{}] * 200 + [
+        {"height": h, "width": w, "steps": steps}
+        for h in (1, 2, 60)
+        for w in (1, 3, 70)
+        for steps in (1, 5000)
+    ]
+    texts = [SNAKE.unparse(SNAKE.generate(seed, **chosen)) for seed, chosen in enumerate(sizes)]
+    assert sha256("".join(texts).encode()).hexdigest()[:16] == "63076881d3845c47"
+
+
+def test_the_quick_draws_are_the_plain_ones():
+    quick, plain = Roller(Dice(5, 7)), Roller(Dice(5, 7))
+    for n, how_many in (100, 5000), (3, 10), (7, 0):
+        assert quick.many_below(n, how_many) == [plain.below(n) for _ in range(how_many)]
+        for _ in range(200):
+            assert list(quick.order_of_four()) == plain.sample(range(4), 4)
+    assert quick.position == plain.position

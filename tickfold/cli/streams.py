@@ -68,11 +68,15 @@ class _Results(Stream):
     """Results may quote a bot. There is no point in going on once they cannot be written."""
 
     def write(self, text: str) -> int:
-        return super().write(spelled_out(text) if self._is_terminal else text)
+        super().write(spelled_out(text) if self._is_terminal else text)
+        if self.failure:
+            raise self.failure
+        return len(text)
 
-    def _fail(self, error: OSError) -> None:
-        super()._fail(error)
-        raise self.failure or error
+    def flush(self) -> None:
+        super().flush()
+        if self.failure:
+            raise self.failure
 
 
 @contextmanager

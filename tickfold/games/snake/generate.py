@@ -71,7 +71,8 @@ def _long_walk(
         if cells[head] == FREE:
             cells[head] = OBSTACLE
             longest = walk if length > longest[0] else longest
-            for turn, way, offset in roller.sample(options[facing], 4):
+            for index in roller.order_of_four():
+                turn, way, offset = options[facing][index]
                 if cells[head + offset] == FREE:
                     walks.append((length + 1, turn, way, head + offset, walk))
     rest: _Walk | None = longest

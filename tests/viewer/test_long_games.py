@@ -1,0 +1,44 @@
+"""A page of a game whose marks pile up costs in proportion to its length."""
+
+from dataclasses import replace
+
+import pytest
+
+import tickfold
+from tests.support import SNAKE
+from tickfold.viewer import reel
+from tickfold.viewer.reel import Cut, Reel
+from tickfold.viewer.web.film import film_of
+
+
+def reel_of(tmp_path, start, cut, game=SNAKE):
+    tickfold.write_log(path := tmp_path / "log", game, start, tickfold.run(game, start))
+    return Reel(tickfold.Log(path, lambda name: game), cut)
+
+
+def straight(length):
+    return SNAKE.parse(f"{length} 1 {length - 1} 0 0\n" + ".\n" * length, max_ticks=length)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_close_ups_give_the_film_that_whole_frames_do(tmp_path, seed):
+    start, cut = SNAKE.generate(seed), Cut(seed % 2)
+    whole = reel_of(tmp_path, start, cut, replace(SNAKE, close_ups=None))
+    assert film_of(reel_of(tmp_path, start, cut)) == film_of(whole)
+
+
+def test_twice_the_ticks_take_twice_the_stamps(tmp_path):
+    def stamps(length):
+        film_of(long := reel_of(tmp_path, straight(length), Cut()))
+        return long.stamper.made
+
+    assert stamps(400) < 2.1 * stamps(200)
+
+
+def test_too_many_pictures_are_refused_before_any_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(reel, "MOST_WORK", 1000)
+    long = reel_of(tmp_path, straight(100), Cut())
+    made = long.stamper.made
+    with pytest.raises(tickfold.TickfoldError, match="too much to show"):
+        long.scenes()
+    assert long.stamper.made == made
