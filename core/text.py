@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from tickfold.core.errors import InputError, count_of, excerpt
 
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _ENCODINGS += ["cp949", "cp932", "cp1252", "latin_1"]
 """Unicode, and the code pages of Korean, Japanese and Western Windows."""
@@ -29,17 +29,19 @@ def decode(data: bytes) -> str:
     # It can take two readings for one, as it tells them apart by their hashes.
     offered = {name for match in matches for name in match.could_be_from_charset}
     del matches  # They hold copies of the text.
-    names = sorted(offered, key=_ENCODINGS.index)
-    best = min(names, key=lambda name: _oddness(name, data.decode(name, "replace")))
-    return data.decode(best, "replace").removeprefix("\ufeff")
+    if "utf_8" in offered and 0 not in data[:2]:  # ASCII in UTF-16 is valid UTF-8 too.
+        offered = {"utf_8"}
+    readings = (data.decode(name, "replace") for name in _ENCODINGS if name in offered)
+    return min(readings, key=_oddness).removeprefix("\ufeff")
 
 
-def _oddness(encoding: str, text: str) -> int:
+def _oddness(text: str) -> int:
     """The library ranks readings as prose, but a contest's files are nearly all ASCII."""
-    if encoding == "utf_8" and "\0" not in text[:2]:  # With one there, it is UTF-16.
-        return -1
-    first = None if text.isascii() else _STRANGE.search(text)
-    start = first.start() if first else 0
+    start = 0
+    try:
+        text.encode("ascii")
+    except UnicodeEncodeError as error:  # Far quicker than a search for where they may differ.
+        start = error.start
     return len(_STRANGE.findall(_plain(text[start : start + _SAMPLE])))
 
 
@@ -53,7 +55,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
 
 
 def _pieces(text: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,7 +1,7 @@
 """The `tickfold` process, also run by `python -m tickfold`."""
 
+import _signal as signal  # type: ignore[import-not-found]  # `signal` takes 1% of a small game.
 import gc
-import signal
 import sys
 
 _REQUESTS_TO_END = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP") if hasattr(signal, n)]
@@ -14,7 +14,7 @@ def start() -> None:
     from tickfold.cli.main import main
 
     for request in _REQUESTS_TO_END:
-        if signal.getsignal(request) is signal.SIG_DFL:  # Not under nohup.
+        if signal.getsignal(request) == signal.SIG_DFL:  # Not under nohup.
             signal.signal(request, _interrupt)
     status = main()
     gc.freeze()

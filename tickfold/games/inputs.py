@@ -27,8 +27,9 @@ def parse_input(game: Game[W, E], data: bytes, source: str, **settings: int) -> 
 def _hint(name: str, text: str) -> str:
     if text.startswith('{"format"'):
         return ". This is a log: use `tickfold replay`"
-    others = [other for other in BUILT_IN if other != name and len(text) <= _LONGEST_GUESSED]
-    fitting = [other for other in others if _fits(load_game(other), text)]
+    if len(text) > _LONGEST_GUESSED:
+        return ""
+    fitting = [other for other in BUILT_IN if other != name and _fits(load_game(other), text)]
     return f". This is an input for {fitting[0]}, not for {name}" if len(fitting) == 1 else ""
 
 
