@@ -111,11 +111,11 @@ def test_solve_prints_only_action_lines_and_fails_with_the_program(cli, tmp_path
 )
 def test_bad_usage_is_explained_and_leaves_an_old_log_alone(cli, tmp_path, args, problem):
     log = tmp_path / "old.jsonl"
-    log.write_text("precious")
+    log.write_text('{"format":1,"game":"old"}')
     ran = cli(args[0], "--log", log, *args[1:], stdin=CASE_0)
     assert (ran.status, ran.out) == (2, "")
     assert problem in ran.err
-    assert log.read_text() == "precious"
+    assert log.read_text() == '{"format":1,"game":"old"}'
 
 
 @posix_only
