@@ -5,7 +5,7 @@ from functools import partial
 
 from tickfold.events.grid import Cell, Direction, Heading, Way
 
-WAYS = tuple(Direction)
+WAYS, HEADINGS = tuple(Direction), tuple(Heading)
 CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
 
 as_cell: Callable[[tuple[int, int]], Cell] = partial(tuple.__new__, Cell)
@@ -27,3 +27,8 @@ def ahead(cell: Cell, direction: Way) -> Cell:
 def turned(facing: Direction, quarters: int) -> Direction:
     """The facing after some quarter turns clockwise; or, if negative, anticlockwise."""
     return CLOCKWISE[(CLOCKWISE.index(facing) + quarters) % 4]
+
+
+def veered(facing: Heading, eighths: int) -> Heading:
+    """The facing after some turns of 45 degrees clockwise; or, if negative, anticlockwise."""
+    return HEADINGS[(HEADINGS.index(facing) + eighths) % 8]

@@ -9,6 +9,9 @@ from tickfold.core.game import AnyGame, Game
 
 BUILT_IN = {
     "shark": "19237",
+    "baby-shark": "16236",
+    "teen-shark": "19236",
+    "vacuum": "14503",
     "fishing": "17143",
     "snake": None,
     "territory": None,

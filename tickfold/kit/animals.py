@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from tickfold.events.grid import Way
 from tickfold.kit.looks import ALARMS, PIECES, THINGS, Look, Pose, still
 from tickfold.kit.shapes import (
     BLACK,
@@ -43,6 +44,12 @@ _SNAKE = (
     *pair(oval(.19, -.06, .13), WHITE),
     *pair(oval(.18, -.1, .07), BLACK),
 )
+_FISH = (
+    Polygon(symmetric(0, .2, .24, .5, 0, .43), TINT, "outline"),
+    Polygon(oval(0, -.1, .29, .4), TINT, "outline"),
+    *pair(oval(.11, -.35, .055), WHITE),
+    *pair(oval(.11, -.36, .03), BLACK),
+)
 _APPLE = (
     Polygon(box(-.03, -.4, .03, -.1), "#6e4220"),
     *pair(oval(.1, .08, .26, .31), "#e0313f"),
@@ -57,9 +64,25 @@ _ROCK = path(-0.44, 0.2, -0.36, -0.22, -0.08, -0.43, 0.28, -0.34, 0.45, 0.04, 0.
 _ROCK_TOP = path(-0.36, -0.22, -0.08, -0.43, 0.28, -0.34, 0.16, 0.02, -0.18, 0.08)
 
 
-def _shark(pose: Pose) -> Iterator[Shape]:
-    yield from turned(_SHARK_MIRRORED if "left" in (pose.facing or "") else _SHARK, pose.facing)
-    yield Text(LABEL, 0, 0, 0.36, WHITE, room=0.5, halo=TINT)
+def shark(
+    facing: Way | None, scale: float = 1, colour: str = TINT, label: str = LABEL
+) -> Iterator[Shape]:
+    parts = _SHARK_MIRRORED if "left" in (facing or "") else _SHARK
+    return _swimmer(parts, facing, scale, colour, label)
+
+
+def fish(facing: Way | None, scale: float = 1, colour: str = TINT) -> Iterator[Shape]:
+    return _swimmer(_FISH, facing, scale, colour, LABEL)
+
+
+def _swimmer(
+    parts: Iterable[Polygon], facing: Way | None, scale: float, colour: str, label: str
+) -> Iterator[Shape]:
+    """The label keeps its size, so that a small one can be read too."""
+    for part in turned(parts, facing):
+        points = tuple((x * scale, y * scale) for x, y in part.points)
+        yield replace(part, points=points, fill=colour if part.fill == TINT else part.fill)
+    yield Text(label, 0, 0, 0.36, WHITE, room=0.5, halo=colour)
 
 
 def _body(pose: Pose) -> Iterator[Shape]:
@@ -76,7 +99,7 @@ def _crash(pose: Pose) -> Iterable[Shape]:
     return turned([burst, spark], pose.facing)
 
 
-SHARK = Look(PIECES, _shark, "number and facing")
+SHARK = Look(PIECES, lambda pose: shark(pose.facing), "number and facing")
 SNAKE = Look(PIECES, lambda pose: turned(_SNAKE, pose.facing), tint=2)
 BODY = Look(THINGS, _body, tint=2, linked=True)
 CRASH = Look(ALARMS, _crash, sample=Pose())

@@ -6,7 +6,7 @@ Each is for a world with a `board`.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import permutations, product
+from itertools import groupby, permutations, product
 from math import dist
 from typing import Any
 
@@ -27,11 +27,13 @@ def board_of(
     *,
     fields: int = 1,
     numbered: bool = False,
+    meaning: Callable[[int], int] = int,
 ) -> Printable[Any]:
     """`view` gives the `fields` numbers, all above 0, of each cell that is not empty.
 
     A program may print more of them, and in another order. If the first is a piece's number, the
-    board is `numbered`, and a program may count from 0.
+    board is `numbered`, and a program may count from 0. Where programs choose codes of their own,
+    `meaning` gives the number of `view` that a printed one stands for.
     """
     orders = [(order, 0) for order in permutations(range(fields))]
     if numbered:
@@ -45,7 +47,7 @@ def board_of(
     def readings(stderr: str, start: Any) -> Iterator[Reading[Any]]:
         """A tick may print several boards, such as pieces and then marks; each makes a reading."""
         for (layout, boards), order in product(enumerate(printouts(stderr, start.board)), orders):
-            pictures = [_picture(zip(start.board, board, strict=True), *order) for board in boards]
+            pictures = [_picture(zip(start.board, b, strict=True), *order, meaning) for b in boards]
             for stride, first_tick in product(range(1, _MOST_BOARDS_A_TICK + 1), (1, 0)):
                 for skipped in range(stride + first_tick):
                     form = what, layout, order, stride, skipped, first_tick
@@ -55,11 +57,16 @@ def board_of(
     return Printable(f"the board of {what}", readings)
 
 
-def _picture(cells: Iterable[tuple[Cell, Value]], order: Sequence[int], lift: int) -> Picture:
+def _picture(
+    cells: Iterable[tuple[Cell, Value]],
+    order: Sequence[int],
+    lift: int,
+    meaning: Callable[[int], int],
+) -> Picture:
     picture = {}
     for cell, value in cells:
         if len(value) > max(order):
-            numbers = [value[order[0]] + lift, *(value[place] for place in order[1:])]
+            numbers = [meaning(value[order[0]] + lift), *(value[place] for place in order[1:])]
             if min(numbers) > 0:
                 picture[cell] = ":".join(map(str, numbers))
     return picture
@@ -90,8 +97,17 @@ def map_of(
     return Printable("the whole map", readings)
 
 
-def place_of(what: str, view: Callable[[Any], Cell]) -> Printable[Any]:
-    """The row and column of something that moves a cell at a time."""
+def place_of(
+    what: str,
+    view: Callable[[Any], Cell],
+    *,
+    leaps: Callable[[Any], Iterable[Cell]] = lambda start: (),
+    restless: bool = False,
+) -> Printable[Any]:
+    """The row and column of something whose first move is a step, or to one of `leaps`.
+
+    If it is `restless`, it moves in every tick, so a place printed again is not a new tick.
+    """
 
     def right(world: Any) -> Picture:
         return {view(world): "@"}
@@ -101,7 +117,9 @@ def place_of(what: str, view: Callable[[Any], Cell]) -> Printable[Any]:
         for length, records in _records(_before_any_crash(stderr)).items():
             for origin, (row, col) in product((0, 1), _likeliest_first(length)):
                 cells = [Cell(record[row] - origin, record[col] - origin) for record in records]
-                if dist(cells[0], view(start)) <= 1:  # Or else these numbers are something else.
+                cells = [cell for cell, _ in groupby(cells)] if restless else cells
+                # Numbers that begin anywhere else are not the place.
+                if dist(cells[0], view(start)) <= 1 or cells[0] in leaps(start):
                     places = [{cell: "@"} for cell in cells]
                     for first_tick in 1, 0:
                         form = what, length, origin, row, col, first_tick

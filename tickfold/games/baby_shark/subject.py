@@ -1,0 +1,54 @@
+"""What the checker knows of Baby Shark."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, product
+
+from tickfold.core.baby_shark import SHARK, WATER, World
+from tickfold.core.grid import Grid
+from tickfold.events.grid import Cell
+from tickfold.games.baby_shark import generate
+from tickfold.games.baby_shark.mistakes import MISTAKES
+from tickfold.kit.printed import board_of, place_of
+from tickfold.kit.shrinking import clearing, cropping, halvings
+from tickfold.kit.subject import Subject, inputs_in, within
+
+_FORK = (0, 0, 0, 0, 0), (0, 6, 0, 0, 0), (1, 6, 0, 6, 1), (0, 0, 0, 6, 0), (0, 0, 0, 0, 0)
+"""From the middle, the way up leads to the right fish and the way down to the left."""
+
+
+def _small_inputs() -> Iterator[World]:
+    """Forks first: chance seldom makes a tie that every order of directions gets wrong."""
+    for row, col, rows in product((0, 4), (0, 1, 3, 4), (_FORK, _FORK[::-1])):
+        yield World(0, Grid.of(rows).set(Cell(row, col), 2), Cell(2, 2))
+    yield from (generate(seed, side=side) for seed, side in enumerate(cycle((3, 4, 2, 5, 7, 4))))
+
+
+def _smaller_fish(start: World) -> Iterator[World]:
+    for cell, size in start.fish.items():
+        for cut in halvings(size - 1):
+            yield replace(start, fish=start.fish.set(cell, size - cut))
+
+
+def _sizes(world: World) -> dict[Cell, tuple[int]]:
+    return {cell: (size,) for cell, size in world.fish.items() if size}
+
+
+SUBJECT: Subject[World] = Subject(
+    beyond_limits=within(N=(lambda start: start.board.height, 20)),
+    seconds=2,
+    edge_cases=lambda: inputs_in(__package__),
+    small_inputs=_small_inputs,
+    size=lambda start: (len(start.board), len(start.fish.where()), sum(start.fish.values)),
+    shrinkers=(cropping(), clearing("fish", WATER), _smaller_fish),
+    mistakes=MISTAKES,
+    printables=(
+        board_of("fish's sizes", _sizes, meaning=lambda size: WATER if size == SHARK else size),
+        place_of(
+            "shark",
+            lambda world: world.shark,
+            leaps=lambda start: start.fish.where(lambda size: size == 1),
+            restless=True,
+        ),
+    ),
+)

@@ -1,0 +1,54 @@
+"""What the checker knows of Teen Shark. Every valid input is within the contest's limits.
+
+It has no printables: a program prints all its branches, and the log is only the best one.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+from tickfold.core.teen_shark import BOARD, CORNER, Swimmer, World, new_world, school
+from tickfold.events.grid import Heading
+from tickfold.games.teen_shark import TEEN_SHARK, generate
+from tickfold.games.teen_shark.mistakes import MISTAKES
+from tickfold.kit.subject import Subject, inputs_in
+from tickfold.replay.run import last_world, run
+
+_IN_ORDER = dict(enumerate(BOARD, start=1))
+
+
+def _size(start: World) -> tuple[int, ...]:
+    """All inputs are as long. The simplest has a short game, and its fish in order, facing up."""
+    fish = school(start)
+    turned = sum(facing != Heading.UP for _, facing in fish.values())
+    strays = sum(fish[number].cell != cell for number, cell in _IN_ORDER.items())
+    return last_world(start, run(TEEN_SHARK, start)).time, turned, strays
+
+
+def _one_faces_up(start: World) -> Iterator[World]:
+    fish = school(start)
+    return (new_world(fish | {n: Swimmer(fish[n].cell, Heading.UP)}) for n in _IN_ORDER)
+
+
+def _one_in_order(start: World) -> Iterator[World]:
+    fish = school(start)
+    numbers = {cell: number for number, (cell, _) in fish.items()}
+    for number, cell in _IN_ORDER.items():
+        yield new_world(fish | {number: fish[numbers[cell]], numbers[cell]: fish[number]})
+
+
+def _small_inputs() -> Iterator[World]:
+    """Now and then the shark faces the edge from the start."""
+    for seed in count():
+        start = generate(seed)
+        yield start if seed % 10 else replace(start, shark=Swimmer(CORNER, Heading.UP))
+
+
+SUBJECT: Subject[World] = Subject(
+    seconds=1,
+    edge_cases=lambda: inputs_in(__package__),
+    small_inputs=_small_inputs,
+    size=_size,
+    shrinkers=(_one_faces_up, _one_in_order),
+    mistakes=MISTAKES,
+)

@@ -1,0 +1,36 @@
+"""What the checker knows of Robot Vacuum."""
+
+from dataclasses import replace
+
+from tickfold.core.vacuum import CLEAN, DIRTY, WALL, World
+from tickfold.games.vacuum import walled
+from tickfold.games.vacuum.mistakes import MISTAKES
+from tickfold.kit.printed import board_of, place_of
+from tickfold.kit.shrinking import Shrinker, clearing, cropping
+from tickfold.kit.subject import Subject, inputs_in, within
+
+
+def _walled_again(shrinker: Shrinker) -> Shrinker:
+    return lambda start: (replace(less, room=walled(less.room)) for less in shrinker(start))
+
+
+_SHRINKERS = cropping(cols=False), cropping(rows=False), clearing("room", DIRTY, keep=[CLEAN])
+SUBJECT: Subject[World] = Subject(
+    beyond_limits=within(
+        N=(lambda start: start.board.height, 50), M=(lambda start: start.board.width, 50)
+    ),
+    seconds=2,
+    edge_cases=lambda: inputs_in(__package__),
+    size=lambda start: (len(start.board), start.room.values.count(WALL)),
+    shrinkers=tuple(map(_walled_again, _SHRINKERS)),
+    mistakes=MISTAKES,
+    printables=(
+        board_of(
+            "walls (1) and cleaned cells (2)",
+            lambda world: {cell: (value,) for cell, value in world.room.items() if value},
+            meaning=lambda value: value if value in (DIRTY, WALL) else CLEAN,
+        ),
+        board_of("cleaned cells", lambda w: dict.fromkeys(w.room.where(CLEAN.__eq__), (1,))),
+        place_of("robot", lambda world: world.robot, restless=True),
+    ),
+)
