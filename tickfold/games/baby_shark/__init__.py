@@ -22,12 +22,14 @@ _NAME = "shark"
 
 
 def generate(seed: int, *, side: int | None = None) -> World:
-    """Mostly small fish, so that the shark gets to grow."""
+    """Small fish are put in, and the shark has room, so that it mostly gets to grow."""
     roller = Roller(Dice(SEED.check(seed)))
-    side, mix = SIDE.chosen(side, roller, roller.pick((6, 10, 20))), roller.pick(_MIXES)
+    side, mix = SIDE.chosen(side, roller, roller.pick((10, 20))), roller.pick(_MIXES)
     fish = Grid.of([[int(roller.pick(mix)) for _ in range(side)] for _ in range(side)])
-    shark, *fry = roller.sample(list(Board(side, side)), 3)
-    return World(0, fish.fill(fry, 1).set(shark, WATER), shark)
+    shark, *others = roller.sample(list(fish.board), side + 1)
+    fry = dict(zip(others, (1, 1, 2, 1, 2, 3, 2), strict=False))
+    fish = fish.fill(fish.board.neighbours(shark).values(), WATER) if side > 4 else fish
+    return World(0, fish.update(fry).set(shark, WATER), shark)
 
 
 def frame(world: World) -> Frame:

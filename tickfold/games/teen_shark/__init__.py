@@ -60,7 +60,7 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
                 yield Caption(text, tuple(f"fish:{n}" for n in (number, displaced) if n))
             case FishEaten(number, cell):
                 eats = f"The shark eats fish {number} at {place(cell)}: {_why(world, event)}."
-                yield Caption(eats, (_NAME, f"fish:{number}"), notable=True)
+                yield Caption(eats, (_NAME, f"fish:{number}"))
             case SharkWentHome(cause):
                 yield Caption(f"The shark goes home: {_CAUSES[cause]}.", (_NAME,), notable=True)
         world = reduce(world, [event])

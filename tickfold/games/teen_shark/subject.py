@@ -5,7 +5,7 @@ It has no printables: a program prints all its branches, and the log is only the
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from functools import cache
 
 from tickfold.core.teen_shark import BOARD, CORNER, Swimmer, World, new_world, school
 from tickfold.events.grid import Heading
@@ -17,6 +17,7 @@ from tickfold.replay.run import last_world, run
 _IN_ORDER = dict(enumerate(BOARD, start=1))
 
 
+@cache  # It takes a search.
 def _size(start: World) -> tuple[int, ...]:
     """All inputs are as long. The simplest has a short game, and its fish in order, facing up."""
     fish = school(start)
@@ -27,19 +28,22 @@ def _size(start: World) -> tuple[int, ...]:
 
 def _one_faces_up(start: World) -> Iterator[World]:
     fish = school(start)
-    return (new_world(fish | {n: Swimmer(fish[n].cell, Heading.UP)}) for n in _IN_ORDER)
+    for number, (cell, facing) in sorted(fish.items()):
+        if facing != Heading.UP:
+            yield new_world(fish | {number: Swimmer(cell, Heading.UP)})
 
 
 def _one_in_order(start: World) -> Iterator[World]:
     fish = school(start)
     numbers = {cell: number for number, (cell, _) in fish.items()}
     for number, cell in _IN_ORDER.items():
-        yield new_world(fish | {number: fish[numbers[cell]], numbers[cell]: fish[number]})
+        if (other := numbers[cell]) != number:
+            yield new_world(fish | {number: fish[other], other: fish[number]})
 
 
 def _small_inputs() -> Iterator[World]:
     """Now and then the shark faces the edge from the start."""
-    for seed in count():
+    for seed in range(150):
         start = generate(seed)
         yield start if seed % 10 else replace(start, shark=Swimmer(CORNER, Heading.UP))
 

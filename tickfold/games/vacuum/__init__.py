@@ -31,7 +31,7 @@ _FINDS = {
 def generate(seed: int, *, height: int | None = None, width: int | None = None) -> World:
     """Few inner walls, as many make for a short game."""
     roller = Roller(Dice(SEED.check(seed)))
-    longest, percent = roller.pick((8, 12, 20, 50)), roller.pick((0, 5, 10, 15))
+    longest, percent = roller.pick((12, 20, 30, 50)), roller.pick((0, 2, 5, 10))
     board = Board(HEIGHT.chosen(height, roller, longest), WIDTH.chosen(width, roller, longest))
     room = Grid.filled(board, DIRTY).fill((c for c in board if roller.below(100) < percent), WALL)
     robot = Cell(roller.between(1, board.height - 2), roller.between(1, board.width - 2))
@@ -47,11 +47,10 @@ def frame(world: World) -> Frame:
     board, values = world.board, list(world.room.values)
     walls = compress(_everywhere(board, "wall", "#"), map(WALL.__eq__, values))
     dirt = compress(_everywhere(board, "dirt", "*"), map(DIRTY.__eq__, values))
-    halt = [Mark("halt", world.robot, "@")] if world.halted else []
     robot = Piece(_NAME, "robot", world.robot, "@", world.facing)
     legend = "@> is the robot facing right; * dirty; . clean; # wall"
     measure = "cleaned", world.cleaned
-    return Frame(board.height, board.width, (robot,), (*walls, *dirt, *halt), measure, legend)
+    return Frame(board.height, board.width, (robot,), (*walls, *dirt), measure, legend)
 
 
 @lru_cache(maxsize=2)  # A game has thousands of frames, each with thousands of marks.

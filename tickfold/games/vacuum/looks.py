@@ -1,7 +1,7 @@
 """How Robot Vacuum looks."""
 
-from tickfold.kit.looks import ALARMS, GROUND, PIECES, THINGS, Look, still
-from tickfold.kit.shapes import TINT, WHITE, Polygon, oval, ring, square, symmetric, turned
+from tickfold.kit.looks import GROUND, PIECES, THINGS, Look, still
+from tickfold.kit.shapes import TINT, WHITE, Polygon, oval, square, symmetric, turned
 
 _ROBOT = (
     Polygon(oval(0, 0, 0.43), TINT, "ink"),
@@ -11,5 +11,4 @@ LOOKS = {
     "robot": Look(PIECES, lambda pose: turned(_ROBOT, pose.facing), "points the way it faces"),
     "dirt": still(GROUND, Polygon(square(0.5), "#a9793a", opacity=0.45), hint="not yet cleaned"),
     "wall": still(THINGS, Polygon(square(0.5), "wall")),
-    "halt": still(ALARMS, Polygon(ring(0.55, 0.45), "alarm"), hint="where it stopped"),
 }
