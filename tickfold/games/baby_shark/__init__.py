@@ -9,7 +9,7 @@ from tickfold.core.dice import Dice, Roller
 from tickfold.core.errors import count_of
 from tickfold.core.frame import Caption, Frame, Mark, Piece, place
 from tickfold.core.game import SEED, Game, Option
-from tickfold.core.grid import Board, Grid
+from tickfold.core.grid import Grid
 from tickfold.core.routes import Route
 from tickfold.events.baby_shark import Event, FishEaten, SharkGrew, SharkSwam
 from tickfold.kit.lazy import on_use, rules_of

@@ -31,14 +31,15 @@ def _without_copies(board_too: bool, start: World) -> NoReturn:
     def search(world: World) -> tuple[int, World]:
         _, world = RULES.fish_phase(world)
         facings.update((number, fish.facing) for number, fish in world.fish.items())
-        best = world.score
+        best, world = world.score, replace(world, grid=world.grid.set(world.shark.cell, EMPTY))
         for cell in in_line(world):
-            if world.grid[cell] > EMPTY:
-                score, left = search(reduce(world, [FishEaten(world.grid[cell], cell)]))
+            if prey := world.grid[cell]:
+                # From the prey's own cell, as a fish may since have taken the shark's.
+                landed = replace(world, shark=world.fish[prey])
+                score, left = search(reduce(landed, [FishEaten(prey, cell)]))
                 best, world = max(best, score), _faced(world, facings)
                 if board_too:
-                    grid = left.grid.set(left.shark.cell, EMPTY)
-                    world = replace(world, grid=grid, fish=left.fish)
+                    world = replace(world, grid=left.grid, fish=left.fish)
         return best, world
 
     raise Settled(search(start)[0])
