@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, compress, product
-from operator import itemgetter
+from operator import add, itemgetter
 from typing import Any, Generic, TypeVar
 
 from pyrsistent import PVector, pvector
@@ -13,6 +13,7 @@ from tickfold.core.steps import WAYS, ahead, as_cell
 from tickfold.events.grid import Cell, Direction
 
 T = TypeVar("T")
+U = TypeVar("U")
 Exits = tuple[tuple[Direction, Cell], ...]
 
 
@@ -34,6 +35,14 @@ class Board:
 
     def neighbours(self, cell: Cell, ways: Iterable[Direction] = WAYS) -> dict[Direction, Cell]:
         return {way: other for way in ways if (other := ahead(cell, way)) in self}
+
+    def walk(self, cell: Cell, *ways: Direction) -> list[Cell]:
+        """A cell, and those passed in going from it as far as the edge in each way in turn."""
+        path = [cell]
+        for way in ways:
+            while (step := ahead(path[-1], way)) in self:
+                path.append(step)
+        return path
 
     def _number(self, cell: Cell) -> int:
         if cell not in self:
@@ -86,7 +95,7 @@ class Grid(Generic[T]):
         return [found[number] for number in sorted(found)]
 
     def rows(self) -> list[list[T]]:
-        values, width = list(self.values), self.board.width
+        values, width = self.values.tolist(), self.board.width
         return [values[first : first + width] for first in range(0, len(values), width)]
 
     def set(self, cell: Cell, value: T) -> "Grid[T]":
@@ -103,6 +112,42 @@ class Grid(Generic[T]):
         for cell in cells:
             values[cell.row * width + cell.col] = value
         return Grid(self.board, values.persistent())
+
+    def map(self, rule: Callable[..., U], *others: "Grid[Any]") -> "Grid[U]":
+        """For each cell, the rule's answer to its value here and in each of the other grids."""
+        layers = (grid.values.tolist() for grid in (self, *others))
+        return Grid(self.board, pvector(list(map(rule, *layers))))
+
+    def sums_around(self: "Grid[int]") -> "Grid[int]":
+        """For each cell, the sum of its neighbours' values."""
+        rows, edge = self.rows(), [0] * self.board.width
+        sums: list[int] = []
+        for above, row, below in zip([edge, *rows], rows, [*rows[1:], edge], strict=False):
+            sums += map(add, map(add, above, below), map(add, [0, *row], [*row[1:], 0]))
+        return Grid(self.board, pvector(sums))
+
+    def regions(
+        self, joins: Callable[[T, T], bool], among: Iterable[Cell]
+    ) -> list[tuple[Cell, ...]]:
+        """The groups of two or more, reached from these cells through neighbours whose values join.
+
+        Both the groups and their cells come row by row.
+        """
+        values, width = self.values.tolist(), self.board.width
+        seen, regions = bytearray(size := len(values)), []
+        for row, col in among:
+            if not seen[first := row * width + col]:
+                seen[first], region = True, [first]
+                for here in region:
+                    value, col = values[here], here % width
+                    left, right = here - (col > 0), here + (col < width - 1)
+                    for there in here - width, left, right, here + width:
+                        if 0 <= there < size and not seen[there] and joins(value, values[there]):
+                            seen[there] = True
+                            region.append(there)
+                if len(region) > 1:
+                    regions.append(sorted(region))
+        return [tuple([as_cell(divmod(n, width)) for n in region]) for region in sorted(regions)]
 
     def crop(self, rows: range, cols: range) -> "Grid[T]":
         return Grid.of([row[cols.start : cols.stop] for row in self.rows()[rows.start : rows.stop]])
