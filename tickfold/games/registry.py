@@ -10,6 +10,8 @@ from tickfold.core.game import AnyGame, Game
 BUILT_IN = {
     "shark": "19237",
     "fishing": "17143",
+    "dust": "17144",
+    "migration": "16234",
     "snake": None,
     "territory": None,
 }

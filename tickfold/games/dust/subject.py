@@ -1,0 +1,39 @@
+"""What the checker knows of Fine Dust."""
+
+from dataclasses import replace
+
+from tickfold.core.dust import World, unparse
+from tickfold.games.dust import generate
+from tickfold.games.dust.mistakes import MISTAKES
+from tickfold.kit.printed import board_of
+from tickfold.kit.shrinking import clearing, cropping, lowering
+from tickfold.kit.subject import Subject, inputs_in, within
+from tickfold.kit.thinning import thinning
+
+
+def _edge_cases() -> dict[str, str]:
+    room = generate(0, height=50, width=50, ticks=1000)
+    full = room.dust.map(lambda amount: 1000 - amount % 100).fill(room.purifier, 0)
+    return inputs_in(__package__) | {"heaviest": unparse(replace(room, dust=full))}
+
+
+SUBJECT: Subject[World] = Subject(
+    beyond_limits=within(
+        R=(lambda start: start.board.height, 50),
+        C=(lambda start: start.board.width, 50),
+        T=(lambda start: start.max_ticks, 1000),
+        amount=(lambda start: max(start.dust.values), 1000),
+    ),
+    seconds=1,
+    edge_cases=_edge_cases,
+    size=lambda w: (len(w.board), w.max_ticks, len(w.dust.where()), w.total),
+    shrinkers=(
+        lowering("max_ticks"),
+        cropping(cols=False),
+        cropping(rows=False),
+        clearing("dust", 0),
+        thinning("dust"),
+    ),
+    mistakes=MISTAKES,
+    printables=(board_of("dust", lambda w: {cell: (n,) for cell, n in w.dust.items() if n}),),
+)

@@ -1,0 +1,115 @@
+"""The catalogue of wrong rules for Population Migration, those seen in real programs first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, permutations
+
+from tickfold.core.migration import Opens, Union, World, unite
+from tickfold.core.steps import WAYS
+from tickfold.events.grid import Cell, Direction
+from tickfold.events.migration import Event
+from tickfold.kit.mistakes import Mistake, Unpredictable, shifted
+from tickfold.reducers.migration import reduce
+
+MOST_DAYS = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class _Scan:
+    """A learner's `unite`: a breadth-first search from each cell that is not yet visited."""
+
+    ways: tuple[Direction, ...] = WAYS
+    marks_first: bool = False
+    loses_row: bool = False
+    compares_with_start: bool = False
+
+    def __call__(self, world: World, opens: Opens) -> list[Union]:
+        visited, unions = set[Cell](), []
+        for row in range(world.board.height):
+            for col in range(world.board.width):
+                if Cell(row, col) not in visited:
+                    unions.append(self._search(world, opens, Cell(row, col), visited))
+                    row = unions[-1][-1].row if self.loses_row else row
+        return sorted(tuple(sorted(union)) for union in unions if len(union) > 1)
+
+    def _search(self, world: World, opens: Opens, start: Cell, visited: set[Cell]) -> list[Cell]:
+        visited.add(start)
+        union = [start]
+        for cell in union:
+            here = world.people[start if self.compares_with_start else cell]
+            for (_, other), there in zip(*world.people.around(cell, self.ways), strict=True):
+                if other not in visited and opens(here, there):
+                    union.append(other)
+                    visited.add(other)
+                elif self.marks_first:
+                    visited.add(other)
+        return union
+
+
+def _in_any_order(name: str, deed: str, scan: _Scan) -> Iterator[Mistake]:
+    """What these mistakes do depends on the order in which a program tries the four ways."""
+    return (Mistake(name, deed, unite=replace(scan, ways=ways)) for ways in permutations(WAYS))
+
+
+def _pooled(world: World, opens: Opens) -> list[Union]:
+    everyone = tuple(sorted(chain(*unite(world, opens))))
+    return [everyone] if everyone else []
+
+
+def _counting_unions(world: World, events: Sequence[Event]) -> World:
+    after = reduce(world, events)
+    return replace(after, days=world.days + len(after.unions))
+
+
+def _unless_endless(world: World) -> str | None:
+    """Only rounding down makes sure that a game ends."""
+    if world.days > MOST_DAYS:
+        raise Unpredictable
+    return "settled" if world.settled else None
+
+
+_ROUNDS = "rounds a union's average to the nearest whole number; it is rounded down"
+_SIGNED = "takes the difference of two populations without its absolute value"
+MISTAKES = (
+    *_in_any_order(
+        "visited-before-border-test",
+        "marks a neighbour as visited before testing the border, so it cannot join by another side",
+        _Scan(marks_first=True),
+    ),
+    *_in_any_order(
+        "scan-variable-clobbered",
+        "reuses the scan's row variable inside the search, so that the scan skips cells",
+        _Scan(loses_row=True),
+    ),
+    Mistake("unions-pooled", "averages all of a day's unions together", unite=_pooled),
+    Mistake(
+        "compared-with-start-cell",
+        "compares a neighbour with the cell where the search began, not with the cell beside it",
+        unite=_Scan(compares_with_start=True),
+    ),
+    Mistake("counts-unions", "counts unions; the answer counts days", reduce=_counting_unions),
+    Mistake("gap-equals-l", "opens no border at a difference of just L", start=shifted("low", 1)),
+    Mistake("gap-equals-r", "opens no border at a difference of just R", start=shifted("high", -1)),
+    Mistake("counts-quiet-day", "counts the last, quiet day", result=lambda w: str(w.days + 1)),
+    *(
+        Mistake("rounded-average", _ROUNDS, average=average, ending=_unless_endless)
+        for average in (lambda total, n: round(total / n), lambda total, n: int(total / n + 0.5))
+    ),
+    *(
+        Mistake("signed-difference", _SIGNED, border=border, unite=_Scan())
+        for border in (
+            lambda world: lambda here, there: world.low <= here - there <= world.high,
+            lambda world: lambda here, there: world.low <= there - here <= world.high,
+        )
+    ),
+    Mistake(
+        "right-and-down-only",
+        "searches only rightwards and downwards, which splits a union that bends back",
+        unite=_Scan((Direction.RIGHT, Direction.DOWN)),
+    ),
+    Mistake(
+        "visited-not-reset",
+        "never finds a union after day 1, as when the visited marks are not cleared",
+        unite=lambda world, opens: [] if world.time else unite(world, opens),
+    ),
+)
