@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--follow",
         metavar="PIECE",
-        help="tell the story of one piece, named as KIND:NUMBER; with --tick, as far as T",
+        help="tell the story of a piece, KIND:NUMBER, or cell:ROW,COL; with --tick, as far as T",
     )
 
 

@@ -1,0 +1,29 @@
+"""Following a cell, which is all that a game without pieces has to follow."""
+
+import pytest
+
+from tests.support import FIXTURES
+
+DUST, MIGRATION = (FIXTURES / f"format-1/{name}.jsonl" for name in ("dust", "migration"))
+
+
+@pytest.mark.parametrize("name", ["cell:2,1", "2,1", "(2, 1)"])
+def test_a_cell_is_told_with_the_unions_that_it_is_in(cli, name):
+    start, union, change, *rest = cli("replay", MIGRATION, "--follow", name).out.splitlines()
+    assert start == "Tick 0: Cell (2, 1) has population 20."
+    assert union.startswith("Tick 1: Union a forms, as (1, 1) and (1, 2) differ by 3;")
+    assert change == "Tick 1: Cell (2, 1) goes from population 20 to population 14."
+    assert rest[-1] == "Tick 3: Cell (2, 1) has population 13."
+    assert not any("Union b" in line for line in rest)
+
+
+@pytest.mark.parametrize("cell", ["2,1", "3,1"])
+def test_an_inlet_and_the_purifier_tell_what_is_swallowed(cli, cell):
+    assert "Tick 2: The purifier swallows the 9 " in cli("replay", DUST, "--follow", cell).out
+
+
+@pytest.mark.parametrize("name", ["dust:1", "cell:0,1", "cell:7,1", ""])
+def test_what_cannot_be_followed_is_answered_with_what_can(cli, name):
+    ran = cli("replay", DUST, "--follow", name)
+    assert ran.status == 2
+    assert "expected cell:1,1 to cell:6,6, as the board has no pieces" in ran.err
