@@ -33,10 +33,24 @@ def as_frame(picture: Picture, like: Frame) -> Frame:
 
 
 def compare_boards(title: str, frame: Frame, right: Frame, centre: Cell | None = None) -> str:
-    if centre is None and right.pieces:
-        centre = right.pieces[0].cell
+    """Of large boards, the part round `centre`, or else where they first differ."""
+    centre = centre or _first_difference(frame, right)
     wrong_side = f"{title}\n{board_around(frame, centre)}"
     return side_by_side(wrong_side, f"Right\n{board_around(right, centre)}")
+
+
+def _first_difference(one: Frame, other: Frame) -> Cell | None:
+    """The first cell whose pieces differ or, if none does, whose marks do."""
+    pieces = [{(p.cell, p.symbol, p.facing) for p in frame.pieces} for frame in (one, other)]
+    marks = [{(m.cell, m.symbol) for m in frame.marks} for frame in (one, other)]
+    moved = [cell for cell, _, _ in pieces[0] ^ pieces[1]]
+    return min(moved or [cell for cell, _ in marks[0] ^ marks[1]], default=None)
+
+
+def _busy_cell(game: Game[W, Any], ticks: Sequence[Tick[W, Any]], time: int) -> Cell | None:
+    """With no piece to keep in view, a cell that this tick changes."""
+    before, after = (game.frame(ticks[min(t, len(ticks) - 1)].world) for t in (time - 1, time))
+    return None if before.pieces else _first_difference(before, after)
 
 
 def events_of(game: Game[W, Any], ticks: Sequence[Tick[W, Any]], time: int) -> str:
@@ -53,12 +67,13 @@ def draw_game(game: Game[W, Any], ticks: Sequence[Tick[W, Any]], focus: Collecti
     wanted = {0, 1, last, *focus, *(time - 1 for time in focus)}
     times = [time for time in range(last + 1) if last <= _SHORT_GAME or time in wanted]
     parts = [f"The right game ({draw_legend(game.frame(ticks[0].world))}):"]
+    centre = _busy_cell(game, ticks, max(min(focus, default=1), 1))
     for previous, time in zip([-1, *times], times, strict=False):
         if time - previous == 2:
             parts.append(f"... tick {time - 1} ...")
         elif time - previous > 2:
             parts.append(f"... ticks {previous + 1} to {time - 1} ...")
-        board = board_around(game.frame(ticks[time].world))
+        board = board_around(game.frame(ticks[time].world), centre)
         story = events_of(game, ticks, time)
         parts.append(f"Tick {time}\n{side_by_side(board, story) if story else board}")
     return "\n\n".join(parts)
