@@ -50,11 +50,12 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
     for name, union in zip(map(_letters, count()), unions, strict=False):
         size, each = len(union.cells), union.population
         lost = f", losing {rest}" if (rest := union.total - size * each) else ""
-        shares = f"its {size} countries share {union.total} people: {each} each{lost}"
+        shares = f"its {size} countries share a total of {union.total}: {each} each{lost}"
         why = _first_border(before, union.cells[0])
         yield Caption(f"Union {name} forms{why}; {shares}.", (f"union:{name}",))
     if after.settled:
-        shut = f"No border opens, as no neighbours differ by {before.low} to {before.high}"
+        gaps = f"{before.low} to {before.high}" if before.low < before.high else before.low
+        shut = f"No border opens, as no neighbours differ by {gaps}"
         yield Caption(f"{shut}; this day is not counted.", notable=True)
 
 
