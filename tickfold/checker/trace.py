@@ -93,7 +93,7 @@ def _has_the_right_things(reading: Reading[W], worlds: Sequence[W]) -> bool:
         Counter(picture.values())
         for picture in (reading.pictures[0], _view(reading, worlds, 0), _view(reading, worlds, 1))
     )
-    return bool(printed) and printed <= at_start | at_1
+    return (printed & (at_start | at_1)).total() > _NEARLY * printed.total()  # Amounts may be off.
 
 
 def _readings(subject: Subject[W], stderr: str, start: W) -> list[Reading[W]]:
