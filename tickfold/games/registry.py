@@ -13,6 +13,8 @@ BUILT_IN = {
     "teen-shark": "19236",
     "vacuum": "14503",
     "fishing": "17143",
+    "dust": "17144",
+    "migration": "16234",
     "snake": None,
     "territory": None,
 }
