@@ -1,20 +1,18 @@
 """Fishing King (Baekjoon 17143): walk, catch, swim, eat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tickfold.core.crowds import crowds_of
-from tickfold.core.frame import place
+from tickfold.core.flock import Flock, cell_table
 from tickfold.core.grid import Board
-from tickfold.core.steps import as_cell
+from tickfold.core.placed import read_placed
 from tickfold.core.text import Reader, lines_of
 from tickfold.events.fishing import Event, SharkCaught, SharkEaten, SharksSwam
 from tickfold.events.grid import Cell, Direction
 
 LONGEST_SIDE, MOST = 1000, 1_000_000
 CODES = UP, DOWN, RIGHT, LEFT = Direction.UP, Direction.DOWN, Direction.RIGHT, Direction.LEFT
-
 Shuttle = Callable[[int, bool, int, int], tuple[int, bool]]
 
 
@@ -32,14 +30,14 @@ class World:
     time: int
     max_ticks: int
     board: Board
-    sharks: tuple[Shark, ...]
+    sharks: Flock[Shark]
     catch: int = 0
 
 
-def catch(world: World) -> list[Shark]:
-    """The top shark of the angler's next column."""
-    below = [shark for shark in world.sharks if shark.cell.col == world.time]
-    return sorted(below, key=lambda shark: (shark.cell.row, -shark.size))[:1]
+def in_reach(world: World) -> list[Shark]:
+    """The sharks of the angler's next column, from the top down."""
+    below = world.sharks.those([cell.col == world.time for cell in world.sharks["cell"]])
+    return sorted(below, key=lambda shark: (shark.cell.row, -shark.size))
 
 
 def shuttle(spot: int, onward: bool, steps: int, length: int) -> tuple[int, bool]:
@@ -51,35 +49,37 @@ def shuttle(spot: int, onward: bool, steps: int, length: int) -> tuple[int, bool
     return (spot, True) if 0 < spot < length else (-spot % loop, False)
 
 
-def swim(board: Board, shark: Shark, shuttle: Shuttle) -> tuple[int, Cell, Direction]:
-    size, (row, col), speed, facing = shark
-    if facing is UP or facing is DOWN:
-        row, down = shuttle(row, facing is DOWN, speed, board.height)
-        return size, as_cell((row, col)), DOWN if down else UP
-    col, right = shuttle(col, facing is RIGHT, speed, board.width)
-    return size, as_cell((row, col)), RIGHT if right else LEFT
-
-
-def eat(world: World, swam: SharksSwam) -> list[SharkEaten]:
-    """Once all have arrived, the largest on a cell eats the others."""
-    crowds = crowds_of(swam.cells, swam.sharks).items()
-    return [SharkEaten(n, max(crowd), cell) for cell, crowd in crowds for n in sorted(crowd)[:-1]]
+def swim(board: Board, sharks: Flock[Shark], shuttle: Shuttle) -> Flock[Shark]:
+    table, cells, facings = cell_table(board), [], []
+    for _, cell, speed, facing in zip(*sharks.columns, strict=True):
+        if facing is UP or facing is DOWN:
+            row, down = shuttle(cell.row, facing is DOWN, speed, board.height)
+            cells.append(table[row][cell.col])
+            facings.append(DOWN if down else UP)
+        else:
+            col, right = shuttle(cell.col, facing is RIGHT, speed, board.width)
+            cells.append(table[cell.row][col])
+            facings.append(RIGHT if right else LEFT)
+    return sharks.moved(sharks["size"], cell=cells, facing=facings)
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    catch: Callable[[World], list[Shark]] = catch
+    """Sharks meet once all have arrived, and all but the largest of a crowd are its prey."""
+
+    catch: Callable[[list[Shark]], list[Shark]] = lambda column: column[:1]
     shuttle: Shuttle = shuttle
-    swim: Callable[[Board, Shark, Shuttle], tuple[int, Cell, Direction]] = swim
-    eat: Callable[[World, SharksSwam], list[SharkEaten]] = eat
+    meet: Callable[[World, Flock[Shark]], Iterable[list[Shark]]] = lambda _, now: now.crowds()
+    prey: Callable[[list[Shark]], list[Shark]] = lambda crowd: sorted(crowd)[:-1]
 
     def __call__(self, world: World) -> list[Event]:
-        caught = {shark.size: SharkCaught(shark.size, shark.cell) for shark in self.catch(world)}
-        ends = [
-            self.swim(world.board, s, self.shuttle) for s in world.sharks if s.size not in caught
-        ]
-        swam = SharksSwam(*zip(*ends, strict=True)) if ends else SharksSwam((), (), ())
-        return [*caught.values(), swam, *self.eat(world, swam)]
+        caught = self.catch(in_reach(world))
+        sharks = swim(world.board, world.sharks.without([s.size for s in caught]), self.shuttle)
+        events: list[Event] = [SharkCaught(shark.size, shark.cell) for shark in caught]
+        events.append(SharksSwam(sharks["size"], sharks["cell"], sharks["facing"]))
+        for crowd in self.meet(world, sharks):
+            events += (SharkEaten(s.size, max(crowd).size, s.cell) for s in self.prey(crowd))
+        return events
 
 
 RULES = Rules()
@@ -90,21 +90,14 @@ def parse(text: str) -> World:
     height, width, count = reader.numbers(3, "the first line, R C M")
     reader.within(height, 2, LONGEST_SIDE, "the number of rows R")
     reader.within(width, 2, LONGEST_SIDE, "the number of columns C")
-    limits = (
-        (1, height, "the row r"),
-        (1, width, "the column c"),
-        (0, MOST, "the speed s"),
-        (1, len(CODES), "the direction d"),
-        (1, MOST, "the size z"),
-    )
+    reader.within(count, 0, len(board := Board(height, width)), "the number of sharks M")
+    limits = (0, MOST, "the speed s"), (1, 4, "the direction d"), (1, MOST, "the size z")
     sharks = []
-    for number in range(1, reader.within(count, 0, height * width, "the number of sharks M") + 1):
-        row, col, speed, code, size = reader.bounded(f"shark {number}, as r c s d z", *limits)
-        sharks.append(Shark(size, Cell(row - 1, col - 1), speed, CODES[code - 1]))
-        reader.once(f"the cell {place(sharks[-1].cell)}")
-        reader.once(f"the size {size}")
+    for cell, (s, d, z) in read_placed(reader, board, count, "shark {}, as r c s d z", *limits):
+        reader.once(f"the size {z}")
+        sharks.append(Shark(z, cell, s, CODES[d - 1]))
     reader.finish()
-    return World(0, width, Board(height, width), tuple(sharks))
+    return World(0, width, board, Flock.of(Shark, sharks))
 
 
 def unparse(world: World) -> str:

@@ -16,6 +16,8 @@ class Piece:
     facing: Way | None = None
     level: int = 0
     """A small number, such as a size, that its look may draw it by."""
+    crowd: str = ""
+    """What a terminal shows for a cell that it shares, if not how many are there."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,9 @@ from tickfold.core.game import AnyGame, Game
 
 BUILT_IN = {
     "shark": "19237",
+    "apple-snake": "3190",
     "fishing": "17143",
+    "fireballs": "20056",
     "snake": None,
     "territory": None,
 }

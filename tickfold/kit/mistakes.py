@@ -11,7 +11,7 @@ from tickfold.core.errors import NoMove
 from tickfold.core.game import AnyGame
 from tickfold.core.grid import Grid
 from tickfold.events.grid import Cell, Direction
-from tickfold.kit.remap import remapped
+from tickfold.kit.remap import like, remapped
 from tickfold.replay.run import run
 
 _PARTS_OF_A_GAME = ("reduce", "ending", "result")
@@ -82,6 +82,17 @@ class Mistake:
 def shifted(field: str, change: int) -> Callable[[Any], Any]:
     """A `start` with one of its numbers off."""
     return lambda start: replace(start, **{field: getattr(start, field) + change})
+
+
+def misreading(field: str, *, of: str, read: Callable[[Any, Any], object]) -> Callable[[Any], Any]:
+    """A `start` in which each piece's `field` is what `read` makes of the piece and the board."""
+
+    def misread(start: Any) -> Any:
+        pieces = getattr(start, of)
+        wrong = (piece._replace(**{field: read(piece, start.board)}) for piece in pieces)
+        return replace(start, **{of: like(pieces, wrong)})
+
+    return misread
 
 
 def limit_off_by_one(

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from pyrsistent import PMap, PVector, pmap, pvector
+from pyrsistent import PMap
 
 from tickfold.core.grid import Board, Grid
 from tickfold.events.grid import Cell
-from tickfold.kit.remap import Lost, remapped
+from tickfold.kit.remap import Lost, like, remapped
 
 Shrinker = Callable[[Any], Iterable[Any]]
 
@@ -29,21 +29,20 @@ def cropping(*, rows: bool = True, cols: bool = True) -> Shrinker:
 
 
 def dropping(field: str) -> Shrinker:
-    """Leaves out members of a start's tuple, vector or map."""
+    """Leaves out members of a start's tuple, vector, flock or map."""
 
     def shrinker(start: Any) -> Iterator[Any]:
-        members = getattr(start, field)
-        rebuild: Any = pvector if isinstance(members, PVector) else tuple
-        if isinstance(members, PMap):
-            members, rebuild = sorted(members.items()), pmap
+        whole = getattr(start, field)
+        members = sorted(whole.items()) if isinstance(whole, PMap) else list(whole)
         for gap in gaps(len(members)):
-            yield replace(start, **{field: rebuild([*members[: gap.start], *members[gap.stop :]])})
+            rest = like(whole, [*members[: gap.start], *members[gap.stop :]])
+            yield replace(start, **{field: rest})
 
     return shrinker
 
 
 def lowering(field: str, *, of: str | None = None) -> Shrinker:
-    """Lowers a number of a start; or that of each piece in its tuple `of`."""
+    """Lowers a number of a start; or that of each piece in its tuple or flock `of`."""
 
     def lowered(holder: Any) -> Iterator[Any]:
         number, rebuild = getattr(holder, field), getattr(type(holder), "_replace", replace)
@@ -53,10 +52,11 @@ def lowering(field: str, *, of: str | None = None) -> Shrinker:
         if of is None:
             yield from lowered(start)
             return
-        pieces = getattr(start, of)
+        pieces = list(whole := getattr(start, of))
         for index, piece in enumerate(pieces):
             for lower in lowered(piece):
-                yield replace(start, **{of: (*pieces[:index], lower, *pieces[index + 1 :])})
+                changed = like(whole, [*pieces[:index], lower, *pieces[index + 1 :]])
+                yield replace(start, **{of: changed})
 
     return shrinker
 

@@ -20,7 +20,7 @@ def draw_board(frame: Frame, rows: range | None = None, cols: range | None = Non
     for piece in frame.pieces:
         arrow = _ARROWS[piece.facing] if piece.facing else ""
         crowd = crowds[piece.cell]
-        symbols[piece.cell] = piece.symbol + arrow if crowd == 1 else f"x{crowd}"
+        symbols[piece.cell] = piece.symbol + arrow if crowd == 1 else piece.crowd or f"x{crowd}"
     table = [["", *(str(col + frame.origin) for col in cols)]] + [
         [str(row + frame.origin), *(symbols.get(Cell(row, col), ".") for col in cols)]
         for row in rows
@@ -30,7 +30,8 @@ def draw_board(frame: Frame, rows: range | None = None, cols: range | None = Non
 
 
 def draw_legend(frame: Frame) -> str:
-    crowded = len({piece.cell for piece in frame.pieces}) < len(frame.pieces)
+    counted = [piece.cell for piece in frame.pieces if not piece.crowd]
+    crowded = len(set(counted)) < len(counted)
     return frame.legend + ("; x2 is two on one cell" if crowded else "")
 
 

@@ -7,12 +7,14 @@ from tickfold.core import fishing
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.errors import count_of
 from tickfold.core.fishing import CODES, LONGEST_SIDE, Shark, World
+from tickfold.core.flock import Flock
 from tickfold.core.frame import Caption, Frame, Mark, Piece, place
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Board
 from tickfold.events.fishing import Event, SharkCaught, SharkEaten, SharksSwam
 from tickfold.events.grid import Cell
-from tickfold.kit.lazy import on_use, rules_of
+from tickfold.kit.lazy import parts_of
+from tickfold.kit.telling import told
 from tickfold.reducers.fishing import reduce
 
 HEIGHT = Option("height", 2, LONGEST_SIDE, "rows of the pool, R")
@@ -31,7 +33,7 @@ def generate(seed: int, *, height: int | None = None, width: int | None = None) 
         Shark(size, cell, roller.between(0, brisk if roller.below(8) else 1000), roller.pick(CODES))
         for size, cell in zip(sizes, cells, strict=True)
     )
-    return World(0, board.width, board, tuple(sharks))
+    return World(0, board.width, board, Flock.of(Shark, sharks))
 
 
 def frame(world: World) -> Frame:
@@ -45,22 +47,20 @@ def frame(world: World) -> Frame:
 def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
     if not any(isinstance(event, SharkCaught) for event in events):
         yield Caption(f"The angler steps to column {after.time}, which has no shark.")
+    sharks = before.sharks.by_name()
     for event in events:
         match event:
             case SharkCaught(size, cell):
-                yield _of(size, f"is caught at {place(cell)}: it is on top in the angler's column")
+                yield told("shark", [size], f"is caught at {place(cell)}: none is above it")
             case SharksSwam(sizes, cells, facings):
-                sharks = {shark.size: shark for shark in before.sharks}
                 for size, cell, facing in zip(sizes, cells, facings, strict=True):
                     _, start, speed, way = sharks[size]
-                    swims = f"swims {count_of(speed, 'step')} from {place(start)}, at first {way}"
-                    yield _of(size, f"{swims}, to {place(cell)} facing {facing}", notable=False)
+                    swims = f"swims {count_of(speed, 'step')} from {place(start)}, at first {way},"
+                    ends = f"to {place(cell)} facing {facing}"
+                    yield told("shark", [size], f"{swims} {ends}", notable=False)
             case SharkEaten(size, by, cell):
-                yield _of(size, f"is eaten at {place(cell)} by shark {by}, the largest there", by)
-
-
-def _of(size: int, deed: str, *others: int, notable: bool = True) -> Caption:
-    return Caption(f"Shark {size} {deed}.", tuple(f"shark:{n}" for n in (size, *others)), notable)
+                eaten = f"is eaten at {place(cell)} by shark {by}, the largest there"
+                yield told("shark", [size], eaten, by)
 
 
 FISHING: Game[World, Event] = Game(
@@ -76,8 +76,6 @@ FISHING: Game[World, Event] = Game(
     result=lambda world: str(world.catch),
     frame=frame,
     narrate=narrate,
-    snapshot=lambda world: (world.time, world.sharks, world.catch),
-    statement=rules_of(__name__),
-    looks=on_use(f"{__name__}.looks:LOOKS"),
-    subject=on_use(f"{__name__}.subject:SUBJECT"),
+    snapshot=lambda world: (world.time, tuple(world.sharks), world.catch),
+    **parts_of(__name__),
 )

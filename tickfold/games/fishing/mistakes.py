@@ -1,54 +1,24 @@
 """The catalogue of wrong rules for Fishing King, those seen in real programs first."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from tickfold.core.crowds import crowds_of
-from tickfold.core.fishing import CODES, DOWN, RULES, UP, Shark, Shuttle, World, shuttle, swim
+from tickfold.core.fishing import CODES, DOWN, RULES, UP, Shark, World, shuttle
+from tickfold.core.flock import Flock
 from tickfold.core.grid import Board
-from tickfold.events.fishing import SharkEaten, SharksSwam
-from tickfold.events.grid import Cell, Direction
-from tickfold.kit.mistakes import (
-    Mistake,
-    direction_codes,
-    limit_off_by_one,
-    rows_for_columns,
-)
+from tickfold.kit import mistakes
+from tickfold.kit.mistakes import Mistake
 from tickfold.reducers.fishing import reduce
 
 
-def _on_one_grid(world: World, swam: SharksSwam) -> list[SharkEaten]:
-    ends = dict(zip(swam.sharks, swam.cells, strict=True))
-    pool, eaten = {shark.cell: shark.size for shark in world.sharks if shark.size in ends}, []
-    for cell, size in sorted(pool.items()):
-        if pool.get(cell) == size:
-            del pool[cell]
-            loser, pool[ends[size]] = sorted((size, pool.get(end := ends[size], 0)))
-            eaten += [SharkEaten(loser, pool[end], end)] if loser else []
-    return eaten
-
-
-def _only_latecomers(world: World, swam: SharksSwam) -> list[SharkEaten]:
-    crowds = crowds_of(swam.cells, swam.sharks).items()
-    return [
-        SharkEaten(n, max(c), at)
-        for at, c in crowds
-        for i, n in enumerate(c)
-        if n < max(c[: i + 1])
-    ]
-
-
-def _by_speed(world: World, swam: SharksSwam) -> list[SharkEaten]:
-    speeds = {shark.size: shark.speed for shark in world.sharks}
-    arrivals = (
-        (speeds[z], CODES.index(d), z) for z, d in zip(swam.sharks, swam.facings, strict=True)
-    )
-    crowds = crowds_of(swam.cells, arrivals).items()
-    return [SharkEaten(n, max(c)[2], cell) for cell, c in crowds for *_, n in sorted(c)[:-1]]
-
-
-def _other_period(board: Board, shark: Shark, shuttle: Shuttle) -> tuple[int, Cell, Direction]:
-    other = board.width if shark.facing in (UP, DOWN) else board.height
-    return swim(board, shark._replace(speed=shark.speed % (2 * other - 2)), shuttle)
+def _on_one_grid(before: World, sharks: Flock[Shark]) -> Iterator[list[Shark]]:
+    ends = sharks.by_name()
+    pool = {shark.cell: shark for shark in before.sharks if shark.size in ends}
+    for cell, shark in sorted(pool.items()):
+        if pool[cell] is shark:
+            arrival = ends[pool.pop(cell).size]
+            yield (pair := [arrival, pool[arrival.cell]] if arrival.cell in pool else [arrival])
+            pool[arrival.cell] = max(pair)
 
 
 def _slow_turns(spot: int, onward: bool, steps: int, length: int) -> tuple[int, bool]:
@@ -56,47 +26,49 @@ def _slow_turns(spot: int, onward: bool, steps: int, length: int) -> tuple[int, 
     return (spot, True) if spot < length else (2 * length - 1 - spot, False)
 
 
-def _swum(start: World) -> World:
-    return replace(reduce(start, replace(RULES, catch=lambda world: [])(start)), time=0)
+def _latecomers(crowd: list[Shark]) -> list[Shark]:
+    return [shark for n, shark in enumerate(crowd) if shark < max(crowd[: n + 1])]
+
+
+def _by_other_axis(shark: Shark, pool: Board) -> int:
+    return shark.speed % (2 * (pool.width if shark.facing in (UP, DOWN) else pool.height) - 2)
 
 
 _LOOP = "a shark's motion on a line of n cells repeats every 2(n-1) steps"
 _STAYS = "lets a shark that was eaten swim on; it must leave the list of sharks too"
 MISTAKES = (
-    Mistake(
-        "one-grid",
-        "moves on one grid, so that an arrival fights a shark that has yet to leave",
-        eat=_on_one_grid,
-    ),
-    Mistake("eaten-swims-on", _STAYS, eat=_only_latecomers),
-    Mistake("eaten-swims-on", _STAYS, eat=lambda world, swam: []),
+    Mistake("one-grid", "lets an arrival fight a shark that has yet to leave", meet=_on_one_grid),
+    Mistake("eaten-swims-on", _STAYS, prey=_latecomers),
+    Mistake("eaten-swims-on", _STAYS, prey=lambda crowd: []),
     Mistake(
         "period-2n",
         f"reduces a speed modulo 2n; {_LOOP}",
         shuttle=lambda spot, onward, steps, n: shuttle(spot, onward, steps % (2 * n), n),
     ),
-    *direction_codes(CODES),
-    Mistake("other-period", f"reduces a speed by the other axis; {_LOOP}", swim=_other_period),
+    *mistakes.direction_codes(CODES),
+    Mistake(
+        "other-period",
+        f"reduces a speed by the other axis; {_LOOP}",
+        start=mistakes.misreading("speed", of="sharks", read=_by_other_axis),
+    ),
     Mistake("turn-costs-a-step", "spends a step on turning at a wall", shuttle=_slow_turns),
     Mistake(
         "facing-not-saved",
         "does not keep a shark's new facing after it turns at a wall",
-        swim=lambda board, shark, step: (*swim(board, shark, step)[:2], shark.facing),
-    ),
-    Mistake("swim-before-catch", "lets the sharks swim before the first catch", start=_swum),
-    Mistake(
-        "whole-column",
-        "catches every shark in a column, not just the top one",
-        catch=lambda world: [shark for shark in world.sharks if shark.cell.col == world.time],
+        shuttle=lambda spot, onward, steps, n: (shuttle(spot, onward, steps, n)[0], onward),
     ),
     Mistake(
-        "fastest-wins", "lets the fastest shark on a cell eat; the largest does", eat=_by_speed
+        "swim-before-catch",
+        "lets the sharks swim before the first catch",
+        start=lambda w: reduce(early := replace(w, time=-1), RULES(early)),
     ),
+    Mistake("whole-column", "catches every shark in a column, not just the top one", catch=list),
     Mistake(
-        "r-ticks",
-        "plays R ticks; there are C",
-        start=lambda w: replace(w, max_ticks=w.board.height),
+        "fastest-wins",
+        "lets the fastest shark on a cell eat; the largest does",
+        prey=lambda crowd: sorted(crowd, key=lambda s: (s.speed, CODES.index(s.facing), s))[:-1],
     ),
-    next(limit_off_by_one("the angler fishes in all C columns")),
-    rows_for_columns("each shark's"),
+    Mistake("r-ticks", "plays R ticks for C", start=lambda w: replace(w, max_ticks=w.board.height)),
+    next(mistakes.limit_off_by_one("the angler fishes in all C columns")),
+    mistakes.rows_for_columns("each shark's"),
 )

@@ -1,6 +1,7 @@
 """What the checker knows of Fishing King."""
 
 from tickfold.core.fishing import RIGHT, Shark, World, unparse
+from tickfold.core.flock import Flock
 from tickfold.core.grid import Board
 from tickfold.games.fishing import generate
 from tickfold.games.fishing.mistakes import MISTAKES
@@ -11,21 +12,21 @@ from tickfold.kit.subject import Subject, inputs_in, within
 
 def _edge_cases() -> dict[str, str]:
     pool = Board(100, 100)  # At this speed each row is mirrored every tick, so none is eaten.
-    heaviest = World(0, 100, pool, (*(Shark(n, c, 891, RIGHT) for n, c in enumerate(pool, 1)),))
-    largest = {"heaviest": heaviest, "random-100x100": generate(0, height=100, width=100)}
-    return inputs_in(__package__) | {name: unparse(start) for name, start in largest.items()}
+    full = Flock.of(Shark, (Shark(n, cell, 891, RIGHT) for n, cell in enumerate(pool, 1)))
+    big = {"heaviest": World(0, 100, pool, full), "random": generate(0, height=100, width=100)}
+    return inputs_in(__package__) | {name: unparse(start) for name, start in big.items()}
 
 
 SUBJECT: Subject[World] = Subject(
     beyond_limits=within(
         R=(lambda start: start.board.height, 100),
         C=(lambda start: start.board.width, 100),
-        s=(lambda start: max((shark.speed for shark in start.sharks), default=0), 1000),
-        z=(lambda start: max((shark.size for shark in start.sharks), default=0), 10_000),
+        s=(lambda start: max(start.sharks["speed"], default=0), 1000),
+        z=(lambda start: max(start.sharks["size"], default=0), 10_000),
     ),
     seconds=1,
     edge_cases=_edge_cases,
-    size=lambda w: (len(w.sharks), len(w.board), sum(shark.speed for shark in w.sharks)),
+    size=lambda w: (len(w.sharks), len(w.board), sum(w.sharks["speed"])),
     shrinkers=(
         dropping("sharks"),
         cropping(cols=False),

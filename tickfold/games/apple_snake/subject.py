@@ -1,0 +1,33 @@
+"""What the checker knows of Snake with Apples."""
+
+from tickfold.core.apple_snake import Turn, World, unparse
+from tickfold.core.grid import Board
+from tickfold.events.grid import Direction
+from tickfold.games.apple_snake.mistakes import MISTAKES
+from tickfold.kit.printed import place_of
+from tickfold.kit.shrinking import cropping, dropping, lowering
+from tickfold.kit.subject import Subject, inputs_in, within
+
+
+def _edge_cases() -> dict[str, str]:
+    cases = inputs_in(__package__)
+    for side in range(75, 100, 5):  # Long games from short inputs, to tell an overflow by.
+        turns = tuple(Turn(n * (side - 1), Direction.RIGHT) for n in range(1, 14))
+        cases[f"round-the-rim-of-{side}"] = unparse(World(0, Board(side, side), (), turns))
+    return cases
+
+
+SUBJECT: Subject[World] = Subject(
+    beyond_limits=within(
+        N=(lambda start: start.board.height, 100),
+        K=(lambda start: len(start.apples), 100),
+        L=(lambda start: len(start.turns), 100),
+        X=(lambda start: start.turns[-1].time, 10_000),
+    ),
+    seconds=1,
+    edge_cases=_edge_cases,
+    size=lambda w: (len(w.turns) + len(w.apples), len(w.board), sum(t.time for t in w.turns)),
+    shrinkers=(dropping("turns"), dropping("apples"), cropping(), lowering("time", of="turns")),
+    mistakes=MISTAKES,
+    printables=(place_of("head", lambda world: world.body[-1]),),
+)

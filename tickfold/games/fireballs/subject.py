@@ -1,0 +1,54 @@
+"""What the checker knows of Fireballs."""
+
+from collections import Counter
+
+from tickfold.core.fireballs import Fireball, World, new_world, unparse
+from tickfold.core.grid import Board
+from tickfold.events.grid import Cell, Heading
+from tickfold.games.fireballs import generate
+from tickfold.games.fireballs.mistakes import MISTAKES
+from tickfold.kit.printed import board_of
+from tickfold.kit.shrinking import cropping, dropping, lowering
+from tickfold.kit.subject import Subject, inputs_in, within
+
+
+def _edge_cases() -> dict[str, str]:
+    cells = enumerate(Board(50, 50), 1)  # All fly alike, so that no two ever meet.
+    full = [Fireball(n, cell, n % 1000 + 1, 999, Heading.DOWN_RIGHT) for n, cell in cells]
+    big = {"heaviest": new_world(50, 1000, full), "random": generate(0, size=50)}
+    return inputs_in(__package__) | {name: unparse(start) for name, start in big.items()}
+
+
+def _masses(world: World) -> dict[Cell, tuple[int, ...]]:
+    return {ball.cell: (ball.mass,) for ball in world.fireballs}
+
+
+def _counts(world: World) -> dict[Cell, tuple[int, ...]]:
+    return {cell: (count,) for cell, count in Counter(world.fireballs["cell"]).items()}
+
+
+def _size(start: World) -> tuple[int, ...]:
+    balls = start.fireballs
+    return len(balls), start.max_ticks, len(start.board), sum(balls["speed"]), sum(balls["mass"])
+
+
+SUBJECT: Subject[World] = Subject(
+    beyond_limits=within(
+        N=(lambda start: start.board.height, 50),
+        K=(lambda start: start.max_ticks, 1000),
+        m=(lambda start: max(start.fireballs["mass"], default=0), 1000),
+        s=(lambda start: max(start.fireballs["speed"], default=0), 1000),
+    ),
+    seconds=1,
+    edge_cases=_edge_cases,
+    size=_size,
+    shrinkers=(
+        lowering("max_ticks"),
+        dropping("fireballs"),
+        cropping(),
+        lowering("speed", of="fireballs"),
+        lowering("mass", of="fireballs"),
+    ),
+    mistakes=MISTAKES,
+    printables=(board_of("fireballs' masses", _masses), board_of("fireballs' counts", _counts)),
+)
