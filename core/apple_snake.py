@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tickfold.core.errors import excerpt
 from tickfold.core.grid import Board
-from tickfold.core.steps import ahead, turned
 from tickfold.core.placed import read_placed
+from tickfold.core.steps import ahead, turned
 from tickfold.core.text import Reader, lines_of
 from tickfold.events.apple_snake import (
     AppleEaten,

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tickfold.core.crowds import crowds_of
 from tickfold.core.flock import Flock, cell_table
 from tickfold.core.grid import Board
-from tickfold.core.steps import OFFSETS
 from tickfold.core.placed import read_placed
+from tickfold.core.steps import OFFSETS
 from tickfold.core.text import Reader, lines_of
 from tickfold.events.fireballs import Event, FireballsBurst, FireballsFlew, FireballsVanished
 from tickfold.events.grid import Cell, Heading
