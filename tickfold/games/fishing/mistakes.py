@@ -6,6 +6,7 @@ from dataclasses import replace
 from tickfold.core.fishing import CODES, DOWN, RULES, UP, Shark, World, shuttle
 from tickfold.core.flock import Flock
 from tickfold.core.grid import Board
+from tickfold.events.fishing import Event
 from tickfold.kit import mistakes
 from tickfold.kit.mistakes import Mistake
 from tickfold.reducers.fishing import reduce
@@ -30,6 +31,14 @@ def _latecomers(crowd: list[Shark]) -> list[Shark]:
     return [shark for n, shark in enumerate(crowd) if shark < max(crowd[: n + 1])]
 
 
+def _top_cell(column: list[Shark]) -> list[Shark]:
+    return [shark for shark in column if shark.cell == column[0].cell]
+
+
+def _counting_one(world: World, events: list[Event]) -> World:
+    return replace(reduce(world, events), catch=reduce(world, events[:1]).catch)
+
+
 def _by_other_axis(shark: Shark, pool: Board) -> int:
     return shark.speed % (2 * (pool.width if shark.facing in (UP, DOWN) else pool.height) - 2)
 
@@ -38,6 +47,7 @@ _LOOP = "a shark's motion on a line of n cells repeats every 2(n-1) steps"
 _STAYS = "lets a shark that was eaten swim on; it must leave the list of sharks too"
 MISTAKES = (
     Mistake("one-grid", "lets an arrival fight a shark that has yet to leave", meet=_on_one_grid),
+    Mistake("eaten-swims-on", _STAYS, prey=_latecomers, catch=_top_cell, reduce=_counting_one),
     Mistake("eaten-swims-on", _STAYS, prey=_latecomers),
     Mistake("eaten-swims-on", _STAYS, prey=lambda crowd: []),
     Mistake(
