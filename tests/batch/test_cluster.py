@@ -21,10 +21,9 @@ from tickfold.batch.setup import Setup
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.process import Limits
 
-pytestmark = [
-    posix_only,
-    pytest.mark.skipif(not find_spec("distributed"), reason="needs the extra tickfold[dask]"),
-]
+pytestmark = pytest.mark.skipif(
+    not find_spec("distributed"), reason="needs the extra tickfold[dask]"
+)
 LOCAL_ONLY = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -55,6 +54,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@posix_only
 def test_a_batch_survives_ctrl_c_and_then_a_killed_worker(cluster, bench, cli, tmp_path, out, rows):
     gate, options = Gate(tmp_path, held=[4]), ("--scheduler", cluster)
     running = gate.start_bench(out, "0-7", *options)
@@ -78,6 +78,20 @@ def test_a_batch_survives_ctrl_c_and_then_a_killed_worker(cluster, bench, cli, t
     cli("bench", "territory", "--seeds", 4, "--bot", "idle", "--out", local)
     log = "logs/0004.jsonl.gz"
     assert (out / log).read_bytes() == (local / log).read_bytes()
+
+
+def test_a_client_that_has_closed_is_explained(cluster, bench, monkeypatch):
+    """Dask's releases differ in what they raise."""
+    from distributed import Client
+
+    def closed(client, *_, **__):
+        client.close()
+        raise Exception("sent after closing")
+
+    assert bench("--seeds", 0, "--bot", "idle", "--scheduler", cluster).status == 0
+    monkeypatch.setattr(Client, "nthreads", closed)
+    ran = bench("--seeds", "0-1", "--bot", "idle", "--scheduler", cluster)
+    assert (ran.status, "the cluster stopped playing" in ran.err) == (2, True)
 
 
 def test_an_address_that_makes_no_sense_is_explained(bench, out):

@@ -1,6 +1,5 @@
 """`tickfold check` with real processes."""
 
-import shlex
 import shutil
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from tests.checker import snake_learner
 from tests.checker.learners import in_process, program
 from tickfold.cli import check
 from tickfold.games.snake import SNAKE
+from tickfold.judge.system import join_words
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "learner" / "snake.py"
 CPP = r"""
@@ -48,7 +48,7 @@ PATIENT = ("--time-limit", 0)
 
 
 def python(path):
-    return shlex.join([sys.executable, "-S", str(path)])
+    return join_words([sys.executable, "-S", str(path)])
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import gzip
 import json
 import os
-import shlex
 import subprocess
 import sys
 import tracemalloc
@@ -13,6 +12,7 @@ import pytest
 
 import tickfold
 from tests.support import CASES, ROOT, SHARK, input_of
+from tickfold.judge.system import join_words
 
 EXAMPLE = ROOT / "examples" / "shark.in"
 SOLVES = [
@@ -166,7 +166,7 @@ def test_comments_are_kept_with_their_turn_and_cannot_drive_the_terminal(cli, tm
 def test_a_mistyped_script_or_log_name_costs_no_file(cli, log):
     before, source = log.read_bytes(), log.with_name("main.py")
     source.write_text("print()")
-    typo = shlex.join([sys.executable, "no-such-script.py"])
+    typo = join_words([sys.executable, "no-such-script.py"])
     assert cli("solve", "territory", "--seed", 0, "-c", typo, "--log", log).status == 2
     assert cli("solve", "shark", EXAMPLE, "--log", source).status == 2
     assert (log.read_bytes(), source.read_text()) == (before, "print()")

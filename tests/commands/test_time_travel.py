@@ -1,15 +1,15 @@
 """`replay --follow`, `diff` and `fork`."""
 
 import re
-import shlex
 import sys
 
 import pytest
 
 import tickfold
 from tests.support import CASES, FIXTURES
+from tickfold.judge.system import join_words
 
-COMB = shlex.join([sys.executable, "-m", "tickfold", "bot", "comb"])
+COMB = join_words([sys.executable, "-m", "tickfold", "bot", "comb"])
 
 
 @pytest.fixture

@@ -17,8 +17,11 @@ CASE_0 = TERRITORY.unparse(TERRITORY.generate(0))
 IDLE_SCORE = 97656
 """The official tester's score for case 0 when everybody waits."""
 PATIENCE = 60
+PYTHON = sys._base_executable if os.name == "nt" else sys.executable
+"""On Windows, a virtual environment's Python is a launcher, which holds its child's pipes open."""
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or scripts")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
 
 _PRELUDE = '''\
 import os, sys, time
@@ -45,7 +48,7 @@ def start_children(report, bare=os.name == "posix"):
 def write_bot(path, body):
     """The command for a bot that reads the first lines, and then runs `body`."""
     path.write_text(_PRELUDE + textwrap.dedent(body), encoding="utf-8")
-    return [sys.executable, "-S", "-E", str(path)]
+    return [PYTHON, "-S", "-E", str(path)]
 
 
 def bot_string(path, body):

@@ -2,14 +2,24 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
-from tests.judge.programs import CASE_0, PATIENCE, alive, eventually, lines_in, pids_in, write_bot
+from tests.judge.programs import (
+    CASE_0,
+    PATIENCE,
+    PYTHON,
+    alive,
+    eventually,
+    lines_in,
+    pids_in,
+    write_bot,
+)
 from tickfold.judge.process import MB, Limits, run_program, split_command, supervised
 
 
 def python(code):
-    return [sys.executable, "-S", "-c", f"import os, sys, time; {code}"]
+    return [PYTHON, "-S", "-c", f"import os, sys, time; {code}"]
 
 
 @pytest.mark.parametrize("threads", [False, True])
@@ -35,6 +45,30 @@ def test_more_than_a_pipe_holds_goes_both_ways(request, threads):
 )
 def test_verdicts_of_programs_that_never_read(code, limits, verdict):
     assert run_program(python(code), b"x" * MB, limits).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        "os.read(0, os.fstat(0).st_size)",
+        "mmap.mmap(0, 0, access=mmap.ACCESS_READ)[:]",
+        "sys.stdin.buffer.read(2) and os.lseek(0, 0, 0) or os.read(0, 99)",
+    ],
+)
+def test_the_input_is_a_file(read):
+    outcome = run_program(python(f"import mmap; os.write(1, {read})"), b"1 2 3", Limits())
+    assert (outcome.verdict, outcome.stdout) == (None, b"1 2 3")
+
+
+@pytest.mark.parametrize("code", ["{hog}", "import subprocess; subprocess.run({child})"])
+def test_mle_where_environments_may_not_be_read(monkeypatch, code):
+    def refuse(process):
+        raise psutil.AccessDenied(process.pid)
+
+    monkeypatch.setattr(psutil.Process, "environ", refuse)
+    hog = "x = b'x' * (80 << 20); time.sleep(30)"
+    command = python(code.format(hog=hog, child=python(hog)))
+    assert run_program(command, b"", Limits(memory_mb=50)).verdict == "MLE"
 
 
 def test_the_start_of_stderr_is_kept():

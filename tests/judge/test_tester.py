@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.judge.programs import CASE_0, IDLE_SCORE, bot_string, posix_only, write_bot
+from tests.judge.programs import CASE_0, IDLE_SCORE, PYTHON, bot_string, posix_only, write_bot
+from tests.support import ROOT
 from tickfold.games.logs import read_log
 
 SCORE = f"Score = {IDLE_SCORE}\n"
@@ -19,7 +20,7 @@ RECITER = (
 
 def recite(cli, tmp_path, case, actions):
     heard = tmp_path / "heard"
-    return cli("tester", sys.executable, "-S", "-c", RECITER, actions, heard, stdin=case), heard
+    return cli("tester", PYTHON, "-S", "-c", RECITER, actions, heard, stdin=case), heard
 
 
 def test_the_bot_hears_the_official_bytes_and_never_the_pet_seed(cli, tmp_path):
@@ -70,7 +71,9 @@ def test_the_bot_has_time_to_finish_after_the_last_turn(judge):
 
 def test_pahcer_finds_the_true_score_last(judge):
     ran = judge("wait(300); sys.stderr.write('Score = 999')")
-    assert re.findall(r"(?m)^\s*Score\s*=\s*(\d+)\s*$", ran.err) == ["999", str(IDLE_SCORE)]
+    pattern = r"(?m)^\s*Score\s*=\s*(?P<score>\d+)\s*$"
+    assert [found["score"] for found in re.finditer(pattern, ran.err)] == ["999", str(IDLE_SCORE)]
+    assert pattern in (ROOT / "docs" / "judge.md").read_text("utf-8")
 
 
 @posix_only
@@ -130,6 +133,16 @@ def test_a_file_that_cannot_start_is_explained(cli, tmp_path, monkeypatch, mode,
     ran = cli("tester", name, stdin=CASE_0)
     assert ran.status == 2
     assert problem in ran.err
+
+
+@pytest.mark.parametrize("mode", [0o644, 0o755])
+@pytest.mark.parametrize("name", ["main.py", "./main.py"])
+def test_a_python_file_needs_no_interpreter(cli, tmp_path, monkeypatch, name, mode):
+    monkeypatch.chdir(tmp_path)
+    write_bot(tmp_path / "main.py", "wait(int(sys.argv[1]))")
+    os.chmod("main.py", mode)
+    assert cli("solve", "territory", "--seed", 0, "-c", f"{name} 300").err == SCORE
+    assert cli("bench", "territory", "--seeds", 0, "-c", f"{name} 300", "--out", "run").status == 0
 
 
 def test_the_log_may_not_replace_the_bot(cli, tmp_path):

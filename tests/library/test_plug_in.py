@@ -1,7 +1,6 @@
 """A game from outside gets the commands, with no change to Tickfold."""
 
 import ast
-import shlex
 import sys
 import tomllib
 
@@ -9,6 +8,7 @@ import pytest
 
 import tickfold
 from tests.support import ROOT
+from tickfold.judge.system import join_words
 
 EXAMPLE = ROOT / "examples" / "growing-snake"
 ROUND_A_SQUARE = "3\n.o.\noo.\n...\nRDLURDD\n"  # On move 5 the head takes the tail's cell.
@@ -37,7 +37,7 @@ def test_it_gets_the_commands(cli, install, tmp_path):
     assert cli("gen", "growing-snake", "--seed", 1, "--side", 4).out.startswith("4\n")
     assert cli("view", "a", "-o", "a.html").status == 0
     assert (tmp_path / "a.html").stat().st_size > 0
-    wrong = shlex.join([sys.executable, "-c", "print(1, 1)"])
+    wrong = join_words([sys.executable, "-c", "print(1, 1)"])
     assert cli("check", "growing-snake", "-c", wrong, "--save", "failed").status == 1
     (case,) = (tmp_path / "failed").glob("*.in")
     assert (

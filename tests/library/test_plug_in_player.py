@@ -1,13 +1,13 @@
 """A plug-in's game may have a player, and then gets the judge and the batches."""
 
 import json
-import shlex
 import sys
 from pathlib import Path
 
 import pytest
 
 from tickfold.judge.imports import own_sources
+from tickfold.judge.system import join_words, split_words
 
 SEEKER = "import sys\nfor line in sys.stdin: print('R' if int(line) > 0 else 'L', flush=True)"
 RIGHT = (0, "R\n" * 4, "Score = 7\n")
@@ -15,7 +15,7 @@ both_games = pytest.mark.parametrize("game", ["walk", "plain-walk"])
 
 
 def python(code):
-    return shlex.join([sys.executable, "-S", "-c", code])
+    return join_words([sys.executable, "-S", "-c", code])
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ def installed(request, monkeypatch):
 def test_a_program_or_a_script_plays_it(cli, game):
     assert cli("solve", game, "--seed", 0, "-c", python(SEEKER), "--log", "a") == RIGHT
     assert cli("solve", game, "--seed", 0, "--actions", "-", stdin=RIGHT[1]) == RIGHT
-    assert cli("tester", "--game", game, *shlex.split(python(SEEKER)), stdin="8") == RIGHT
+    assert cli("tester", "--game", game, *split_words(python(SEEKER)), stdin="8") == RIGHT
     assert cli("replay", "a", "--verify")[:2] == RIGHT[:2]
     assert cli("fork", "a", "--at", 2, "-c", python(SEEKER), "--log", "b") == RIGHT
 

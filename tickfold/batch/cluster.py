@@ -70,7 +70,6 @@ def play_on_cluster(
 ) -> None:
     """The scheduler itself hands the games of a lost worker to another."""
     from distributed import KilledWorker
-    from distributed.client import ClosedClientError
 
     def unpack(parcel: Parcel) -> None:
         result, files = parcel
@@ -102,10 +101,14 @@ def play_on_cluster(
         Window(cases, unpack).run(
             partial(client.get_executor(pure=False).submit, play_order, order), size
         )
-    except (KilledWorker, CancelledError, ClosedClientError, RuntimeError, ImportError) as error:
+    except (KilledWorker, CancelledError, RuntimeError, ImportError) as error:
         raise _stopped(error) from None
     except OSError as error:
         raise error if error.filename else _stopped(error) from None
+    except Exception as error:  # A closed client raises a plain Exception in older releases.
+        if client.status == "running" or isinstance(error, TickfoldError):
+            raise
+        raise _stopped(error) from None
     finally:
         if client.status == "running":
             with suppress(OSError, RuntimeError, ImportError):

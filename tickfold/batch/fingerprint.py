@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tickfold.core.game import AnyGame
 from tickfold.judge.imports import imported_names, own_sources
-from tickfold.judge.system import split_words
+from tickfold.judge.system import is_executable, program_names, split_words
 from tickfold.kit.players import play_of
 
 _CODE = {".py", ".js", ".ts", ".rb", ".sh", ".pl", ".php", ".lua", ".jl", ".jar", ".dll", ".exe"}
@@ -25,7 +25,7 @@ def digest_of(path: str | Path) -> str | None:
 
 
 def is_code(path: str) -> bool:
-    return Path(path).suffix.lower() in _CODE or os.access(path, os.X_OK)
+    return Path(path).suffix.lower() in _CODE or is_executable(path)
 
 
 def built_in_digest(game: AnyGame, name: str) -> str:
@@ -36,7 +36,7 @@ def built_in_digest(game: AnyGame, name: str) -> str:
 
 def named_files(command: Sequence[str]) -> list[str]:
     """The files that a command or its shell script names, and the local modules of Python ones."""
-    words = list(_words_within(command))
+    words = [*program_names(command[0]), *_words_within(command)]
     for name in [word for word in words if word.endswith(".sh") and os.path.isfile(word)]:
         words += _words_within(Path(name).read_text("utf-8", "replace").splitlines())
     files = [Path(word) for word in words if os.path.isfile(word)]

@@ -13,7 +13,7 @@ from tickfold.batch.setup import Setup
 from tickfold.core.game import AnyGame
 from tickfold.core.moves import NO_OUTPUT, Forfeit, Move
 from tickfold.judge.external import ExternalPlayer, external_player
-from tickfold.judge.process import MB
+from tickfold.judge.process import MB, confirmed
 from tickfold.kit.players import bot_player, new_bot, play_of
 from tickfold.replay.run import last_world, run
 from tickfold.replay.write import write_log
@@ -24,6 +24,10 @@ KEPT_STDERR = MB
 
 def play_case(setup: Setup, out: Path, case: Case, folder: str | None = None) -> Result:
     """A command runs in `folder`, if one is given."""
+    return confirmed(lambda: _attempt(setup, out, case, folder))
+
+
+def _attempt(setup: Setup, out: Path, case: Case, folder: str | None) -> tuple[Result, bool]:
     game, stderr = setup.game, _Stderr()
     play, start = play_of(game), case.start(game)
     seat: AbstractContextManager[ExternalPlayer[Any, Any] | _BuiltIn]
@@ -39,11 +43,12 @@ def play_case(setup: Setup, out: Path, case: Case, folder: str | None = None) ->
             final = write_log(cleared(out / log_name(case.seed)), game, start, ticks)
         else:
             final = last_world(start, ticks)
+    (out / stderr_name(case.seed)).unlink(missing_ok=True)  # An earlier attempt's.
     if setup.keep_logs and (text := stderr.kept()):
         cleared(out / stderr_name(case.seed)).write_bytes(text)
     lost, loose = play.losses().of(final) if play.losses else ({}, {})
     fault = play.fault(final)
-    return Result(
+    result = Result(
         seed=case.seed,
         verdict=cast(Verdict, fault.verdict) if fault else "AC",
         score=play.score(final),
@@ -54,6 +59,7 @@ def play_case(setup: Setup, out: Path, case: Case, folder: str | None = None) ->
         loose=loose,
         message=play.complaint(final),
     )
+    return result, player.doubtful
 
 
 def cleared(path: Path) -> Path:
@@ -65,6 +71,8 @@ def cleared(path: Path) -> Path:
 
 class _BuiltIn:
     """A built-in bot in this process, timed by the CPU that it uses."""
+
+    doubtful = False
 
     def __init__(self, game: AnyGame, name: str, limit: float) -> None:
         self.seconds = 0.0

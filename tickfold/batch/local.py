@@ -29,6 +29,9 @@ def play_locally(
     jobs: int,
 ) -> None:
     """If a worker is killed, the games in flight are played again."""
+    if system.MOST_WORKERS and jobs > system.MOST_WORKERS:
+        jobs = system.MOST_WORKERS
+        warn(f"this system can run at most {jobs} jobs, so that many are used", stacklevel=1)
     window, fruitless = Window(cases, record), 0
     while fruitless < _MOST_FRUITLESS_POOLS:
         before = window.finished_count

@@ -12,7 +12,7 @@ from tickfold.core.errors import count_of
 from tickfold.core.game import Game, W
 from tickfold.core.play import Fault, Play
 from tickfold.judge.external import external_player
-from tickfold.judge.process import Limits
+from tickfold.judge.process import Limits, confirmed
 from tickfold.kit.players import play_of
 from tickfold.replay.run import Tick, last_world, run
 from tickfold.viewer.terminal import draw_legend
@@ -46,9 +46,13 @@ def play_games(
 ) -> list[Played[W]]:
     """The games in order, as far as the first that fails."""
 
-    def play(case: Case[W]) -> Played[W]:
+    def attempt(case: Case[W]) -> tuple[Played[W], bool]:
         with external_player(game, command, limits) as player:
-            return Played(case, list(run(game, case.start, player)), player.seconds)
+            ticks = list(run(game, case.start, player))
+        return Played(case, ticks, player.seconds), player.doubtful
+
+    def play(case: Case[W]) -> Played[W]:
+        return confirmed(lambda: attempt(case))
 
     seeded = (Case(f"seed {n}", game, game.generate(n)) for n in range(_SEEDS))
     cases, games = [*own_cases, *seeded], list[Played[W]]()

@@ -11,6 +11,7 @@ from typing import Generic
 from tickfold.checker.cases import Case, tidy
 from tickfold.core.game import W
 from tickfold.judge.process import Limits, Outcome
+from tickfold.judge.text import as_text
 
 Launcher = Callable[[str, Limits], Outcome]
 """Runs the program on an input."""
@@ -23,11 +24,11 @@ class Trial(Generic[W]):
 
     @cached_property
     def output(self) -> str:
-        return tidy(self.outcome.stdout.decode("utf-8-sig", errors="replace"))
+        return tidy(as_text(self.outcome.stdout).removeprefix("\ufeff"))
 
     @property
     def stderr(self) -> str:
-        return self.outcome.stderr.decode(errors="replace")
+        return as_text(self.outcome.stderr)
 
     @property
     def verdict(self) -> str:

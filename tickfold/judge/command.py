@@ -2,11 +2,11 @@
 
 import os
 import re
-import shutil
+import sys
 from collections.abc import Sequence
 
 from tickfold.core.errors import TickfoldError
-from tickfold.judge.system import split_words
+from tickfold.judge.system import is_executable, split_words, which
 
 _SHELL_OPERATOR = re.compile(r"&&|\|\|?|;|[12]?[<>].*")
 _INTERPRETER = re.compile(r"(python|pypy|py|ruby|node|java)[\d.]*(\.exe)?$")
@@ -34,11 +34,13 @@ def find_program(command: Sequence[str], folder: str | None = None) -> str:
     if not command or not command[0]:
         raise TickfoldError("the command is empty; expected one such as ./a.out")
     name = command[0]
-    if folder and os.path.dirname(name):
+    if folder and (os.path.dirname(name) or (_is_python(name) and not which(name))):
         name = os.path.join(folder, name)
-    if found := shutil.which(name):
+    if found := which(name):
         _find_script(command, folder)
         return found
+    if _is_python(name) and os.path.isfile(name):
+        return name
     if os.path.isdir(name):
         problem = "it is a folder"
     elif not os.path.exists(name):
@@ -47,11 +49,28 @@ def find_program(command: Sequence[str], folder: str | None = None) -> str:
             problem += "; the program and its arguments should be separate words"
         elif "=" in name:
             problem += "; to set a variable, begin the command with env"
-    elif os.access(name, os.X_OK):
+    elif is_executable(name):
         problem = f"command not found; for the file in this folder, write ./{name}"
     else:
-        problem = "it is not executable; put its interpreter first, as in: python main.py"
+        problem = "it is not executable; put its interpreter first, as in: ruby main.rb"
     raise TickfoldError(f"cannot run {name!r}: {problem}")
+
+
+def startable(command: Sequence[str], folder: str | None = None) -> list[str]:
+    """The words to give the system. A Python file that cannot start itself gets this Python."""
+    program = find_program(command, folder)
+    if _is_python(program) and not (which(program) and _names_its_interpreter(program)):
+        return [sys.executable, program, *command[1:]]
+    return [program, *command[1:]]
+
+
+def _is_python(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
+def _names_its_interpreter(script: str) -> bool:
+    with open(script, "rb") as file:
+        return file.read(2) == b"#!"
 
 
 def _find_script(command: Sequence[str], folder: str | None) -> None:

@@ -10,6 +10,7 @@ from tickfold.core.game import E, Game, W
 from tickfold.core.moves import Forfeit, Move, read_move, trim
 from tickfold.judge.process import MB, Limits, Program, Sink, supervised
 from tickfold.judge.system import describe_exit
+from tickfold.judge.text import as_text
 from tickfold.kit.players import play_of
 from tickfold.replay.run import step
 
@@ -33,6 +34,8 @@ class ExternalPlayer(Generic[W, E]):
     ) -> None:
         self.seconds = 0.0
         """The time that the program has taken over its moves."""
+        self.doubtful = False
+        """Whether it forfeited by a TLE that its CPU time does not explain."""
         self._game, self._play = game, play_of(game)
         self._on_stderr, self._on_output = on_stderr, on_output
         self._stderr_tail = b""
@@ -49,7 +52,7 @@ class ExternalPlayer(Generic[W, E]):
         move = read_move(self._printed_lines(output))
         if self._on_output and output:
             self._on_output("\n".join(output))
-        self.seconds = self.program.seconds
+        self.seconds = self.program.clock.seconds
         if isinstance(move.line, Forfeit):
             # A flood of comments is no use to anybody, and would swamp the log.
             comments = move.comments[:100]
@@ -70,7 +73,7 @@ class ExternalPlayer(Generic[W, E]):
     def _printed_lines(self, output: list[str]) -> Iterator[str]:
         while self._line_count < MOST_LINES and (self._lines or self._read_lines()):
             self._line_count += 1
-            if line := trim(self._lines.popleft().decode(errors="replace")):
+            if line := trim(as_text(self._lines.popleft())):
                 output.append(line)
                 yield line
 
@@ -102,7 +105,8 @@ class ExternalPlayer(Generic[W, E]):
             return Forfeit("OLE", f"the program printed more than {limits.output_bytes // MB} MB")
         if program.broken_limit == "MLE":
             return Forfeit("MLE", f"the program used more than {limits.memory_mb} MB of memory")
-        if program.broken_limit == "TLE" and status is None:
+        if program.broken_limit == "TLE" and not status:
+            self.doubtful = program.clock.doubtful
             return Forfeit("TLE", self._why_late(turn, silent))
         ended = "closed its output" if status is None else describe_exit(status)
         reason = f"the program {ended} before its action line for turn {turn}"
@@ -115,7 +119,7 @@ class ExternalPlayer(Generic[W, E]):
     def _why_late(self, turn: int, silent: bool) -> str:
         late = f"when the time limit of {self.program.limits.seconds:g} s ran out"
         if self._unfinished:
-            begun = excerpt(self._unfinished[:200].decode(errors="replace"))
+            begun = excerpt(as_text(bytes(self._unfinished)))
             return f"the line {begun} at turn {turn} had no newline {late}"
         if not silent:
             return f"only comments at turn {turn} {late}"

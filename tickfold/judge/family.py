@@ -21,7 +21,7 @@ def unmarked_environment() -> dict[str, str]:
 
 
 class Family:
-    """The processes that inherit `mark` in their environment, and the children of those.
+    """The `founder`, the processes that inherit `mark` in their environment, and their children.
 
     The mark gives away even a daemon, which has left its parent and its process group.
     """
@@ -29,6 +29,8 @@ class Family:
     def __init__(self, mark: str | None = None) -> None:
         """A family that is yet to be started, or the one with this mark."""
         self.mark = mark or f"{_MARK}{os.urandom(8).hex().upper()}"
+        self.founder: int | None = None
+        """Our child that began it all. It is known even where environments may not be read."""
         self._strangers = set[int]() if mark else process_ids()
         self._members: dict[int, Process] = {}
 
@@ -39,9 +41,9 @@ class Family:
 
     def kill(self) -> None:
         """Kill them all, again and again if they go on forking."""
-        deadline = time.monotonic() + _LONGEST_DEATH
+        deadline = time.perf_counter() + _LONGEST_DEATH
         looked_before = False
-        while process_ids() - self._strangers and time.monotonic() < deadline:
+        while process_ids() - self._strangers and time.perf_counter() < deadline:
             import psutil
 
             living = False
@@ -63,12 +65,13 @@ class Family:
         import psutil
 
         present = process_ids()
-        self._strangers &= present
+        self._strangers &= present - {self.founder}  # Its id may be a late stranger's.
         self._members = {pid: one for pid, one in self._members.items() if pid in present}
         for pid in sorted(present - self._strangers - self._members.keys()):
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
-                if process.ppid() in self._members or self.mark in (variables := process.environ()):
+                known = pid == self.founder or process.ppid() in self._members
+                if known or self.mark in (variables := process.environ()):
                     self._members[pid] = process
                 elif variables:  # A process has none for a moment as it starts a program.
                     self._strangers.add(pid)

@@ -14,6 +14,8 @@ Arrival = tuple[Pipe, bytes]
 
 
 class Pipes(Protocol):
+    """Without a pipe for stdin, as when the process reads a file, there is only receiving."""
+
     def send(self, data: bytes, *, last: bool = False) -> None:
         """Queue input, and end it if this is the `last`. What nobody will read is dropped."""
 
@@ -26,13 +28,14 @@ class Pipes(Protocol):
 class PolledPipes:
     """The fast way, where the system can poll a pipe."""
 
-    def __init__(self, stdin: Pipe, *outputs: Pipe) -> None:
+    def __init__(self, stdin: Pipe | None, *outputs: Pipe) -> None:
         self._stdin, self._unsent, self._last = stdin, bytearray(), False
         self._outputs = {pipe.fileno(): pipe for pipe in outputs}
         self._poll = select.poll()
         for descriptor in self._outputs:
             self._poll.register(descriptor, select.POLLIN)
-        os.set_blocking(stdin.fileno(), False)
+        if stdin:
+            os.set_blocking(stdin.fileno(), False)
 
     def send(self, data: bytes, *, last: bool = False) -> None:
         self._unsent += data
@@ -40,7 +43,7 @@ class PolledPipes:
         self._write()
 
     def receive(self, timeout: float) -> list[Arrival]:
-        if self._unsent:
+        if self._stdin and self._unsent:
             self._poll.register(self._stdin, select.POLLOUT)
             ready = self._poll.poll(timeout * 1000)
             self._poll.unregister(self._stdin)
@@ -50,7 +53,7 @@ class PolledPipes:
         return [self._read(descriptor) for descriptor, _ in ready if descriptor in self._outputs]
 
     def close(self) -> None:
-        for pipe in self._stdin, *self._outputs.values():
+        for pipe in filter(None, [self._stdin, *self._outputs.values()]):
             pipe.close()
 
     def _read(self, descriptor: int) -> Arrival:
@@ -60,6 +63,7 @@ class PolledPipes:
         return self._outputs[descriptor], data
 
     def _write(self) -> None:
+        assert self._stdin
         try:
             if self._unsent:
                 del self._unsent[: os.write(self._stdin.fileno(), self._unsent)]
@@ -74,11 +78,12 @@ class PolledPipes:
 class ThreadedPipes:
     """The portable way: a thread for each pipe, which closes it in the end."""
 
-    def __init__(self, stdin: Pipe, *outputs: Pipe) -> None:
+    def __init__(self, stdin: Pipe | None, *outputs: Pipe) -> None:
         self._unsent = queue.SimpleQueue[bytes | None]()
         self._arrived = queue.Queue[Arrival](maxsize=16)
         self._closed = False
-        threading.Thread(target=self._write, args=[stdin], daemon=True).start()
+        if stdin:
+            threading.Thread(target=self._write, args=[stdin], daemon=True).start()
         for pipe in outputs:
             threading.Thread(target=self._read, args=[pipe], daemon=True).start()
 

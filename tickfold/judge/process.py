@@ -1,6 +1,5 @@
 """Runs somebody's program within limits, and leaves nothing of it running."""
 
-import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -8,20 +7,31 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from math import inf
 from subprocess import TimeoutExpired
-from time import monotonic
-from typing import Self
+from tempfile import TemporaryFile
+from time import perf_counter
+from typing import IO, Self, TypeVar
 
 from tickfold.core.errors import TickfoldError
 from tickfold.judge import system
-from tickfold.judge.command import find_program, split_command
+from tickfold.judge.clock import GLANCE, Clock
+from tickfold.judge.command import split_command, startable
 from tickfold.judge.family import Family, unmarked_environment
+from tickfold.judge.text import Recoder
 
-__all__ = ["Limits", "Outcome", "Program", "run_program", "split_command", "supervised"]
+__all__ = [
+    "Limits",
+    "Outcome",
+    "Program",
+    "confirmed",
+    "run_program",
+    "split_command",
+    "supervised",
+]
 
 MB = 1 << 20
 Sink = Callable[[bytes], object]
+T = TypeVar("T")
 
-_WATCH_EVERY = 0.02
 _LINGER = 0.25
 """How long to wait for more output once a program has exited but its children hold the pipe."""
 
@@ -30,7 +40,7 @@ _running: set["Program"] = set()
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """None is no limit. Time is on the wall clock; memory is resident, children included."""
+    """None is no limit. Time is as `Clock` counts it; memory is resident, children included."""
 
     seconds: float | None = None
     memory_mb: int | None = None
@@ -46,40 +56,48 @@ class Outcome:
     stdout: bytes
     stderr: bytes
     seconds: float
+    cpu_seconds: float | None = None
+    """With its children's. It is measured only under a time limit."""
 
 
 class Program:
     """A running program. Its clock runs only while it is being written to or waited for."""
 
     def __init__(
-        self, command: Sequence[str], limits: Limits, on_stderr: Sink, folder: str | None = None
+        self,
+        command: Sequence[str],
+        limits: Limits,
+        on_stderr: Sink,
+        folder: str | None = None,
+        stdin: IO[bytes] | None = None,
     ) -> None:
+        """It reads the file `stdin`, or else what is given to `send`."""
         self.limits = limits
-        self.seconds = 0.0
         self.broken_limit: str | None = None
         """TLE, MLE or OLE, once a limit is passed."""
         self.interrupted = False
-        self._on_stderr = on_stderr
+        self._on_stderr, self._recoder = on_stderr, Recoder()
         self._printed = 0
-        self._excusable = limits.seconds or inf
         self._killing = threading.Lock()
-        program = find_program(command, folder)
+        words = startable(command, folder)
         self._family = Family()
         self._group = system.ProcessGroup(self._family.kill_command(), unmarked_environment())
         try:
-            environment = {**os.environ, self._family.mark: "1"}
-            self._process = self._group.start([program, *command[1:]], environment, folder)
+            environment = system.program_environment() | {self._family.mark: "1"}
+            self._process = self._group.start(words, environment, folder, stdin)
         except OSError as error:
             self._group.kill()
             raise TickfoldError(
                 f"cannot run {command[0]!r}: {error.strerror}; "
                 "if it is a script, check its #! line or put its interpreter first"
             ) from None
-        stdin, stdout, stderr = self._process.stdin, self._process.stdout, self._process.stderr
-        assert stdin and stdout and stderr
-        self._pipes = system.open_pipes(stdin, stdout, stderr)
+        self._family.founder = self._process.pid
+        stdout, stderr = self._process.stdout, self._process.stderr
+        assert stdout and stderr
+        self._pipes = system.open_pipes(self._process.stdin, stdout, stderr)
         self._stdout, self._stderr, self._open = stdout, stderr, {stdout, stderr}
-        self._next_watch = monotonic() + _WATCH_EVERY
+        self.clock = Clock(limits.seconds)
+        self._next_watch = perf_counter() + GLANCE
         _running.add(self)
 
     def __enter__(self) -> Self:
@@ -90,27 +108,28 @@ class Program:
             self.stop()
         finally:
             self._pipes.close()
+            self.clock.close()
             _running.discard(self)
 
     def send(self, data: bytes, *, last: bool = False) -> None:
-        started = monotonic()  # It may well run before the write returns.
+        self.clock.start()  # It may well run before the write returns.
         self._pipes.send(data, last=last)
-        self.seconds += monotonic() - started
+        self.clock.stop()
 
     def read(self) -> bytes:
         """Wait for more of its output. Nothing means that it has ended, or broken a limit."""
         give_up = inf
-        while self._stdout in self._open and not self.broken_limit and monotonic() < give_up:
+        while self._stdout in self._open and not self.broken_limit and self.clock.awake < give_up:
             if data := self._wait():
                 return b"" if self.broken_limit else data
-            if give_up == inf and self._process.poll() is not None:
-                give_up = monotonic() + _LINGER
+            if give_up == inf and self._has_exited():
+                give_up = self.clock.awake + _LINGER
         return b""
 
     def wait_for_exit(self, patience: float) -> int | None:
         """Its exit status, or None if it is still running after a while. Its output is dropped."""
-        deadline = monotonic() + patience
-        while self._process.poll() is None and not self.broken_limit and monotonic() < deadline:
+        deadline = self.clock.awake + patience
+        while not self._has_exited() and not self.broken_limit and self.clock.awake < deadline:
             self._wait()
         if self.interrupted:
             raise KeyboardInterrupt
@@ -119,46 +138,62 @@ class Program:
     def stop(self) -> int:
         """Kill whatever is left of it, collect the rest of its stderr, and give its exit status."""
         self.kill()
-        deadline = monotonic() + _LINGER
-        while self._stderr in self._open and monotonic() < deadline:
+        deadline = perf_counter() + _LINGER
+        while self._stderr in self._open and perf_counter() < deadline:
             self._receive()
+        self._pass_on(b"", last=True)
         return self._process.wait()
 
     def kill(self) -> None:
         """May be called from any thread."""
         with self._killing:
-            if self._process.poll() is None:  # Children first: they are known by their parent.
+            if not self._has_exited():  # Children first: they are known by their parent.
                 self._family.members()
             self._group.kill()
             self._process.kill()
             self._process.wait()
+            self._family.founder = None
             self._family.kill()
+
+    def _has_exited(self) -> bool:
+        if exited := self._process.poll() is not None:
+            self._family.founder = None  # Its id is free for a stranger.
+        return exited
 
     def _wait(self) -> bytes:
         """Wait a moment for output, on its clock, and see that it keeps to the limits."""
-        started, limits = monotonic(), self.limits
+        self.clock.start()
+        was_open = len(self._open)
         data = self._receive()
-        self.seconds += monotonic() - started
+        closed = len(self._open) < was_open  # The last chance to see what it has used.
+        self.clock.stop(in_vain=not data and not closed)
         self._printed += len(data)
         if self.interrupted:
             raise KeyboardInterrupt
-        if self._printed > limits.output_bytes:
+        if self._printed > self.limits.output_bytes:
             self.broken_limit = "OLE"
-        elif limits.seconds is not None and self.seconds > limits.seconds:
-            self.broken_limit = "TLE"
-        elif limits.memory_mb is not None and started >= self._next_watch:
-            if self._family.exceeds(limits.memory_mb * MB):
-                self.broken_limit = "MLE"
-            self._next_watch = monotonic() + _WATCH_EVERY
+        elif closed or self.clock.run_out or perf_counter() >= self._next_watch:
+            self._watch()
         return data
+
+    def _watch(self) -> None:
+        started, limits = perf_counter(), self.limits
+        if limits.seconds is not None:
+            self.clock.usage.update(self._family.members())
+        if self.clock.run_out:
+            self.broken_limit = "TLE"
+        elif limits.memory_mb is not None and self._family.exceeds(limits.memory_mb * MB):
+            self.broken_limit = "MLE"
+        self.clock.set_aside(perf_counter() - started)
+        self._next_watch = perf_counter() + GLANCE
 
     def _receive(self) -> bytes:
         if not self._open:
             with suppress(TimeoutExpired):
-                self._process.wait(_WATCH_EVERY)
+                self._process.wait(GLANCE)
             return b""
         output = b""
-        for pipe, data in self._pipes.receive(_WATCH_EVERY):
+        for pipe, data in self._pipes.receive(GLANCE):
             if not data:
                 self._open.discard(pipe)
             elif pipe is self._stdout:
@@ -167,13 +202,17 @@ class Program:
                 self._pass_on(data)
         return output
 
-    def _pass_on(self, stderr: bytes) -> None:
-        """A slow terminal is not the program's fault, but an endless flood must still time out."""
-        started = monotonic()
-        self._on_stderr(stderr)
-        excused = min(monotonic() - started, self._excusable)
-        self._excusable -= excused
-        self.seconds -= excused
+    def _pass_on(self, stderr: bytes, *, last: bool = False) -> None:
+        started = perf_counter()
+        if stderr := self._recoder.recode(stderr, last=last):
+            self._on_stderr(stderr)
+        self.clock.excuse(perf_counter() - started)  # A slow terminal is not the program's fault.
+
+
+def confirmed(attempt: Callable[[], tuple[T, bool]]) -> T:
+    """What an attempt gives, or a second one if the first says that it timed out doubtfully."""
+    result, doubtful = attempt()
+    return attempt()[0] if doubtful else result
 
 
 def run_program(
@@ -181,20 +220,31 @@ def run_program(
 ) -> Outcome:
     """Run a program on one input, keeping the first `stderr_bytes` of its stderr.
 
+    A TLE that its CPU time does not explain is confirmed by a second run.
     Any thread may call this. Have the main thread wait for the others inside `supervised()`.
     """
+    return confirmed(lambda: _run_once(command, stdin, limits, stderr_bytes))
+
+
+def _run_once(
+    command: Sequence[str], stdin: bytes, limits: Limits, stderr_bytes: int
+) -> tuple[Outcome, bool]:
     stderr = bytearray()
 
     def keep(data: bytes) -> None:
         stderr.extend(data[: stderr_bytes - len(stderr)])
 
-    with Program(command, limits, keep) as program:
-        program.send(stdin, last=True)
-        stdout = b"".join(iter(program.read, b""))
-        program.wait_for_exit(inf)
-        seconds, status = program.seconds, program.stop()
-    verdict = program.broken_limit or ("RE" if status else None)
-    return Outcome(verdict, status, stdout, bytes(stderr), seconds)
+    with TemporaryFile() as file:  # As contests give, so a program may ask its size, or map it.
+        file.write(stdin)
+        file.seek(0)
+        with Program(command, limits, keep, stdin=file) as program:
+            stdout = b"".join(iter(program.read, b""))
+            program.wait_for_exit(inf)
+            status = program.stop()
+    verdict, clock = program.broken_limit or ("RE" if status else None), program.clock
+    cpu = None if limits.seconds is None else clock.usage.cpu
+    outcome = Outcome(verdict, status, stdout, bytes(stderr), clock.seconds, cpu)
+    return outcome, verdict == "TLE" and clock.doubtful
 
 
 def interrupt_programs() -> None:

@@ -1,19 +1,51 @@
 """All that differs between operating systems. Everything marked POSIX has a portable fallback."""
 
+import locale
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
+from typing import IO
 
 from tickfold.judge.pipes import Pipe, Pipes, PolledPipes, ThreadedPipes
 
-POSIX = os.name == "posix"
+POSIX, WINDOWS = os.name == "posix", os.name == "nt"
 REQUESTS_TO_END = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 WORKER_START = "fork" if sys.platform == "linux" else "spawn"
+MOST_WORKERS = 61 if WINDOWS else None
+"""Windows can wait for no more processes at once."""
+CODE_PAGE = locale.getencoding() if WINDOWS else None
+"""What programs print to a pipe in, unless they choose UTF-8."""
+# Wine shows its host's /proc, whose processes are not the ones that a Windows program knows.
+_HAS_PROC = POSIX and os.path.exists("/proc/self/stat")
+COUNTS_QUEUEING = _HAS_PROC and os.path.exists("/proc/thread-self/schedstat")
+"""Whether the system says how long each thread has waited for a core."""
+
+_WINDOWS_PROGRAMS = (".exe", ".com", ".bat", ".cmd")
+_WINDOWS_CRASHES = {
+    0x80000003: "a breakpoint or a failed check",
+    0xC0000005: "an invalid memory access",
+    0xC0000017: "too little memory",
+    0xC000001D: "an illegal instruction",
+    0xC000007B: "a DLL for another kind of processor",
+    0xC000008C: "an index out of range",
+    0xC000008E: "a division by zero",
+    0xC0000094: "a division by zero",
+    0xC0000095: "an integer overflow",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+    0xC0000139: "the wrong version of a DLL",
+    0xC000013A: "Ctrl-C",
+    0xC0000142: "a DLL that could not start",
+    0xC0000374: "a corrupted heap",
+    0xC0000409: "an abort or a buffer overrun",
+    0xE06D7363: "an uncaught C++ exception",
+}
 
 
 def split_words(text: str) -> list[str]:
@@ -29,7 +61,31 @@ def join_words(words: Sequence[str]) -> str:
     return shlex.join(words) if POSIX else subprocess.list2cmdline(words)
 
 
+def is_executable(path: str) -> bool:
+    """Windows goes by the name: asked for permission, it grants it for every file."""
+    return path.lower().endswith(_WINDOWS_PROGRAMS) if WINDOWS else os.access(path, os.X_OK)
+
+
+def program_names(name: str) -> list[str]:
+    """The files that a command's first word may mean. On Windows, `./a` is also `./a.exe`."""
+    return [name, *(name + suffix for suffix in _WINDOWS_PROGRAMS)] if WINDOWS else [name]
+
+
+def which(name: str) -> str | None:
+    for path in map(shutil.which, program_names(name)):
+        if path and is_executable(path):
+            return os.path.abspath(path) if WINDOWS else path  # cmd takes ./a.bat for an option.
+    return None
+
+
+def program_environment() -> dict[str, str]:
+    """On Windows, Python would crash on printing a character that the code page lacks."""
+    return {"PYTHONIOENCODING": "utf-8", **os.environ} if WINDOWS else dict(os.environ)
+
+
 def describe_exit(status: int) -> str:
+    if status in _WINDOWS_CRASHES:
+        return f"was ended by {_WINDOWS_CRASHES[status]} (exit status 0x{status:X})"
     with suppress(ValueError):
         if status < 0:
             return f"was killed by {signal.Signals(-status).name} (exit status {status})"
@@ -39,18 +95,18 @@ def describe_exit(status: int) -> str:
 def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # The most workers that Windows can wait for.
+    return min(os.cpu_count() or 1, MOST_WORKERS or sys.maxsize)
 
 
 def process_ids() -> set[int]:
-    if os.path.exists("/proc/self/stat"):  # Spares most games the import of psutil.
+    if _HAS_PROC:  # Spares most games the import of psutil.
         return {int(name) for name in os.listdir("/proc") if name.isdigit()}
     import psutil
 
     return set(psutil.pids())
 
 
-def open_pipes(stdin: Pipe, stdout: Pipe, stderr: Pipe) -> Pipes:
+def open_pipes(stdin: Pipe | None, stdout: Pipe, stderr: Pipe) -> Pipes:
     return (PolledPipes if POSIX else ThreadedPipes)(stdin, stdout, stderr)
 
 
@@ -58,7 +114,7 @@ class ProcessGroup:
     """On POSIX, a group that dies with this process, even when that is killed outright.
 
     Its leader is a shell that waits for our end of a pipe to close. Then it runs `last_wish`,
-    and kills the group.
+    and kills the group. On any system, the terminal's Ctrl-C does not reach the group.
     """
 
     def __init__(self, last_wish: Sequence[str], environment: dict[str, str]) -> None:
@@ -70,18 +126,24 @@ class ProcessGroup:
             )
 
     def start(
-        self, command: Sequence[str], environment: dict[str, str], folder: str | None
+        self,
+        command: Sequence[str],
+        environment: dict[str, str],
+        folder: str | None,
+        stdin: IO[bytes] | None,
     ) -> Popen[bytes]:
+        """Without a file for `stdin`, it gets a pipe."""
         group = self._leader.pid if self._leader else None
         return Popen(
             command,
             0,
-            stdin=PIPE,
+            stdin=stdin or PIPE,
             stdout=PIPE,
             stderr=PIPE,
             cwd=folder,
             env=environment,
             process_group=group,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
     def kill(self) -> None:
