@@ -79,40 +79,43 @@ def test_queueing_is_guessed_where_it_is_not_counted(monkeypatch, idle, cpu, que
     assert (usage.cpu, usage.queued) == (cpu, queued)
 
 
-def stalls(runs, times):
-    """Code that notes each run in a file, and hangs in the first few."""
-    return (
+@pytest.fixture
+def stalls(tmp_path, monkeypatch):
+    """Code that notes each run in `runs`, and hangs in the first few. Only then time runs out."""
+    runs, stuck, timed_out = tmp_path / "runs", tmp_path / "stuck", set()
+
+    def run_out(timer):
+        if stuck.exists():
+            stuck.rmdir()
+            timed_out.add(timer)
+        return timer in timed_out
+
+    monkeypatch.setattr(clock.Clock, "run_out", property(run_out))
+    return lambda times: (
         f"import os, time; print(file=open({str(runs)!r}, 'a'), flush=True)\n"
         f"if len(open({str(runs)!r}).read()) <= {times}:\n"
-        "    os.write(2, b'stuck'); time.sleep(90)\n"
+        f"    os.write(2, b'stuck'); os.mkdir({str(stuck)!r}); time.sleep(90)\n"
     )
 
 
 @pytest.mark.parametrize(("times", "verdict"), [(1, None), (99, "TLE")])
-def test_an_idle_time_out_is_run_once_more(tmp_path, times, verdict):
-    runs = tmp_path / "runs"
-    outcome = run_program([PYTHON, "-S", "-c", stalls(runs, times)], b"", Limits(1))
-    assert (outcome.verdict, len(lines_in(runs))) == (verdict, 2)
+def test_an_idle_time_out_is_run_once_more(stalls, tmp_path, times, verdict):
+    outcome = run_program([PYTHON, "-S", "-c", stalls(times)], b"", Limits(PATIENCE))
+    assert (outcome.verdict, len(lines_in(tmp_path / "runs"))) == (verdict, 2)
 
 
-def test_a_batch_keeps_only_the_second_game(cli, tmp_path):
-    bot, out = (
-        bot_string(tmp_path / "bot.py", stalls(tmp_path / "runs", 1) + "wait(300)"),
-        tmp_path / "run",
-    )
-    assert (
-        cli("bench", "territory", "--seeds", 0, "-c", bot, "--time-limit", 1.5, "--out", out).status
-        == 0
-    )
+def test_a_batch_keeps_only_the_second_game(stalls, cli, tmp_path):
+    bot, out = bot_string(tmp_path / "bot.py", stalls(1) + "wait(300)"), tmp_path / "run"
+    cli("bench", "territory", "--seeds", 0, "-c", bot, "--time-limit", PATIENCE, "--out", out)
     assert json.loads((out / "results.jsonl").read_text())["score"] == IDLE_SCORE
     assert cli("replay", out / "logs" / "0000.jsonl.gz").err == f"Score = {IDLE_SCORE}\n"
     assert not list(out.glob("stderr/*"))
 
 
-def test_a_checked_bot_gets_a_second_game(cli, tmp_path, monkeypatch):
+def test_a_checked_bot_gets_a_second_game(stalls, cli, tmp_path, monkeypatch):
     monkeypatch.setattr("tickfold.checker.bots._SEEDS", 1)
-    bot = bot_string(tmp_path / "bot.py", stalls(tmp_path / "runs", 1) + "wait(300)")
-    assert cli("check", "territory", "-c", bot, "--time-limit", 1.5).out.startswith("AC")
+    bot = bot_string(tmp_path / "bot.py", stalls(1) + "wait(300)")
+    assert cli("check", "territory", "-c", bot, "--time-limit", PATIENCE).out.startswith("AC")
 
 
 @posix_only

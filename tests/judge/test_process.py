@@ -51,7 +51,7 @@ def test_verdicts_of_programs_that_never_read(code, limits, verdict):
     "read",
     [
         "os.read(0, os.fstat(0).st_size)",
-        "mmap.mmap(0, 0, access=mmap.ACCESS_READ)[:]",
+        "mmap.mmap(os.dup(0), 0, access=mmap.ACCESS_READ)[:]",
         "sys.stdin.buffer.read(2) and os.lseek(0, 0, 0) or os.read(0, 99)",
     ],
 )

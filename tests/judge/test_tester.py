@@ -65,7 +65,7 @@ def test_the_exit_status_after_a_whole_game_is_ignored(judge):
 
 
 def test_the_bot_has_time_to_finish_after_the_last_turn(judge):
-    ran = judge("wait(300); time.sleep(0.1); print('saved', file=sys.stderr)")
+    ran = judge("wait(300); time.sleep(0.1); os.write(2, b'saved')")
     assert ran.err == "saved\n" + SCORE
 
 
@@ -142,7 +142,8 @@ def test_a_python_file_needs_no_interpreter(cli, tmp_path, monkeypatch, name, mo
     write_bot(tmp_path / "main.py", "wait(int(sys.argv[1]))")
     os.chmod("main.py", mode)
     assert cli("solve", "territory", "--seed", 0, "-c", f"{name} 300").err == SCORE
-    assert cli("bench", "territory", "--seeds", 0, "-c", f"{name} 300", "--out", "run").status == 0
+    bench = "bench", "territory", "--seeds", 0, "--out", "run", "--time-limit", 0
+    assert cli(*bench, "-c", f"{name} 300").status == 0
 
 
 def test_the_log_may_not_replace_the_bot(cli, tmp_path):

@@ -69,7 +69,8 @@ def _pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
 def _start_worker(lifeline: Connection, other_end: Connection, mark: str) -> None:
     other_end.close()
     os.environ[mark] = "1"
-    signal.signal(signal.SIGINT, lambda *_: None)  # Not SIG_IGN, which programs would inherit.
+    # On POSIX, programs would inherit SIG_IGN. On Windows, a handler breaks an idle worker's wait.
+    signal.signal(signal.SIGINT, signal.SIG_IGN if system.WINDOWS else lambda *_: None)
     for request in system.REQUESTS_TO_END:
         signal.signal(request, lambda *_: threading.Thread(target=_leave).start())
     threading.Thread(target=_leave, args=[lifeline], daemon=True).start()

@@ -14,7 +14,10 @@ _MOSTLY = 0.9
 
 
 class Clock:
-    """Runs while the judge waits, less the time that either of them stood in line for a core."""
+    """Runs while the judge waits, less the time that either of them stood in line for a core.
+
+    Its owner keeps the `usage` up to date. Without a limit, it need not.
+    """
 
     def __init__(self, limit: float | None) -> None:
         self.usage = Usage()
@@ -23,7 +26,7 @@ class Clock:
         self._limit = limit or inf
         self._wall = self._late = self._aside = 0.0
         self._excusable = self._limit
-        self._queueing = OwnQueueing()
+        self._queueing = OwnQueueing() if limit else None
         self._started = self._queued = 0.0
 
     @property
@@ -41,7 +44,8 @@ class Clock:
         return min(self.usage.cpu, self.awake) < _MOSTLY * self._limit
 
     def start(self) -> None:
-        self._queued, self._started = self._queueing.seconds(), perf_counter()
+        self._queued = self._queueing.seconds() if self._queueing else 0
+        self._started = perf_counter()
 
     def stop(self, *, in_vain: bool = False) -> None:
         """A wait is `in_vain` if nothing came: then the judge has kept nobody waiting."""
@@ -49,7 +53,7 @@ class Clock:
         awake = min(taken, _LONGEST_WAIT)
         if in_vain:
             taken, awake = taken + self._aside, awake + min(self._aside, _LONGEST_ASIDE)
-        else:
+        elif self._queueing:
             on_time = max(taken - (self._queueing.seconds() - self._queued), 0)
             self._late += max(awake - on_time, 0)
         self._wall, self.awake, self._aside = self._wall + taken, self.awake + awake, 0.0
@@ -65,4 +69,5 @@ class Clock:
         self._started += seconds
 
     def close(self) -> None:
-        self._queueing.close()
+        if self._queueing:
+            self._queueing.close()

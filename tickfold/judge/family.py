@@ -35,7 +35,7 @@ class Family:
         self._members: dict[int, Process] = {}
 
     def exceeds(self, limit: int) -> bool:
-        """Whether they hold more than `limit` bytes of memory between them."""
+        """Whether the `members` last found hold more than `limit` bytes between them."""
         # Pages shared after a fork should count once, but finding them is slow.
         return self._memory(exact=False) > limit and self._memory(exact=True) > limit
 
@@ -80,7 +80,7 @@ class Family:
     def _memory(self, *, exact: bool) -> int:
         import psutil
 
-        members, total = self.members(), 0
+        members, total = self._members.values(), 0
         for member in members:
             with suppress(psutil.Error):
                 use = member.memory_info()

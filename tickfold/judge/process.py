@@ -78,6 +78,7 @@ class Program:
         self.interrupted = False
         self._on_stderr, self._recoder = on_stderr, Recoder()
         self._printed = 0
+        self._watched = limits.seconds is not None or limits.memory_mb is not None
         self._killing = threading.Lock()
         words = startable(command, folder)
         self._family = Family()
@@ -172,14 +173,13 @@ class Program:
             raise KeyboardInterrupt
         if self._printed > self.limits.output_bytes:
             self.broken_limit = "OLE"
-        elif closed or self.clock.run_out or perf_counter() >= self._next_watch:
+        elif self._watched and (closed or self.clock.run_out or perf_counter() >= self._next_watch):
             self._watch()
         return data
 
     def _watch(self) -> None:
         started, limits = perf_counter(), self.limits
-        if limits.seconds is not None:
-            self.clock.usage.update(self._family.members())
+        self.clock.usage.update(self._family.members())
         if self.clock.run_out:
             self.broken_limit = "TLE"
         elif limits.memory_mb is not None and self._family.exceeds(limits.memory_mb * MB):
