@@ -42,6 +42,10 @@ def test_comments_and_tracebacks_in_the_code_page(judge, tmp_path, monkeypatch, 
     assert f"its stderr ends with {words!r}" in ran.err
 
 
+def test_a_crlf_printed_in_text_mode_is_one_line_end():
+    assert Trial(None, Outcome(None, 0, b"a\r\r\nb\r\r\n", b"", 0)).output == "a\nb"
+
+
 @windows_only
 def test_python_may_print_what_the_code_page_lacks():
     outcome = run_program([PYTHON, "-c", "print('울타리 柵 é', end='')"], b"", Limits())

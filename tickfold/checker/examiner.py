@@ -24,7 +24,8 @@ class Trial(Generic[W]):
 
     @cached_property
     def output(self) -> str:
-        return tidy(as_text(self.outcome.stdout).removeprefix("\ufeff"))
+        text = as_text(self.outcome.stdout).removeprefix("\ufeff")
+        return tidy(text.replace("\r\r\n", "\n"))  # What Windows makes of a printed CRLF.
 
     @property
     def stderr(self) -> str:
