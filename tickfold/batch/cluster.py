@@ -22,6 +22,7 @@ from tickfold.batch.setup import Setup
 from tickfold.batch.window import Window
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.process import interrupt_programs
+from tickfold.replay.files import write_file
 
 _CONNECT_SECONDS = 10
 Parcel = tuple[Result, dict[str, bytes]]
@@ -74,7 +75,7 @@ def play_on_cluster(
     def unpack(parcel: Parcel) -> None:
         result, files = parcel
         for name, data in files.items():
-            cleared(out / name).write_bytes(data)
+            write_file(cleared(out / name), data)
         record(result)
 
     @cache

@@ -11,6 +11,7 @@ from tickfold.core.game import AnyGame
 from tickfold.judge.imports import imported_names, own_sources
 from tickfold.judge.system import is_executable, program_names, split_words
 from tickfold.kit.players import play_of
+from tickfold.replay.limits import SCRIPT
 
 _CODE = {".py", ".js", ".ts", ".rb", ".sh", ".pl", ".php", ".lua", ".jl", ".jar", ".dll", ".exe"}
 
@@ -38,7 +39,7 @@ def named_files(command: Sequence[str]) -> list[str]:
     """The files that a command or its shell script names, and the local modules of Python ones."""
     words = [*program_names(command[0]), *_words_within(command)]
     for name in [word for word in words if word.endswith(".sh") and os.path.isfile(word)]:
-        words += _words_within(Path(name).read_text("utf-8", "replace").splitlines())
+        words += _words_within(SCRIPT.read_file(name).decode(errors="replace").splitlines())
     files = [Path(word) for word in words if os.path.isfile(word)]
     for script in [path for path in files if path.suffix == ".py"]:
         files += _with_imports([script], script.parent)
@@ -68,7 +69,7 @@ def _with_imports(scripts: Iterable[Path], root: Path) -> set[Path]:
 
 def _imported_by(path: Path, root: Path) -> Iterator[Path]:
     with suppress(SyntaxError, ValueError, RecursionError):  # Running it will say what is wrong.
-        for name in imported_names(path.read_bytes()):
+        for name in imported_names(SCRIPT.read_file(path)):
             level = len(name) - len(name.lstrip("."))
             if level <= len(path.parents):
                 yield from _module_files(name, path.parents[level - 1] if level else root)

@@ -1,6 +1,6 @@
 """Plays one case of a batch, and leaves its log and stderr in a folder."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from math import inf
 from pathlib import Path
 from time import thread_time
@@ -15,6 +15,7 @@ from tickfold.core.moves import NO_OUTPUT, Forfeit, Move
 from tickfold.judge.external import ExternalPlayer, external_player
 from tickfold.judge.process import MB, confirmed
 from tickfold.kit.players import bot_player, new_bot, play_of
+from tickfold.replay.files import write_file
 from tickfold.replay.run import last_world, run
 from tickfold.replay.write import write_log
 
@@ -43,9 +44,9 @@ def _attempt(setup: Setup, out: Path, case: Case, folder: str | None) -> tuple[R
             final = write_log(cleared(out / log_name(case.seed)), game, start, ticks)
         else:
             final = last_world(start, ticks)
-    (out / stderr_name(case.seed)).unlink(missing_ok=True)  # An earlier attempt's.
+    _remove(out / stderr_name(case.seed))  # An earlier attempt's.
     if setup.keep_logs and (text := stderr.kept()):
-        cleared(out / stderr_name(case.seed)).write_bytes(text)
+        write_file(cleared(out / stderr_name(case.seed)), text)
     lost, loose = play.losses().of(final) if play.losses else ({}, {})
     fault = play.fault(final)
     result = Result(
@@ -65,8 +66,13 @@ def _attempt(setup: Setup, out: Path, case: Case, folder: str | None) -> tuple[R
 def cleared(path: Path) -> Path:
     """Make way for a game's file, of which an interrupted attempt may have left a part."""
     path.parent.mkdir(exist_ok=True)
-    path.unlink(missing_ok=True)
+    _remove(path)
     return path
+
+
+def _remove(path: Path) -> None:
+    with suppress(FileNotFoundError, PermissionError):  # Windows keeps a file that is open.
+        path.unlink()
 
 
 class _BuiltIn:
