@@ -9,13 +9,14 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
 from importlib.util import find_spec
+from unittest.mock import Mock
 
 import pytest
 
 from tests.batch.gates import Gate, first_pet, idle_scores
 from tests.judge.programs import PATIENCE, alive, eventually, lines_in, pids_in, posix_only
 from tickfold.batch.cases import Case
-from tickfold.batch.cluster import Order, play_order
+from tickfold.batch.cluster import Order, play_on_cluster, play_order
 from tickfold.batch.fingerprint import built_in_digest
 from tickfold.batch.setup import Setup
 from tickfold.core.errors import TickfoldError
@@ -34,7 +35,7 @@ def cluster(tmp_path):
 
     def start(role, *options):
         command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *LOCAL_ONLY, *options]
-        with (tmp_path / "dask.log").open("a") as log:
+        with (tmp_path / f"dask-{len(processes)}.log").open("w") as log:
             processes.append(subprocess.Popen(command, stderr=log, cwd=tmp_path))
 
     def address():
@@ -46,7 +47,8 @@ def cluster(tmp_path):
         for _ in range(2):
             scratch = "--local-directory", tmp_path
             start("worker", "--scheduler-file", contact, "--nthreads", "1", "--no-nanny", *scratch)
-        eventually(lambda: (tmp_path / "dask.log").read_text().count("Registered to:") == 2)
+        logs = [tmp_path / f"dask-{worker}.log" for worker in (1, 2)]
+        eventually(lambda: all("Registered to:" in log.read_text() for log in logs))
         yield eventually(address)
     finally:
         for process in processes:
@@ -80,18 +82,12 @@ def test_a_batch_survives_ctrl_c_and_then_a_killed_worker(cluster, bench, cli, t
     assert (out / log).read_bytes() == (local / log).read_bytes()
 
 
-def test_a_client_that_has_closed_is_explained(cluster, bench, monkeypatch):
+def test_a_client_that_has_closed_is_explained(out):
     """Dask's releases differ in what they raise."""
-    from distributed import Client
-
-    def closed(client, *_, **__):
-        client.close()
-        raise Exception("sent after closing")
-
-    assert bench("--seeds", 0, "--bot", "idle", "--scheduler", cluster).status == 0
-    monkeypatch.setattr(Client, "nthreads", closed)
-    ran = bench("--seeds", "0-1", "--bot", "idle", "--scheduler", cluster)
-    assert (ran.status, "the cluster stopped playing" in ran.err) == (2, True)
+    client = Mock(status="closed", **{"nthreads.side_effect": Exception("sent after closing")})
+    setup, description = Setup("territory", "idle", Limits()), {"program": "", "files": {}}
+    with pytest.raises(TickfoldError, match="the cluster stopped playing: sent after closing"):
+        play_on_cluster(client, setup, description, out, iter([Case(0)]), print, None)
 
 
 def test_an_address_that_makes_no_sense_is_explained(bench, out):
