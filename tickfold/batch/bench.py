@@ -67,7 +67,7 @@ def _local_jobs(setup: Setup, wanted: int | None, games: int) -> int:
     cores = usable_cores()
     jobs = min(wanted or cores, games)
     if jobs > cores and setup.limits.seconds and not isinstance(setup.player, str):
-        warn(f"{jobs} jobs share {cores} cores, so games will seem slower", stacklevel=1)
+        warn(f"{jobs} jobs share {cores} cores, so games may seem slower", stacklevel=1)
     return jobs
 
 
