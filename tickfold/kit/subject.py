@@ -7,6 +7,7 @@ from typing import Generic
 
 from tickfold.core.game import W
 from tickfold.events.grid import Cell
+from tickfold.kit.followed import Followable
 from tickfold.kit.mistakes import Mistake
 
 Picture = Mapping[Cell, str]
@@ -59,6 +60,8 @@ class Subject(Generic[W]):
     only be fit to `unparse`; those that are not valid are passed over."""
     mistakes: Sequence[Mistake] = ()
     printables: Sequence[Printable[W]] = ()
+    followables: Sequence[Followable[W]] = ()
+    """What a program's variables may follow. Of those wrong at one tick, the first is shown."""
 
 
 def inputs_in(package: str) -> dict[str, str]:

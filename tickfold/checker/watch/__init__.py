@@ -1,25 +1,26 @@
 """Watches a Python program's own variables, and finds the tick at which they go wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import islice
+from typing import Generic
 
 from tickfold.checker.cases import Case, Stock
+from tickfold.checker.watch.followers import Follower, Run, best, candidates, contenders, foremost
+from tickfold.checker.watch.lenses import Truth
+from tickfold.checker.watch.recording import Script, Variable
+from tickfold.checker.watch.verdict import chief_witness
+from tickfold.checker.watch.wording import Slip, Watched, all_right
 from tickfold.core.game import W
-from tickfold.events.grid import Cell
-from tickfold.judge.process import Limits
+from tickfold.judge.process import Limits, supervised
+from tickfold.replay.run import run
 
+__all__ = ["Watched", "watch"]
 
-@dataclass(frozen=True)
-class Watched:
-    text: str
-    """The finding in words, with both boards and the source line."""
-    tick: int | None
-    """The first wrong tick. None if all is right, so the fault lies in the ending or the output."""
-    variable: str
-    cell: Cell | None = None
-    expected: str | None = None
-    got: str | None = None
-    line: int | None = None
+_FIRST_LOOK, _SAMPLES, _CONSIDERED = 4, 14, 60
+_BEST_TICKS, _MOST_TICKS, _MOST_CELLS = 6, 40, 400
+_SAMPLE_STEPS, _CASE_STEPS = 120_000, 1_500_000
 
 
 def watch(
@@ -30,5 +31,91 @@ def watch(
     limits: Limits,
     jobs: int,
 ) -> Watched | None:
-    """None if the command runs no Python script, or nothing in it can be followed."""
-    return None
+    """What the variables say of a failing `case`; `right` are cases that were answered rightly.
+
+    None if the command runs no Python script, or if the evidence is thin or conflicting.
+    """
+    script = Script.run_by(command, limits)
+    if script is None or not stock.subject.followables:
+        return None
+    watcher = Watcher(stock, script)
+    with ThreadPoolExecutor(jobs) as pool, supervised():
+        followers = watcher.followers(right, pool)
+        failing = watcher.run_for(followers, case)
+    # A program that answers otherwise under the tracer is not the one that failed.
+    if failing is None or failing.answered_rightly:
+        return None
+    return watcher.finding(followers, case, failing)
+
+
+@dataclass(frozen=True)
+class Watcher(Generic[W]):
+    stock: Stock[W]
+    script: Script
+
+    def followers(self, right: Sequence[Case[W]], pool: Executor) -> list[Follower]:
+        """A first look records every variable, and the other runs only those that show promise."""
+
+        def runs_of(cases: Sequence[Case[W]], only: Collection[Variable]) -> list[Run]:
+            runs = pool.map(lambda case: self._run(case, _SAMPLE_STEPS, only), cases)
+            return [run for run in runs if run]
+
+        samples = self._samples(right)
+        runs = runs_of(samples[:_FIRST_LOOK], ())
+        promising = {
+            claim: list(dict.fromkeys(follower.lens for follower in found))
+            for claim, lenses in candidates(runs).items()
+            if (found := contenders(claim, lenses, runs))
+        }
+        if promising:
+            runs += runs_of(samples[_FIRST_LOOK:], {variable for variable, _ in promising})
+        rivals = (contenders(claim, lenses, runs) for claim, lenses in promising.items())
+        return foremost([one for found in rivals if (one := best(found, self.script))])
+
+    def run_for(self, followers: Sequence[Follower], case: Case[W]) -> Run | None:
+        """The other variables help to find a line, but a long game has no room for them."""
+        if not followers or len(self._frame_of(case)) > _MOST_CELLS:
+            return None
+        only = {f.variable for f in followers} if case.final.time > _MOST_TICKS else set()
+        return self._run(case, _CASE_STEPS, only)
+
+    def finding(self, followers: Sequence[Follower], case: Case[W], run: Run) -> Watched | None:
+        witness = chief_witness(followers, run)
+        if witness is None:
+            return None
+        if witness.pace.wrong is None:
+            return all_right(witness)
+        world = _history(case)[witness.pace.wrong]
+        slip = Slip(witness, world, case.game.frame(world))
+        return slip.watched(run.recording, self.script.source)
+
+    def _frame_of(self, case: Case[W]) -> range:
+        frame = case.game.frame(case.start)
+        return range(frame.height * frame.width)
+
+    def _samples(self, right: Sequence[Case[W]]) -> list[Case[W]]:
+        """Games of a few ticks: by turns one known to be answered rightly, and any small one."""
+
+        def telling(cases: Sequence[Case[W]]) -> list[Case[W]]:
+            short = [case for case in cases if 0 < case.final.time <= _MOST_TICKS]
+            return sorted(short, key=lambda c: abs(c.final.time - _BEST_TICKS) + len(c.text) / 40)
+
+        known = telling(sorted(right, key=lambda case: len(case.text))[: 2 * _CONSIDERED])
+        small = telling(self.stock.small[:_CONSIDERED])
+        ranked = sorted([*enumerate(known), *enumerate(small)], key=lambda pair: pair[0])
+        return list(islice({case.text: case for _, case in ranked}.values(), _SAMPLES))
+
+    def _run(self, case: Case[W], steps: int, only: Collection[Variable]) -> Run | None:
+        recording = self.script.record(case.text, steps, only)
+        if recording is None:
+            return None
+        worlds, frame = _history(case), case.game.frame(case.start)
+        truths = {
+            thing: Truth(thing, frame.height, frame.width, [thing.view(w) for w in worlds])
+            for thing in self.stock.subject.followables
+        }
+        return Run(recording, truths, recording.output == case.expected)
+
+
+def _history(case: Case[W]) -> list[W]:
+    return [case.start, *(tick.world for tick in run(case.game, case.start))]

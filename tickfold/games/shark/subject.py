@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from itertools import count, cycle, islice
 
 from tickfold.core.shark.world import World
+from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
 from tickfold.games.shark import SHARK
 from tickfold.games.shark.mistakes import MISTAKES
+from tickfold.kit.followed import on_cells, piece_codes
 from tickfold.kit.printed import board_of
 from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 from tickfold.replay.run import last_world, run
 
 _SHORT_GAME = 60
+_NUMBERS = range(1, 401)
 _SIDES_AND_SHARKS = ((3, 2), (3, 4), (4, 3), (3, 3), (4, 5), (3, 5), (4, 4), (5, 5), (4, 8))
 _LIVES = (2, 3, 5, 4, 1, 6, 3, 8, 4, 12)
 
@@ -43,5 +46,24 @@ SUBJECT: Subject[World] = Subject(
         board_of("scents, as owner:life", _scents, fields=2, numbered=True),
         board_of("owners of scents", lambda w: {c: scent[:1] for c, scent in _scents(w).items()}),
         board_of("lives of scents", lambda w: {c: scent[1:] for c, scent in _scents(w).items()}),
+    ),
+    followables=(
+        on_cells(
+            "the sharks",
+            lambda w: ((s.cell, s.number) for s in w.sharks),
+            _NUMBERS,
+            numbered=True,
+            decisive=True,
+        ),
+        piece_codes(
+            "the sharks' facings",
+            lambda w: ((s.number, s.cell, WAYS.index(s.facing) + 1) for s in w.sharks),
+        ),
+        on_cells("the scents' owners", lambda w: w.scents.owners.items(), _NUMBERS, numbered=True),
+        on_cells(
+            "the scents' lives",
+            lambda w: ((cell, life) for cell, (_, life) in _scents(w).items()),
+            decisive=True,  # The freshest are where the sharks are.
+        ),
     ),
 )

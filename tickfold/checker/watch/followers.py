@@ -1,0 +1,204 @@
+"""Finds the variables that follow the game, from runs on small cases, and how far to trust them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from heapq import nlargest
+from typing import Any
+
+from tickfold.checker.watch.lenses import Lens, Truth, lenses_on
+from tickfold.checker.watch.pace import Beat, Checkpoint, Pace, Reading
+from tickfold.checker.watch.recording import Recording, Script, Variable
+from tickfold.checker.watch.tables import Value
+from tickfold.kit.followed import Facts, Followable, Kind
+
+_RESTING_STATES = 5
+_NEARLY, _MOSTLY = 0.8, 0.6
+_ENOUGH_RUNS, _ENOUGH_CHANGES = 3, 8
+
+Claim = tuple[Variable, Followable[Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    recording: Recording
+    truths: dict[Followable[Any], Truth]
+    answered_rightly: bool
+
+    def reading(self, claim: Claim, lens: Lens) -> Reading | None:
+        track = self.recording.tracks.get(claim[0])
+        return Reading(track, lens, self.truths[claim[1]]) if track else None
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """How a variable did in one run in which what it follows changes."""
+
+    pace: Pace
+    truth: Truth
+    answered_rightly: bool
+
+    @property
+    def misses_the_last(self) -> bool:
+        return self.pace.wrong == len(self.truth.ticks) - 1
+
+    @property
+    def clean(self) -> bool:
+        """A program need not do the last tick's work once it knows the answer."""
+        return (self.pace.wrong is None or self.misses_the_last) and not self.pace.overruns
+
+    @property
+    def shown(self) -> Sequence[Facts]:
+        return self.truth.ticks[: self.pace.wrong]
+
+    @property
+    def stirs(self) -> bool:
+        """A copy of the input, for one, does not."""
+        return self.pace.changes > 0 or self.pace.instead not in (None, self.pace.before)
+
+
+@dataclass(frozen=True, eq=False)
+class Follower:
+    variable: Variable
+    followable: Followable[Any]
+    lens: Lens
+    checkpoints: Sequence[Checkpoint]
+    """All did equally well."""
+    showings: Sequence[Showing]
+
+    @cached_property
+    def changes(self) -> int:
+        return sum(showing.pace.changes for showing in self.showings)
+
+    @cached_property
+    def on_right_answers(self) -> list[Showing]:
+        return [showing for showing in self.showings if showing.answered_rightly]
+
+    @cached_property
+    def sure(self) -> bool:
+        """It follows the game whenever the answer is right; with few right answers, anyway."""
+        right = self.on_right_answers
+        clean = sum(showing.clean for showing in self.showings)
+        return (
+            all(showing.clean for showing in right)
+            and clean >= _ENOUGH_RUNS
+            and (len(right) >= _ENOUGH_RUNS or clean >= _NEARLY * len(self.showings))
+            and self.changes >= _ENOUGH_CHANGES
+        )
+
+    @cached_property
+    def likely(self) -> bool:
+        """It begins as the game does, moves on, and goes astray no less when the answer does.
+
+        A fault may spoil the state in most games. A board of numbers is known even so, by its
+        start; anything plainer must be right in most of the games that were answered rightly.
+        """
+        kind, right = self.followable.kind, self.on_right_answers
+        wrong = [showing for showing in self.showings if not showing.answered_rightly]
+        rich = kind is Kind.VALUES
+        if kind is Kind.NUMBER or (rich and self.lens.lenient):
+            return False
+        begun = [showing for showing in self.showings if showing.pace.before is not None]
+        shown = {frozenset(facts.items()) for showing in begun for facts in showing.shown}
+        return (
+            len(begun) >= _NEARLY * len(self.showings)
+            and len(shown) >= _ENOUGH_CHANGES
+            and sum(showing.stirs for showing in begun) > len(begun) / 2
+            and _share_clean(right, 1) >= max(_share_clean(wrong, 0), 0 if rich else _MOSTLY)
+        )
+
+    @cached_property
+    def may_skip_the_last_tick(self) -> bool:
+        last = [s for s in self.on_right_answers if s.pace.wrong is None or s.misses_the_last]
+        last = last or [s for s in self.showings if s.pace.wrong is None or s.misses_the_last]
+        missed = sum(showing.misses_the_last for showing in last)
+        return missed > (0 if self.sure else len(last) / 2)
+
+
+def _share_clean(showings: Sequence[Showing], of_none: int) -> float:
+    return sum(showing.clean for showing in showings) / len(showings) if showings else of_none
+
+
+def candidates(runs: Sequence[Run]) -> dict[Claim, list[Lens]]:
+    """The lenses through which a variable at rest shows the game, in more than one run."""
+    seen = Counter(
+        (claim, lens)
+        for run in runs
+        for (claim, lens), times in Counter(_sightings(run)).items()
+        if times > 1 or not lens.lenient  # Much passes a lenient lens once by chance.
+    )
+    lenses = defaultdict(list)
+    for (claim, lens), times in seen.items():
+        if times > 1:
+            lenses[claim].append(lens)
+    return lenses
+
+
+def _sightings(run: Run) -> Iterator[tuple[Claim, Lens]]:
+    known: dict[Value, list[tuple[Followable[Any], Lens]]] = {}
+    for variable, track in run.recording.tracks.items():
+        if len(track.states) == 1:
+            continue
+        rests = Counter[Value]()
+        for state, (start, end) in zip(track.states, track.spans, strict=True):
+            rests[state.value] += end - start
+        for value in nlargest(_RESTING_STATES, rests, key=rests.__getitem__):
+            if value not in known:
+                known[value] = list(lenses_on(value, list(run.truths.values())))
+            for followable, lens in known[value]:
+                if len(variable.names) == 1 or followable.kind is Kind.PLACE:
+                    yield (variable, followable), lens
+
+
+def contenders(claim: Claim, lenses: Sequence[Lens], runs: Sequence[Run]) -> list[Follower]:
+    """The ways to read a variable that begin well in most runs, and go nearly as far as any."""
+    runs = [run for run in runs if run.truths[claim[1]].changes and run.recording.whole]
+    found = [follower for lens in lenses for follower in _through(claim, lens, runs)]
+    most = max((follower.changes for follower in found), default=0)
+    return [follower for follower in found if follower.changes >= _NEARLY * most]
+
+
+def _through(claim: Claim, lens: Lens, runs: Sequence[Run]) -> Iterator[Follower]:
+    readings = [run.reading(claim, lens) for run in runs]
+    begun = Counter(c for r in readings if r for c in dict.fromkeys(r.checkpoints()))
+    alike = defaultdict(list)
+    for checkpoint, times in begun.items():
+        if times > len(runs) / 2:
+            paces = tuple(r.pace(checkpoint) if r else Pace(0, 0) for r in readings)
+            alike[checkpoint.beat, paces].append(checkpoint)
+    for (_, paces), checkpoints in alike.items():
+        showings = [
+            Showing(pace, run.truths[claim[1]], run.answered_rightly)
+            for pace, run in zip(paces, runs, strict=True)
+        ]
+        yield Follower(*claim, lens, checkpoints, showings)
+
+
+def best(followers: Sequence[Follower], script: Script) -> Follower | None:
+    """Of one variable's contenders. The head of a loop is where a tick is likeliest to be whole."""
+
+    def loops(follower: Follower) -> list[Checkpoint]:
+        lines = ((c, script.source.get(c.line, "")) for c in follower.checkpoints)
+        return [checkpoint for checkpoint, line in lines if line.startswith(("for ", "while"))]
+
+    def merit(follower: Follower) -> tuple[int, ...]:
+        return (
+            sum(showing.clean for showing in follower.on_right_answers),
+            not follower.lens.lenient,
+            follower.checkpoints[0].beat > Beat.OFTEN,
+            follower.changes,
+            follower.checkpoints[0].beat,
+            bool(loops(follower)),
+        )
+
+    return max((f for f in followers if f.sure or f.likely), key=merit, default=None)
+
+
+def foremost(followers: Sequence[Follower]) -> list[Follower]:
+    """Without the doubtful ones that fall well behind another which follows the same thing."""
+    most = Counter[Followable[Any]]()
+    for follower in followers:
+        if not follower.lens.lenient or follower.followable.kind is Kind.FIELD:
+            most[follower.followable] = max(most[follower.followable], follower.changes)
+    return [f for f in followers if f.sure or f.changes >= _NEARLY * most[f.followable]]

@@ -1,0 +1,164 @@
+"""Runs a Python script under the tracer, and reads what its variables held."""
+
+import json
+import os
+import re
+import tokenize
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from tickfold.checker.cases import tidy
+from tickfold.checker.watch.tables import Value
+from tickfold.judge.process import Limits, run_program
+
+_TRACER = str(Path(__file__).with_name("tracer.py"))
+_PYTHON = re.compile(r"(python|pypy|py)[\d.]*(\.exe)?", re.IGNORECASE)
+_SECONDS, _MEMORY_MB = 10, 1024
+
+
+class Variable(NamedTuple):
+    scope: str
+    """Its function; nothing for a global."""
+    names: tuple[str, ...]
+    """One, or two loose numbers that may be a place."""
+
+    def __str__(self) -> str:
+        return ", ".join(self.names)
+
+
+class State(NamedTuple):
+    step: int
+    """How many lines had been run when the variable took the value."""
+    line: int
+    value: Value
+
+
+Visits = tuple[tuple[int, int], ...]
+"""The states in which a line found a variable, by their index, and how many times each."""
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """The values of one variable in one run."""
+
+    states: Sequence[State]
+    lines: Sequence[int]
+    """Every line that was run, in order."""
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        return list(pairwise([*(state.step for state in self.states), len(self.lines)]))
+
+    @cached_property
+    def visits(self) -> dict[int, Visits]:
+        found = defaultdict(list)
+        for index, (start, end) in enumerate(self.spans):
+            for line, times in Counter(self.lines[start:end]).items():
+                found[line].append((index, times))
+        return {line: tuple(visits) for line, visits in found.items()}
+
+    @cached_property
+    def first_visits(self) -> dict[int, list[int]]:
+        """The lines that first found the variable in each state."""
+        lines = defaultdict(list)
+        for line, visits in self.visits.items():
+            lines[visits[0][0]].append(line)
+        return lines
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    tracks: dict[Variable, Track]
+    whole: bool
+    """False if the tracer reached one of its bounds, and ended the run."""
+    output: str | None
+    """None unless the program ended well."""
+
+
+@dataclass(frozen=True)
+class Script:
+    interpreter: Sequence[str]
+    arguments: Sequence[str]
+    """The script's path comes first."""
+    limits: Limits
+
+    @staticmethod
+    def run_by(command: Sequence[str], limits: Limits) -> "Script | None":
+        """None unless the command is a Python, perhaps some flags, and a script."""
+        at = next((n for n, word in enumerate(command) if word.lower().endswith(".py")), 0)
+        pythons = (_PYTHON.fullmatch(os.path.basename(word)) for word in command[:at])
+        if not any(pythons) or {"-m", "-c"} & {*command[:at]} or not os.path.isfile(command[at]):
+            return None
+        bounded = replace(limits, seconds=_SECONDS, memory_mb=_MEMORY_MB)
+        return Script(command[:at], command[at:], bounded)
+
+    @cached_property
+    def source(self) -> dict[int, str]:
+        try:
+            with tokenize.open(self.arguments[0]) as file:
+                return {number: line.strip() for number, line in enumerate(file, 1)}
+        except (OSError, SyntaxError, UnicodeError):
+            return {}
+
+    def record(self, text: str, steps: int, only: Collection[Variable] = ()) -> Recording | None:
+        """A run on an input, ended after so many lines. None if the tracer left no record."""
+        names = sorted({name.partition(".")[0] for variable in only for name in variable.names})
+        try:
+            with TemporaryDirectory(prefix="tickfold-") as folder:
+                order, record = Path(folder, "order.json"), Path(folder, "record.json")
+                order.write_text(
+                    json.dumps({"record": str(record), "steps": steps, "names": names})
+                )
+                command = [*self.interpreter, "-B", _TRACER, str(order), *self.arguments]
+                outcome = run_program(command, text.encode(), self.limits)
+                found = json.loads(record.read_bytes())
+        except (OSError, ValueError):
+            return None
+        ended = found["whole"] and not outcome.verdict
+        output = tidy(outcome.stdout.decode("utf-8-sig", errors="replace")) if ended else None
+        return Recording(_tracks(found, only), found["whole"], output)
+
+
+def _tracks(found: dict[str, Any], only: Collection[Variable]) -> dict[Variable, Track]:
+    values = [Value(text) for text in found["values"]]
+    histories: list[list[State]] = [[] for _ in found["variables"]]
+    for number, step, line, value in found["changes"]:
+        histories[number].append(State(step, line, values[value]))
+    states = {
+        Variable(scope, (name,)): history
+        for (scope, name, unfit), history in zip(found["variables"], histories, strict=True)
+        if not unfit
+    }
+    pairs: dict[str, Value] = {}
+    for scope, names in [v for v in only if len(v.names) == 2] if only else [*_neighbours(states)]:
+        first, second = (states.get(Variable(scope, (name,)), []) for name in names)
+        if both := _together(first, second, pairs):
+            states[Variable(scope, names)] = both
+    return {variable: Track(history, found["lines"]) for variable, history in states.items()}
+
+
+def _neighbours(states: dict[Variable, list[State]]) -> Iterator[Variable]:
+    """A row and its column are first given values one after the other."""
+    numbers = defaultdict(list)
+    for (scope, (name,)), history in states.items():
+        if history[-1].value.text.lstrip("-").isdigit():
+            numbers[scope].append(name)
+    return (Variable(scope, pair) for scope, names in numbers.items() for pair in pairwise(names))
+
+
+def _together(first: list[State], second: list[State], known: dict[str, Value]) -> list[State]:
+    changes = [(state, side) for side, states in enumerate((first, second)) for state in states]
+    texts, by_step = ["", ""], {}
+    for state, side in sorted(changes, key=lambda change: change[0].step):
+        texts[side] = state.value.text
+        if all(texts):
+            text = f"[{texts[0]}, {texts[1]}]"
+            value = known.get(text) or known.setdefault(text, Value(text))
+            by_step[state.step] = State(state.step, state.line, value)
+    return list(by_step.values())

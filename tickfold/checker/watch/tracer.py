@@ -1,0 +1,228 @@
+"""Runs a script and records how its variables change: `tracer.py ORDER.json SCRIPT [ARGS]`.
+
+This file runs in the learner's interpreter, so it keeps to Python 3.8 and the standard library.
+"""
+
+from __future__ import annotations
+
+import ast
+import atexit
+import json
+import marshal
+import os
+import sys
+import threading
+from collections import defaultdict, deque
+from contextlib import suppress
+from types import FrameType, ModuleType
+
+TYPE_CHECKING = False  # Importing `typing` would slow every run.
+if TYPE_CHECKING:
+    from typing import Any
+
+MOST_ITEMS = 3000
+MOST_CHARACTERS = 6_000_000
+MOST_CHANGES = 150_000
+
+SCALARS = {int, bool, float, str, type(None)}
+MUTATORS = {
+    *("append", "appendleft", "extend", "extendleft", "insert", "add", "update", "setdefault"),
+    *("pop", "popleft", "popitem", "remove", "discard", "clear", "sort", "reverse", "rotate"),
+    *("heappush", "heappop", "heapify", "insort", "fill", "setattr"),
+}
+
+
+class Unfit(Exception):
+    """A value that is too large to record, or is no data."""
+
+
+def attributes(value: Any) -> dict[str, Any] | None:
+    """Those of an instance of one of the script's own classes."""
+    kind = type(value)
+    if kind.__module__ != "__main__" or isinstance(value, (tuple, list, dict, int)):
+        return None
+    names = getattr(value, "__dict__", None) or getattr(kind, "__slots__", ())
+    return {name: getattr(value, name, None) for name in names if not name.startswith("__")}
+
+
+def plain(value: Any, room: list[int]) -> Any:
+    """A value as JSON can hold it. `room` is how many more items it may have."""
+    if type(value) in SCALARS:
+        return value
+    if isinstance(value, (list, tuple, deque, set, frozenset, dict)):
+        room[0] -= len(value) + 1
+        if room[0] < 0:
+            raise Unfit
+        if isinstance(value, dict):
+            return {"items": [[plain(k, room), plain(v, room)] for k, v in value.items()]}
+        return [item if type(item) in SCALARS else plain(item, room) for item in value]
+    if isinstance(value, int):
+        return int(value)
+    if type(value).__module__ == "numpy":
+        return plain(value.tolist(), room)
+    fields = attributes(value)
+    if fields is None:
+        raise Unfit
+    return {"fields": plain(fields, room)["items"]}
+
+
+def fingerprint(value: Any) -> Any:
+    """Something quick to make that differs once the value has changed."""
+    try:
+        return marshal.dumps(value, 2)
+    except ValueError:
+        return plain(value, [MOST_ITEMS])
+
+
+def survey(tree: ast.AST) -> tuple[dict[int, list[str]], set[int]]:
+    """The names that each line binds, from left to right; and the lines that may alter a value."""
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    binds, alters = defaultdict(list), set()  # type: dict[int, list[str]], set[int]
+    for name in sorted(names, key=lambda name: name.col_offset):
+        if isinstance(name.ctx, ast.Store):
+            binds[name.lineno].append(name.id)
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.Subscript, ast.Attribute)):
+            altering = not isinstance(node.ctx, ast.Load)
+        elif isinstance(node, ast.Call):
+            altering = getattr(node.func, "attr", getattr(node.func, "id", "")) in MUTATORS
+        else:
+            continue
+        if altering:
+            alters.update(range(node.lineno, (node.end_lineno or node.lineno) + 1))
+    return dict(binds), alters
+
+
+class Recorder:
+    """A variable is a scope and a name. All calls of one function share their variables."""
+
+    def __init__(self, script: str, tree: ast.AST, order: dict[str, Any]) -> None:
+        self.script, self.record, self.steps = script, order["record"], order["steps"]
+        self.wanted = order["names"] and set(order["names"])
+        self.binds, self.alters = survey(tree)
+        self.lines: list[int] = []
+        self.changes: list[tuple[int, int, int, int]] = []
+        self.variables: dict[tuple[str, str], int] = {}
+        self.texts: dict[str, int] = {}
+        self.characters = 0
+        self.held: dict[tuple[str, str], Any] = {}
+        """The values that may change without being bound again."""
+        self.prints: dict[tuple[str, str], Any] = {}
+        self.unfit: set[tuple[str, str]] = set()
+
+    def on_call(self, frame: FrameType, event: str, _: Any) -> Any:
+        code = frame.f_code
+        nameless = code.co_name.startswith("<") and code.co_name != "<module>"
+        if code.co_filename != self.script or nameless:
+            return None
+        caller, done = frame.f_back, 0
+        arguments = code.co_varnames[: code.co_argcount]
+        self.bind(frame, arguments, caller.f_lineno if caller else 0)
+
+        def on_line(frame: FrameType, event: str, _: Any) -> Any:
+            nonlocal done
+            if done in self.binds:
+                self.bind(frame, self.binds[done], done)
+            if done in self.alters:
+                for variable, value in list(self.held.items()):
+                    self.note(variable, value, done)
+            if event == "line":
+                done = frame.f_lineno
+                self.step(done)
+            elif event == "return" and code.co_name != "<module>":
+                self.held = {v: value for v, value in self.held.items() if v[0] != code.co_name}
+                if caller and caller.f_code is code:
+                    self.bind(caller, code.co_varnames + code.co_cellvars, caller.f_lineno)
+            return on_line
+
+        return on_line
+
+    def step(self, line: int) -> None:
+        self.lines.append(line)
+        if (
+            len(self.lines) > self.steps
+            or len(self.changes) > MOST_CHANGES
+            or self.characters > MOST_CHARACTERS
+        ):
+            self.save(whole=False)
+            os._exit(0)
+
+    def bind(self, frame: FrameType, names: Any, line: int) -> None:
+        for name in names:
+            if self.wanted and name not in self.wanted:
+                continue
+            scope = scope_of(frame, name)
+            values = frame.f_locals if scope else frame.f_globals
+            if name in values:
+                if type(values[name]) in SCALARS:
+                    self.held.pop((scope, name), None)
+                else:
+                    self.held[scope, name] = values[name]
+                self.note((scope, name), values[name], line)
+
+    def note(self, variable: tuple[str, str], value: Any, line: int) -> None:
+        if variable in self.unfit:
+            return
+        try:
+            fields = attributes(value)
+            if fields is not None and "." not in variable[1]:
+                for name, part in fields.items():
+                    self.note((variable[0], f"{variable[1]}.{name}"), part, line)
+                return
+            mark = fingerprint(value)
+            if self.prints.get(variable) == mark:
+                return
+            text = json.dumps(plain(value, [MOST_ITEMS]))
+        except Exception:  # Nothing that the program holds may make the tracer disturb it.
+            self.unfit.add(variable)
+            return
+        self.prints[variable] = mark
+        if text not in self.texts:
+            self.texts[text] = len(self.texts)
+            self.characters += len(text)
+        number = self.variables.setdefault(variable, len(self.variables))
+        self.changes.append((number, len(self.lines), line, self.texts[text]))
+
+    def save(self, whole: bool) -> None:
+        record = {
+            "whole": whole,
+            "lines": self.lines,
+            "variables": [(*variable, variable in self.unfit) for variable in self.variables],
+            "values": list(self.texts),
+            "changes": self.changes,
+        }
+        with suppress(OSError), open(self.record, "w", encoding="ascii") as file:
+            file.write(json.dumps(record))
+
+
+def scope_of(frame: FrameType, name: str) -> str:
+    """The function whose variable this is, or nothing for a global."""
+    owner: FrameType | None = frame
+    while owner and name in owner.f_code.co_freevars:
+        owner = owner.f_back
+    code = (owner or frame).f_code
+    local = name in code.co_varnames or name in code.co_cellvars
+    return code.co_name if local and code.co_name != "<module>" else ""
+
+
+def main() -> None:
+    with open(sys.argv[1], encoding="ascii") as file:
+        order = json.load(file)
+    del sys.argv[:2]
+    script = sys.argv[0]
+    with open(script, "rb") as source:
+        tree = ast.parse(source.read(), script)
+    code = compile(tree, script, "exec", dont_inherit=True)
+    recorder, module = Recorder(script, tree, order), ModuleType("__main__")
+    module.__file__ = script
+    sys.path[0] = os.path.dirname(os.path.realpath(script))
+    tracer, sys.modules["__main__"] = sys.modules["__main__"], module
+    # An error in the tracer, such as running out of stack, turns tracing off.
+    atexit.register(lambda _: recorder.save(whole=sys.gettrace() is not None), tracer)
+    threading.settrace(recorder.on_call)
+    sys.settrace(recorder.on_call)
+    exec(code, vars(module))
+
+
+if __name__ == "__main__":
+    main()

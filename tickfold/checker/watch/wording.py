@@ -1,0 +1,169 @@
+"""Puts a witness's evidence into words: the sentence, both boards and the source line."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tickfold.checker.boards import as_frame, compare_boards
+from tickfold.checker.watch.recording import Recording, State
+from tickfold.checker.watch.verdict import Witness
+from tickfold.core.frame import Frame, place
+from tickfold.events.grid import Cell
+from tickfold.kit.followed import Facts, Key, Kind
+from tickfold.viewer.terminal import printable
+
+_LONGEST_LINE = 100
+
+
+@dataclass(frozen=True)
+class Watched:
+    text: str
+    """The finding in words, with both boards and the source line."""
+    tick: int | None
+    """The first wrong tick. None if all is right, so the fault lies in the ending or the output."""
+    variable: str
+    cell: Cell | None = None
+    expected: str | None = None
+    got: str | None = None
+    line: int | None = None
+
+
+def all_right(witness: Witness) -> Watched:
+    last = len(witness.reading.truth.ticks) - 1
+    text = (
+        f"{_follows(witness)}, and is right up to the game's end at tick {last}. So the fault "
+        "lies in the ending or the output: when the program stops, or what it makes of the result."
+    )
+    return Watched(printable(text), None, _bare_name(witness))
+
+
+def _follows(witness: Witness) -> str:
+    variable, what = witness.follower.variable, witness.follower.followable.what
+    return f"`{variable}`{f' in {variable.scope}()' if variable.scope else ''} follows {what}"
+
+
+def _bare_name(witness: Witness) -> str:
+    return witness.follower.variable.names[0].rpartition(".")[2]
+
+
+class Slip:
+    """A variable at the first tick that it gets wrong."""
+
+    def __init__(self, witness: Witness, world: Any, frame: Frame) -> None:
+        self.witness, self.world, self.frame = witness, world, frame
+        reading, pace = witness.reading, witness.pace
+        self.lens, self.truth, self.states = reading.lens, reading.truth, reading.track.states
+        self.kind, self.tick = self.truth.followable.kind, world.time
+        self.state = len(self.states) - 1 if pace.instead is None else pace.instead
+        self.before, self.right = self.truth.ticks[self.tick - 1 : self.tick + 1]
+        self.got = reading.facts(self.state)
+        wrong = [k for k in sorted({*self.got, *self.right}) if self._differs(k)]
+        # A wrong write has a line to show for it, which a missing one has not.
+        written = [k for k in wrong if k in self.got and self.got[k] != self.before.get(k)]
+        self.key: Key = (written or wrong or [()])[0]
+
+    def _differs(self, key: Key) -> bool:
+        return self.lens.differs(self.got, self.right, key)
+
+    def watched(self, recording: Recording, source: Mapping[int, str]) -> Watched:
+        opening = _follows(self.witness)
+        if self.witness.pace.before is not None:
+            since = f"up to tick {self.tick - 1}" if self.tick > 1 else "at the start"
+            opening += f", and is right {since}"
+        expected, got, complaint = self._place() if self.kind is Kind.PLACE else self._entry()
+        if self.witness.pace.instead is None:
+            complaint += ", and the program ends"
+        elif self.truth.followable.searched:
+            complaint += " in the nearest state that the search reaches"
+        line = self._line(recording)
+        parts = [printable(f"{opening}. At tick {self.tick}, {complaint}."), self._boards()]
+        if line in source:
+            quoted = printable(source[line][:_LONGEST_LINE])
+            parts.append(f"Last changed by line {line}: {quoted}")
+        text, name = "\n\n".join(filter(None, parts)), _bare_name(self.witness)
+        return Watched(text, self.tick, name, self._cell(self.key), expected, got, line)
+
+    def _place(self) -> tuple[str, str, str]:
+        def said(facts: Facts) -> str:
+            cells = (place(Cell(*key), self.frame.origin) for key in facts)
+            return " and ".join(cells) or "no cell of the board"
+
+        expected, got = said(self.right), said(self.got)
+        return expected, got, f"it should be at {expected}, but is at {got}"
+
+    def _entry(self) -> tuple[str, str, str]:
+        """By its subscripts, if the variable is looked up by cell or by number."""
+        value, locator, key = self.states[self.state].value, self.lens.locator, self.key
+        rows = [r for k, r in locator.rows(value, self.truth.height, self.truth.width) if k == key]
+        expected, got = self._said(self.right), self._said(self.got)
+        path, keys = "", -1
+        if len(rows) == 1 and self.lens.column is not None and len(self.right.get(key, ())) < 2:
+            path, keys = value.spell(locator.depth, rows[0], self.lens.column)
+        if max(locator.columns, default=-1) >= keys:
+            cell = self._cell(key)
+            where = f" at {place(cell, self.frame.origin)}" if cell else ""
+            return expected, got, f"it should have {expected}{where}, but has {got}"
+        stored = self.lens.stored(rows[0])
+        got = "empty" if stored is None else repr(stored)
+        expected = expected if key in self.right else "empty"
+        if self.lens.code:
+            having, code = self.lens.code
+            expected = repr(code) if having == (key in self.right) else f"other than {code!r}"
+        should = "stay" if self.right.get(key) == self.before.get(key) else "become"
+        does = "stays" if self.got.get(key) == self.before.get(key) else "becomes"
+        name = self.witness.follower.variable
+        return expected, got, f"{name}{path} should {should} {expected}, but {does} {got}"
+
+    def _said(self, facts: Facts) -> str:
+        if self.key not in facts:
+            return "nothing"
+        return "an entry" if self.kind is Kind.CELLS else self._shown(facts[self.key])
+
+    def _shown(self, values: tuple[int, ...]) -> str:
+        if self.kind in (Kind.CELLS, Kind.PLACE):
+            return "*"
+        return ",".join(str(value + self.lens.shift) for value in values)
+
+    def _cell(self, key: Key) -> Cell | None:
+        if self.kind is Kind.FIELD and key:
+            return self.truth.followable.cells(self.world).get(key[0])
+        return Cell(*key) if key else None
+
+    def _boards(self) -> str:
+        if self.kind is Kind.NUMBER:
+            return ""
+
+        def drawn(facts: Facts) -> Frame:
+            cells = {self._cell(key): self._shown(values) for key, values in facts.items()}
+            return as_frame({cell: text for cell, text in cells.items() if cell}, self.frame)
+
+        title = printable(f"Your {self.witness.follower.variable}")
+        return compare_boards(title, drawn(self.got), drawn(self.right), self._cell(self.key))
+
+    def _line(self, recording: Recording) -> int:
+        """A board that was made under another name is traced back to there."""
+        states, culprit = self.states[: self.state + 1], None
+        while states:
+            culprit = self._last_change(states)
+            states = _earlier_holder(recording, culprit) if self.lens.locator.depth else []
+        return culprit.line if culprit else 0
+
+    def _last_change(self, states: Sequence[State]) -> State:
+        def entry(state: State) -> object:
+            facts = self.lens.read(state.value, self.truth)
+            return facts if self.kind is Kind.PLACE else facts.get(self.key)
+
+        index, final = len(states) - 1, entry(states[-1])
+        while index and entry(states[index - 1]) == final:
+            index -= 1
+        return states[index]
+
+
+def _earlier_holder(recording: Recording, state: State) -> list[State]:
+    """The history of another variable that already had this very value, up to then."""
+    histories = (
+        [earlier for earlier in track.states if earlier.step < state.step]
+        for track in recording.tracks.values()
+    )
+    holders = [history for history in histories if history and history[-1].value is state.value]
+    return min(holders, key=lambda history: history[-1].step, default=[])

@@ -1,0 +1,106 @@
+"""What a learner's variables may follow in a game: the words for declaring it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Generic
+
+from tickfold.core.game import W
+from tickfold.events.grid import Cell
+
+Key = tuple[int, ...]
+"""A cell; or a piece's number, alone; or nothing, for a number of the whole game."""
+Facts = Mapping[Key, tuple[int, ...]]
+"""The values at each key that has any, lowest first."""
+
+PRESENT = (1,)
+_POSITIVE = range(1, 10**9)
+
+
+class Kind(Enum):
+    CELLS = auto()
+    VALUES = auto()
+    FIELD = auto()
+    PLACE = auto()
+    NUMBER = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Followable(Generic[W]):
+    what: str
+    kind: Kind
+    view: Callable[[W], Facts]
+    values: range = _POSITIVE
+    """Whatever else a program stores is its mark for nothing, or for something else."""
+    numbered: bool = False
+    """The values count from 1 and belong to pieces. A program may count them from 0, and may leave
+    those of a piece that is gone."""
+    decisive: bool = False
+    """The answer can be read from it, so a program that has it right fails only at the end."""
+    searched: bool = False
+    """Programs try other lines of play too, and the game's states turn up among those."""
+    cells: Callable[[W], Mapping[int, Cell]] = field(default=lambda world: {})
+    """Where each numbered piece is."""
+
+
+def facts_of(pairs: Iterable[tuple[Key, int]]) -> Facts:
+    facts: dict[Key, tuple[int, ...]] = {}
+    for key, value in pairs:
+        facts[key] = tuple(sorted((*facts[key], value))) if key in facts else (value,)
+    return facts
+
+
+def marked_cells(
+    what: str, cells: Callable[[W], Iterable[Cell]], *, decisive: bool = False
+) -> Followable[W]:
+    """Cells that are listed, or that bear some code in a grid."""
+    return Followable(
+        what, Kind.CELLS, lambda world: dict.fromkeys(cells(world), PRESENT), decisive=decisive
+    )
+
+
+def on_cells(
+    what: str,
+    things: Callable[[W], Iterable[tuple[Cell, int]]],
+    values: range = _POSITIVE,
+    *,
+    numbered: bool = False,
+    decisive: bool = False,
+    searched: bool = False,
+) -> Followable[W]:
+    """Numbers on cells, perhaps several on one. Those outside `values` stand for nothing."""
+
+    def view(world: W) -> Facts:
+        return facts_of(thing for thing in things(world) if thing[1] in values)
+
+    return Followable(what, Kind.VALUES, view, values, numbered, decisive, searched)
+
+
+def piece_codes(
+    what: str, pieces: Callable[[W], Iterable[tuple[int, Cell, int]]], *, searched: bool = False
+) -> Followable[W]:
+    """A field such as a facing: each piece's number, its cell, and the field's code in the input.
+
+    A piece that is left out may have any code, or none.
+    """
+    return Followable(
+        what,
+        Kind.FIELD,
+        lambda world: {(number,): (code,) for number, _, code in pieces(world)},
+        numbered=True,
+        searched=searched,
+        cells=lambda world: {number: cell for number, cell, _ in pieces(world)},
+    )
+
+
+def single_place(what: str, cell: Callable[[W], Cell]) -> Followable[W]:
+    return Followable(what, Kind.PLACE, lambda world: {cell(world): PRESENT})
+
+
+def single_number(
+    what: str, number: Callable[[W], int], *, decisive: bool = False
+) -> Followable[W]:
+    any_number = range(-(10**9), 10**9)
+    return Followable(
+        what, Kind.NUMBER, lambda world: {(): (number(world),)}, any_number, decisive=decisive
+    )
