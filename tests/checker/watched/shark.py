@@ -1,4 +1,4 @@
-"""Objects in a list, and a padded grid of [owner, life] that is renewed at the next tick's start."""
+"""Objects in a list, and a padded grid of [owner, life] renewed as the next tick begins."""
 
 STEPS = {1: (-1, 0), 2: (1, 0), 3: (0, -1), 4: (0, 1)}
 

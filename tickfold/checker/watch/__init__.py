@@ -19,7 +19,7 @@ from tickfold.replay.run import run
 __all__ = ["Watched", "watch"]
 
 _FIRST_LOOK, _SAMPLES, _CONSIDERED = 4, 14, 60
-_BEST_TICKS, _MOST_TICKS, _MOST_CELLS = 6, 40, 400
+_BEST_TICKS, _MOST_TICKS, _MOST_CELL_TICKS = 6, 40, 50_000
 _SAMPLE_STEPS, _CASE_STEPS = 120_000, 1_500_000
 
 
@@ -74,7 +74,8 @@ class Watcher(Generic[W]):
 
     def run_for(self, followers: Sequence[Follower], case: Case[W]) -> Run | None:
         """The other variables help to find a line, but a long game has no room for them."""
-        if not followers or len(self._frame_of(case)) > _MOST_CELLS:
+        frame = case.game.frame(case.start)
+        if not followers or frame.height * frame.width * case.final.time > _MOST_CELL_TICKS:
             return None
         only = {f.variable for f in followers} if case.final.time > _MOST_TICKS else set()
         return self._run(case, _CASE_STEPS, only)
@@ -88,10 +89,6 @@ class Watcher(Generic[W]):
         world = _history(case)[witness.pace.wrong]
         slip = Slip(witness, world, case.game.frame(world))
         return slip.watched(run.recording, self.script.source)
-
-    def _frame_of(self, case: Case[W]) -> range:
-        frame = case.game.frame(case.start)
-        return range(frame.height * frame.width)
 
     def _samples(self, right: Sequence[Case[W]]) -> list[Case[W]]:
         """Games of a few ticks: by turns one known to be answered rightly, and any small one."""

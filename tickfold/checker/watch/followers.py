@@ -1,19 +1,19 @@
 """Finds the variables that follow the game, from runs on small cases, and how far to trust them."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from heapq import nlargest
 from typing import Any
 
 from tickfold.checker.watch.lenses import Lens, Truth, lenses_on
 from tickfold.checker.watch.pace import Beat, Checkpoint, Pace, Reading
-from tickfold.checker.watch.recording import Recording, Script, Variable
+from tickfold.checker.watch.recording import Recording, Script, Track, Variable
 from tickfold.checker.watch.tables import Value
 from tickfold.kit.followed import Facts, Followable, Kind
 
-_RESTING_STATES = 5
+_SETTLED = 3
 _NEARLY, _MOSTLY = 0.8, 0.6
 _ENOUGH_RUNS, _ENOUGH_CHANGES = 3, 8
 
@@ -121,7 +121,7 @@ def _share_clean(showings: Sequence[Showing], of_none: int) -> float:
 
 
 def candidates(runs: Sequence[Run]) -> dict[Claim, list[Lens]]:
-    """The lenses through which a variable at rest shows the game, in more than one run."""
+    """The lenses through which a variable shows the game, in more than one run."""
     seen = Counter(
         (claim, lens)
         for run in runs
@@ -136,19 +136,28 @@ def candidates(runs: Sequence[Run]) -> dict[Claim, list[Lens]]:
 
 
 def _sightings(run: Run) -> Iterator[tuple[Claim, Lens]]:
+    truths = list(run.truths.values())
+    moments = run.recording.steps_once_a_tick(len(truths[0].ticks) - 1)
     known: dict[Value, list[tuple[Followable[Any], Lens]]] = {}
     for variable, track in run.recording.tracks.items():
-        if len(track.states) == 1:
-            continue
-        rests = Counter[Value]()
-        for state, (start, end) in zip(track.states, track.spans, strict=True):
-            rests[state.value] += end - start
-        for value in nlargest(_RESTING_STATES, rests, key=rests.__getitem__):
+        for value in _settled_values(track, moments) if len(track.states) > 1 else ():
             if value not in known:
-                known[value] = list(lenses_on(value, list(run.truths.values())))
+                known[value] = list(lenses_on(value, truths))
             for followable, lens in known[value]:
                 if len(variable.names) == 1 or followable.kind is Kind.PLACE:
                     yield (variable, followable), lens
+
+
+def _settled_values(track: Track, moments: Sequence[int]) -> Iterable[Value]:
+    """A few that are likely to lie between ticks: the first, the longest held, and the commonest
+    at some moments."""
+    rests, met = Counter[Value](), Counter[Value]()
+    for state, (start, end) in zip(track.states, track.spans, strict=True):
+        rests[state.value] += end - start
+        met[state.value] += bisect_left(moments, end) - bisect_left(moments, start)
+    first = (state.value for state in track.states[:2])
+    chosen = (value for tally in (rests, +met) for value, _ in tally.most_common(_SETTLED))
+    return dict.fromkeys([*first, *chosen])
 
 
 def contenders(claim: Claim, lenses: Sequence[Lens], runs: Sequence[Run]) -> list[Follower]:
@@ -196,9 +205,16 @@ def best(followers: Sequence[Follower], script: Script) -> Follower | None:
 
 
 def foremost(followers: Sequence[Follower]) -> list[Follower]:
-    """Without the doubtful ones that fall well behind another which follows the same thing."""
-    most = Counter[Followable[Any]]()
-    for follower in followers:
-        if not follower.lens.lenient or follower.followable.kind is Kind.FIELD:
-            most[follower.followable] = max(most[follower.followable], follower.changes)
-    return [f for f in followers if f.sure or f.changes >= _NEARLY * most[f.followable]]
+    """Without the doubtful ones that another outdoes, at the same thing or from the same data."""
+
+    def outdoes(other: Follower, one: Follower) -> bool:
+        if other.lens.lenient > one.lens.lenient:
+            return False
+        if other.followable is one.followable:
+            return one.changes < _NEARLY * other.changes
+        return (other.variable, other.lens) == (
+            one.variable,
+            one.lens,
+        ) and other.changes > one.changes
+
+    return [f for f in followers if f.sure or not any(outdoes(other, f) for other in followers)]

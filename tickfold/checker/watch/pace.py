@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tickfold.checker.watch.lenses import Lens, Truth
 from tickfold.checker.watch.recording import Track, Visits
 from tickfold.checker.watch.tables import Value
-from tickfold.kit.followed import Facts
+from tickfold.kit.followed import Facts, Key
 
 
 class Beat(IntEnum):
@@ -125,10 +125,10 @@ class Reading:
             if found is None:
                 if before is None:
                     before = next((state for state in states if self.shows(state, 0)), None)
-                return Pace(tick, made, before, min(later, key=lambda s: self.distance(s, tick)))
+                return Pace(tick, made, before, states[-1])
             before = found
         return Pace(None, len(self.truth.changes), before)
 
-    def distance(self, state: int, tick: int) -> int:
+    def wrong_keys(self, state: int, tick: int) -> list[Key]:
         facts, right = self.facts(state), self.truth.ticks[tick]
-        return sum(self.lens.differs(facts, right, key) for key in {*facts, *right})
+        return [key for key in sorted({*facts, *right}) if self.lens.differs(facts, right, key)]

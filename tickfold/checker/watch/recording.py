@@ -65,20 +65,27 @@ class Track:
 
     @cached_property
     def first_visits(self) -> dict[int, list[int]]:
-        """The lines that first found the variable in each state."""
+        """Of the lines that saw the variable change, those that first found it in each state."""
         lines = defaultdict(list)
         for line, visits in self.visits.items():
-            lines[visits[0][0]].append(line)
+            if len(visits) > 1:
+                lines[visits[0][0]].append(line)
         return lines
 
 
 @dataclass(frozen=True, eq=False)
 class Recording:
     tracks: dict[Variable, Track]
+    lines: Sequence[int]
     whole: bool
     """False if the tracer reached one of its bounds, and ended the run."""
     output: str | None
     """None unless the program ended well."""
+
+    def steps_once_a_tick(self, ticks: int) -> list[int]:
+        """The steps at lines that ran as often as the game ticked, or once more."""
+        regular = {line for line, times in Counter(self.lines).items() if times - ticks in (0, 1)}
+        return [step for step, line in enumerate(self.lines) if line in regular]
 
 
 @dataclass(frozen=True)
@@ -122,7 +129,7 @@ class Script:
             return None
         ended = found["whole"] and not outcome.verdict
         output = tidy(outcome.stdout.decode("utf-8-sig", errors="replace")) if ended else None
-        return Recording(_tracks(found, only), found["whole"], output)
+        return Recording(_tracks(found, only), found["lines"], found["whole"], output)
 
 
 def _tracks(found: dict[str, Any], only: Collection[Variable]) -> dict[Variable, Track]:

@@ -70,23 +70,17 @@ def _witness(follower: Follower, run: Run) -> Witness | None:
 
 
 def _accuses(witness: Witness, run: Run) -> bool:
-    pace = witness.pace
-    seen = pace.instead is not None and not witness.follower.followable.searched
-    if pace.instead is not None and witness.follower.followable.kind is Kind.PLACE:
-        # A list of choices passes for the place until there are two.
-        if len(witness.reading.facts(pace.instead)) > 1:
-            return False
-    return (
-        bool(pace.wrong)
-        and (seen or run.recording.whole)
-        and (pace.before is not None or seen)
-        and witness.earliest == witness.reach
-        and not witness.excused
-    )
+    pace, followable = witness.pace, witness.follower.followable
+    if not pace.wrong or witness.excused or witness.earliest < pace.wrong:
+        return False
+    if pace.instead is None or followable.searched:
+        return run.recording.whole and pace.before is not None
+    # A list of choices passes for a place until there are two.
+    return followable.kind is not Kind.PLACE or len(witness.reading.facts(pace.instead)) < 2
 
 
 def _contradicted(accuser: Witness, witnesses: Sequence[Witness]) -> bool:
-    """By a variable that is right where it is wrong, or by the game's coming out right after all."""
+    """By a variable that is right where it is wrong, or by a game that comes out right."""
     for other in witnesses:
         same = other.follower.followable is accuser.follower.followable
         stricter = other.follower.lens.lenient <= accuser.follower.lens.lenient

@@ -6,6 +6,7 @@ from typing import Any
 
 from tickfold.checker.boards import as_frame, compare_boards
 from tickfold.checker.watch.recording import Recording, State
+from tickfold.checker.watch.tables import Row
 from tickfold.checker.watch.verdict import Witness
 from tickfold.core.frame import Frame, place
 from tickfold.events.grid import Cell
@@ -55,22 +56,26 @@ class Slip:
         self.lens, self.truth, self.states = reading.lens, reading.truth, reading.track.states
         self.kind, self.tick = self.truth.followable.kind, world.time
         self.state = len(self.states) - 1 if pace.instead is None else pace.instead
+        if self.truth.followable.searched:
+            later = range(pace.before or 0, len(self.states))
+            self.state = min(later, key=lambda state: len(reading.wrong_keys(state, self.tick)))
         self.before, self.right = self.truth.ticks[self.tick - 1 : self.tick + 1]
         self.got = reading.facts(self.state)
-        wrong = [k for k in sorted({*self.got, *self.right}) if self._differs(k)]
+        wrong = reading.wrong_keys(self.state, self.tick)
         # A wrong write has a line to show for it, which a missing one has not.
         written = [k for k in wrong if k in self.got and self.got[k] != self.before.get(k)]
         self.key: Key = (written or wrong or [()])[0]
-
-    def _differs(self, key: Key) -> bool:
-        return self.lens.differs(self.got, self.right, key)
 
     def watched(self, recording: Recording, source: Mapping[int, str]) -> Watched:
         opening = _follows(self.witness)
         if self.witness.pace.before is not None:
             since = f"up to tick {self.tick - 1}" if self.tick > 1 else "at the start"
             opening += f", and is right {since}"
-        expected, got, complaint = self._place() if self.kind is Kind.PLACE else self._entry()
+        if self.kind is Kind.PLACE:
+            expected, got, complaint = self._place()
+        else:
+            entry = self._subscripts()
+            expected, got, complaint = self._entry(*entry) if entry else self._record()
         if self.witness.pace.instead is None:
             complaint += ", and the program ends"
         elif self.truth.followable.searched:
@@ -91,38 +96,45 @@ class Slip:
         expected, got = said(self.right), said(self.got)
         return expected, got, f"it should be at {expected}, but is at {got}"
 
-    def _entry(self) -> tuple[str, str, str]:
-        """By its subscripts, if the variable is looked up by cell or by number."""
-        value, locator, key = self.states[self.state].value, self.lens.locator, self.key
-        rows = [r for k, r in locator.rows(value, self.truth.height, self.truth.width) if k == key]
-        expected, got = self._said(self.right), self._said(self.got)
-        path, keys = "", -1
-        if len(rows) == 1 and self.lens.column is not None and len(self.right.get(key, ())) < 2:
-            path, keys = value.spell(locator.depth, rows[0], self.lens.column)
-        if max(locator.columns, default=-1) >= keys:
-            cell = self._cell(key)
-            where = f" at {place(cell, self.frame.origin)}" if cell else ""
-            return expected, got, f"it should have {expected}{where}, but has {got}"
-        stored = self.lens.stored(rows[0])
+    def _subscripts(self) -> tuple[str, Row] | None:
+        """Those of the wrong entry, if the variable is looked up by cell or by piece."""
+        value, locator = self.states[self.state].value, self.lens.locator
+        located = locator.rows(value, self.truth.height, self.truth.width)
+        rows = [row for key, row in located if key == self.key]
+        if len(rows) != 1 or self.lens.column is None or len(self.right.get(self.key, ())) > 1:
+            return None
+        path, keys = value.spell(locator.depth, rows[0], self.lens.column)
+        return (path, rows[0]) if max(locator.columns, default=-1) < keys else None
+
+    def _entry(self, path: str, row: Row) -> tuple[str, str, str]:
+        key, stored = self.key, self.lens.stored(row)
         got = "empty" if stored is None else repr(stored)
-        expected = expected if key in self.right else "empty"
+        expected = self._shown(self.right[key]) if key in self.right else "empty"
         if self.lens.code:
             having, code = self.lens.code
-            expected = repr(code) if having == (key in self.right) else f"other than {code!r}"
+            mark = "empty" if code is None else repr(code)
+            expected = mark if having == (key in self.right) else f"other than {mark}"
         should = "stay" if self.right.get(key) == self.before.get(key) else "become"
         does = "stays" if self.got.get(key) == self.before.get(key) else "becomes"
         name = self.witness.follower.variable
         return expected, got, f"{name}{path} should {should} {expected}, but {does} {got}"
 
-    def _said(self, facts: Facts) -> str:
-        if self.key not in facts:
-            return "nothing"
-        return "an entry" if self.kind is Kind.CELLS else self._shown(facts[self.key])
+    def _record(self) -> tuple[str, str, str]:
+        def said(facts: Facts) -> str:
+            if self.key not in facts:
+                return "nothing"
+            return "an entry" if self.kind is Kind.CELLS else self._shown(facts[self.key])
+
+        cell, expected, got = self._cell(self.key), said(self.right), said(self.got)
+        where = f" for {place(cell, self.frame.origin)}" if cell else ""
+        return expected, got, f"it should have {expected}{where}, but has {got}"
 
     def _shown(self, values: tuple[int, ...]) -> str:
+        """As the program writes them, unless they are only its indices."""
         if self.kind in (Kind.CELLS, Kind.PLACE):
             return "*"
-        return ",".join(str(value + self.lens.shift) for value in values)
+        index = (self.lens.column or 0) < self.lens.locator.depth
+        return ",".join(str(value + (0 if index else self.lens.shift)) for value in values)
 
     def _cell(self, key: Key) -> Cell | None:
         if self.kind is Kind.FIELD and key:
