@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, product
 
-from tickfold.core.baby_shark import SHARK, WATER, World
+from tickfold.core.baby_shark import LARGEST_FISH, SHARK, WATER, World
 from tickfold.core.grid import Grid
 from tickfold.events.grid import Cell
 from tickfold.games.baby_shark import generate
 from tickfold.games.baby_shark.mistakes import MISTAKES
+from tickfold.kit.followed import on_cells, single_number, single_place
 from tickfold.kit.printed import board_of, place_of
 from tickfold.kit.shrinking import clearing, cropping, halvings
 from tickfold.kit.subject import Subject, inputs_in, within
@@ -50,5 +51,12 @@ SUBJECT: Subject[World] = Subject(
             leaps=lambda start: start.fish.where(lambda size: size == 1),
             restless=True,
         ),
+    ),
+    followables=(
+        single_place("the shark", lambda world: world.shark),
+        on_cells("the fish", lambda world: world.fish.items(), range(1, LARGEST_FISH + 1)),
+        single_number("the shark's size", lambda world: world.size),
+        single_number("the meals since it last grew", lambda world: world.meals),
+        single_number("the seconds swum", lambda world: world.clock, decisive=True),
     ),
 )

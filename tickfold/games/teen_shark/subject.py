@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from tickfold.core.teen_shark import BOARD, CORNER, Swimmer, World, new_world, school
+from tickfold.core.teen_shark import BOARD, CODES, CORNER, Swimmer, World, new_world, school
 from tickfold.events.grid import Heading
 from tickfold.games.teen_shark import TEEN_SHARK, generate
 from tickfold.games.teen_shark.mistakes import MISTAKES
+from tickfold.kit.followed import on_cells, piece_codes
 from tickfold.kit.subject import Subject, inputs_in
 from tickfold.replay.run import last_world, run
 
@@ -55,4 +56,18 @@ SUBJECT: Subject[World] = Subject(
     size=_size,
     shrinkers=(_one_faces_up, _one_in_order),
     mistakes=MISTAKES,
+    followables=(
+        on_cells(
+            "the fish",
+            lambda w: w.grid.items(),
+            range(1, len(BOARD) + 1),
+            numbered=True,
+            searched=True,
+        ),
+        piece_codes(
+            "the fish's facings",
+            lambda w: ((n, f.cell, CODES.index(f.facing) + 1) for n, f in w.fish.items()),
+            searched=True,
+        ),
+    ),
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tickfold.core.vacuum import CLEAN, DIRTY, WALL, World
 from tickfold.games.vacuum import walled
 from tickfold.games.vacuum.mistakes import MISTAKES
+from tickfold.kit.followed import marked_cells, single_number, single_place
 from tickfold.kit.printed import board_of, place_of
 from tickfold.kit.shrinking import Shrinker, clearing, cropping
 from tickfold.kit.subject import Subject, inputs_in, within
@@ -32,5 +33,11 @@ SUBJECT: Subject[World] = Subject(
         ),
         board_of("cleaned cells", lambda w: dict.fromkeys(w.room.where(CLEAN.__eq__), (1,))),
         place_of("robot", lambda world: world.robot, restless=True),
+    ),
+    followables=(
+        single_place("the robot", lambda world: world.robot),
+        marked_cells("the cleaned cells", lambda w: w.room.where(CLEAN.__eq__), decisive=True),
+        marked_cells("the dirty cells", lambda w: w.room.where(DIRTY.__eq__), decisive=True),
+        single_number("the count of cleaned cells", lambda world: world.cleaned, decisive=True),
     ),
 )

@@ -1,0 +1,144 @@
+"""Learner-style programs with one fault each, and what watching them finds."""
+
+import io
+import sys
+import threading
+from contextlib import redirect_stdout
+from itertools import pairwise
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from tickfold.checker import cases, watch
+from tickfold.checker.cases import Stock, tidy
+from tickfold.games.registry import BUILT_IN, load_game
+from tickfold.judge.process import Limits
+from tickfold.replay.run import run
+
+PROGRAMS = Path(__file__).with_name("watched")
+
+# The game; the fault; the variables that may show it; and the ticks in which it tells.
+FAULTS = [
+    (
+        "shark",
+        ("taken.setdefault((shark.row, shark.col), shark)", "taken[shark.row, shark.col] = shark"),
+        {"sharks", "taken"},
+        lambda before, after: len(after.sharks) < len(before.sharks),
+    ),
+    ("snake", ('!= "."', '== "*"'), {"rows"}, lambda _, after: after.stop == "obstacle"),
+    (
+        "fishing",
+        ("[0] < size", "[0] > size"),
+        {"tank", "after", "pool"},
+        lambda before, after: len(before.sharks) - len(after.sharks) > (after.catch > before.catch),
+    ),
+    (
+        "fireballs",
+        (" // len(crowd)", ""),
+        {"balls"},
+        lambda before, after: after.last_number > before.last_number,
+    ),
+    (
+        "apple-snake",
+        ("else:\n                self.body.pop()", "self.body.pop()"),
+        {"body"},
+        lambda before, after: len(after.body) > len(before.body),
+    ),
+    (
+        "baby-shark",
+        ("clock += meal[0]", "clock += abs(meal[1] - row) + 1"),
+        {"clock"},
+        lambda before, after: (
+            after.clock - before.clock != abs(after.shark.row - before.shark.row) + 1
+        ),
+    ),
+    ("teen-shark", ("[1] + turn", "[1] - turn"), {"sea"}, lambda before, after: True),
+    (
+        "migration",
+        ("sum(land[r][c] for r, c in union) //", "(sum(land[r][c] for r, c in union) + 99) //"),
+        {"land"},
+        lambda before, after: True,
+    ),
+]
+
+
+@pytest.fixture(autouse=True)
+def few_cases(monkeypatch):
+    monkeypatch.setattr(cases, "_SMALL_INPUTS", 40)
+    monkeypatch.setattr(watch, "_FIRST_LOOK", 3)
+    monkeypatch.setattr(watch, "_SAMPLES", 6)
+
+
+def answer(source: str, case) -> str:
+    others = set(threading.enumerate())
+    with patch("sys.stdin", io.StringIO(case.text)), redirect_stdout(io.StringIO()) as printed:
+        exec(source, {})
+        for thread in set(threading.enumerate()) - others:
+            thread.join()
+    return tidy(printed.getvalue())
+
+
+def watched(folder: Path, game: str, old: str, new: str):
+    """The smallest case that the spoilt program fails, the finding, and the program's lines."""
+    source = (PROGRAMS / f"{game.replace('-', '_')}.py").read_text()
+    assert source.count(old) == 1
+    source = source.replace(old, new)
+    script = folder / "main.py"
+    script.write_text(source)
+    stock = Stock(load_game(game))
+    right = [case for case in stock.small if answer(source, case) == case.expected]
+    case = min((case for case in stock.small if case not in right), key=stock.size)
+    found = watch.watch(stock, [sys.executable, "-S", str(script)], case, right, Limits(), 2)
+    assert found
+    return case, found, ["", *source.splitlines()]
+
+
+@pytest.mark.parametrize(("game", "fault", "names", "tells"), FAULTS, ids=[f[0] for f in FAULTS])
+def test_the_first_wrong_tick_is_the_first_in_which_the_fault_tells(
+    tmp_path, game, fault, names, tells
+):
+    case, found, _ = watched(tmp_path, game, *fault)
+    worlds = [case.start, *(tick.world for tick in run(case.game, case.start))]
+    assert found.tick == next(b.time for a, b in pairwise(worlds) if tells(a, b))
+    assert found.variable in names
+    assert found.expected != found.got
+    assert f"At tick {found.tick}, " in found.text
+
+
+def test_a_finding_has_the_entry_both_boards_and_the_line_that_wrote_it(tmp_path):
+    case, found, lines = watched(tmp_path, "dust", "carried = 0", "carried = 7777")
+    row, col = found.cell
+    first = next(run(case.game, case.start)).world
+    assert (found.tick, found.expected) == (1, str(first.dust[found.cell] or "empty"))
+    assert (row, col, found.got) == (case.start.purifier[0].row, 1, "7777")
+    assert found.text.startswith("`room` follows the dust, and is right at the start. At tick 1, ")
+    assert f"room[{row}][1] should " in found.text
+    assert "Your room" in found.text and "Right" in found.text
+    assert lines[found.line].strip() == "room[r][c], carried = carried, room[r][c]"
+    assert found.text.endswith(f"line {found.line}: {lines[found.line].strip()}")
+
+
+def test_a_state_that_is_right_throughout_puts_the_fault_in_the_output(tmp_path):
+    _, found, _ = watched(tmp_path, "vacuum", "sum(map(sum, done))", "sum(map(sum, done)) - 1")
+    assert (found.tick, found.variable, found.line) == (None, "done", None)
+    assert "the ending or the output" in found.text
+
+
+def test_skipping_the_last_swim_is_no_fault(tmp_path):
+    _, found, _ = watched(tmp_path, "fishing", "print(total)", "print(total + 1)")
+    assert (found.tick, found.variable) == (None, "total")
+
+
+def test_nothing_is_said_of_a_program_that_only_keeps_its_input(tmp_path):
+    script = tmp_path / "main.py"
+    script.write_text("n = int(input())\nsea = [input().split() for _ in range(n)]\nprint(-1)")
+    stock = Stock(load_game("baby-shark"))
+    assert not watch.watch(stock, [sys.executable, str(script)], stock.small[0], [], Limits(), 2)
+
+
+def test_every_puzzle_can_be_followed_and_has_a_program_here():
+    for game in map(load_game, BUILT_IN):
+        if not game.play:
+            assert game.subject().followables
+            assert (PROGRAMS / f"{game.name.replace('-', '_')}.py").is_file()
