@@ -91,12 +91,12 @@ class Follower:
     def likely(self) -> bool:
         """It begins as the game does, moves on, and goes astray no less when the answer does.
 
-        A fault may spoil the state in most games. A board of numbers is known even so, by its
-        start; anything plainer must be right in most of the games that were answered rightly.
+        A fault may spoil the state in most games. The main board is known even so, by its start;
+        anything plainer must be right in most of the games that were answered rightly.
         """
         kind, right = self.followable.kind, self.on_right_answers
         wrong = [showing for showing in self.showings if not showing.answered_rightly]
-        rich = kind is Kind.VALUES
+        rich = kind is Kind.VALUES or self.followable.decisive
         if kind is Kind.NUMBER or (rich and self.lens.lenient):
             return False
         begun = [showing for showing in self.showings if showing.pace.before is not None]
@@ -162,7 +162,7 @@ def _settled_values(track: Track, moments: Sequence[int]) -> Iterable[Value]:
 
 def contenders(claim: Claim, lenses: Sequence[Lens], runs: Sequence[Run]) -> list[Follower]:
     """The ways to read a variable that begin well in most runs, and go nearly as far as any."""
-    runs = [run for run in runs if run.truths[claim[1]].changes and run.recording.whole]
+    runs = [run for run in runs if run.truths[claim[1]].changes]
     found = [follower for lens in lenses for follower in _through(claim, lens, runs)]
     most = max((follower.changes for follower in found), default=0)
     return [follower for follower in found if follower.changes >= _NEARLY * most]

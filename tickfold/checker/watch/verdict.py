@@ -35,7 +35,8 @@ class Witness:
     def acquits(self) -> bool:
         follower = self.follower
         decisive = follower.followable.decisive and not follower.lens.lenient
-        return decisive and follower.sure and self.pace.wrong is None
+        known = follower.sure or follower.followable.kind is Kind.VALUES
+        return decisive and known and self.pace.wrong is None
 
 
 def chief_witness(followers: Sequence[Follower], run: Run) -> Witness | None:
