@@ -23,7 +23,7 @@ FAULTS = [
     (
         "shark",
         ("taken.setdefault((shark.row, shark.col), shark)", "taken[shark.row, shark.col] = shark"),
-        {"sharks", "taken"},
+        {"sharks", "taken", "smell"},
         lambda before, after: len(after.sharks) < len(before.sharks),
     ),
     ("snake", ('!= "."', '== "*"'), {"rows"}, lambda _, after: after.stop == "obstacle"),
@@ -47,10 +47,11 @@ FAULTS = [
     ),
     (
         "baby-shark",
-        ("clock += meal[0]", "clock += abs(meal[1] - row) + 1"),
+        ("clock += meal[0]", "clock += abs(meal[1] - row) + abs(meal[2] - col)"),
         {"clock"},
         lambda before, after: (
-            after.clock - before.clock != abs(after.shark.row - before.shark.row) + 1
+            after.clock - before.clock
+            > sum(abs(a - b) for a, b in zip(before.shark, after.shark, strict=True))
         ),
     ),
     ("teen-shark", ("[1] + turn", "[1] - turn"), {"sea"}, lambda before, after: True),

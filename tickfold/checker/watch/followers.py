@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ from tickfold.kit.followed import Facts, Followable, Kind
 
 _SETTLED = 3
 _NEARLY, _MOSTLY = 0.8, 0.6
-_ENOUGH_RUNS, _ENOUGH_CHANGES = 3, 8
+_ENOUGH_RUNS, _ENOUGH_STATES, _ENOUGH_CHANGES = 3, 6, 8
 
 Claim = tuple[Variable, Followable[Any]]
 
@@ -91,19 +91,19 @@ class Follower:
     def likely(self) -> bool:
         """It begins as the game does, moves on, and goes astray no less when the answer does.
 
-        A fault may spoil the state in most games. The main board is known even so, by its start;
-        anything plainer must be right in most of the games that were answered rightly.
+        A fault may spoil the state in most games. Boards and places are known even so, by their
+        start; anything plainer must be right in most of the games that were answered rightly.
         """
         kind, right = self.followable.kind, self.on_right_answers
         wrong = [showing for showing in self.showings if not showing.answered_rightly]
-        rich = kind is Kind.VALUES or self.followable.decisive
+        rich = kind in (Kind.VALUES, Kind.PLACE) or self.followable.decisive
         if kind is Kind.NUMBER or (rich and self.lens.lenient):
             return False
         begun = [showing for showing in self.showings if showing.pace.before is not None]
         shown = {frozenset(facts.items()) for showing in begun for facts in showing.shown}
         return (
             len(begun) >= _NEARLY * len(self.showings)
-            and len(shown) >= _ENOUGH_CHANGES
+            and len(shown) >= _ENOUGH_STATES
             and sum(showing.stirs for showing in begun) > len(begun) / 2
             and _share_clean(right, 1) >= max(_share_clean(wrong, 0), 0 if rich else _MOSTLY)
         )
@@ -201,7 +201,8 @@ def best(followers: Sequence[Follower], script: Script) -> Follower | None:
             bool(loops(follower)),
         )
 
-    return max((f for f in followers if f.sure or f.likely), key=merit, default=None)
+    chosen = max((f for f in followers if f.sure or f.likely), key=merit, default=None)
+    return chosen and replace(chosen, checkpoints=loops(chosen) or chosen.checkpoints)
 
 
 def foremost(followers: Sequence[Follower]) -> list[Follower]:
