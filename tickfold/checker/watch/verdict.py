@@ -20,9 +20,13 @@ class Witness:
         return inf if self.pace.wrong is None else self.pace.wrong
 
     @property
+    def on_the_beat(self) -> bool:
+        return self.follower.checkpoints[0].beat > Beat.OFTEN
+
+    @property
     def earliest(self) -> float:
         """The soonest that it may have gone wrong. Without a beat, quiet ticks leave no trace."""
-        if self.follower.checkpoints[0].beat > Beat.OFTEN or self.pace.instead is None:
+        if self.on_the_beat or self.follower.followable.searched or self.pace.instead is None:
             return self.reach
         return [0, *self.reading.truth.changes][self.pace.changes] + 1
 
@@ -36,7 +40,10 @@ class Witness:
         follower = self.follower
         decisive = follower.followable.decisive and not follower.lens.lenient
         known = follower.sure or follower.followable.kind is Kind.VALUES
-        return decisive and known and self.pace.wrong is None
+        # Without a beat, a change after the game's last one may still have come before its end.
+        final = len(self.reading.track.states) - 1, len(self.reading.truth.ticks) - 1
+        ends_right = self.on_the_beat or self.reading.shows(*final)
+        return decisive and known and ends_right and self.pace.wrong is None
 
 
 def chief_witness(followers: Sequence[Follower], run: Run) -> Witness | None:
