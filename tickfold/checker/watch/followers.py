@@ -67,6 +67,10 @@ class Follower:
     """All did equally well."""
     showings: Sequence[Showing]
 
+    @property
+    def decisive(self) -> bool:
+        return self.followable.decisive and not self.lens.lenient
+
     @cached_property
     def changes(self) -> int:
         return sum(showing.pace.changes for showing in self.showings)
@@ -213,9 +217,7 @@ def foremost(followers: Sequence[Follower]) -> list[Follower]:
             return False
         if other.followable is one.followable:
             return one.changes < _NEARLY * other.changes
-        return (other.variable, other.lens) == (
-            one.variable,
-            one.lens,
-        ) and other.changes > one.changes
+        same = (other.variable, other.lens.column) == (one.variable, one.lens.column)
+        return same and other.changes > one.changes
 
     return [f for f in followers if f.sure or not any(outdoes(other, f) for other in followers)]

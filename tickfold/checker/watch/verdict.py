@@ -38,12 +38,15 @@ class Witness:
     @property
     def acquits(self) -> bool:
         follower = self.follower
-        decisive = follower.followable.decisive and not follower.lens.lenient
         known = follower.sure or follower.followable.kind is Kind.VALUES
         # Without a beat, a change after the game's last one may still have come before its end.
         final = len(self.reading.track.states) - 1, len(self.reading.truth.ticks) - 1
         ends_right = self.on_the_beat or self.reading.shows(*final)
-        return decisive and known and ends_right and self.pace.wrong is None
+        return follower.decisive and known and ends_right and self.pace.wrong is None
+
+    @property
+    def nearly_acquits(self) -> bool:
+        return self.follower.decisive and self.follower.sure and self.excused
 
 
 def chief_witness(followers: Sequence[Follower], run: Run) -> Witness | None:
@@ -95,6 +98,6 @@ def _contradicted(accuser: Witness, witnesses: Sequence[Witness]) -> bool:
         surer = other.follower.sure >= accuser.follower.sure
         if same and stricter and surer and other.reach > accuser.reach:
             return True
-        if other.acquits and not accuser.follower.sure:
+        if (other.acquits or other.nearly_acquits) and not accuser.follower.sure:
             return True
     return False

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from tickfold.core.fireballs import Fireball, World, new_world, unparse
+from tickfold.core.fireballs import CODES, Fireball, World, new_world, unparse
 from tickfold.core.grid import Board
 from tickfold.events.grid import Cell, Heading
 from tickfold.games.fireballs import generate
 from tickfold.games.fireballs.mistakes import MISTAKES
+from tickfold.kit.followed import marked_cells, on_cells, single_number
 from tickfold.kit.printed import board_of
 from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
@@ -51,4 +52,19 @@ SUBJECT: Subject[World] = Subject(
     ),
     mistakes=MISTAKES,
     printables=(board_of("fireballs' masses", _masses), board_of("fireballs' counts", _counts)),
+    followables=(
+        on_cells(
+            "the fireballs' masses",
+            lambda w: ((f.cell, f.mass) for f in w.fireballs),
+            decisive=True,
+        ),
+        on_cells("the fireballs' speeds", lambda w: ((f.cell, f.speed) for f in w.fireballs)),
+        on_cells(
+            "the fireballs' directions",
+            lambda w: ((f.cell, CODES.index(f.heading)) for f in w.fireballs),
+            range(len(CODES)),
+        ),
+        marked_cells("the fireballs' cells", lambda world: world.fireballs["cell"]),
+        single_number("the total mass", lambda w: sum(w.fireballs["mass"]), decisive=True),
+    ),
 )

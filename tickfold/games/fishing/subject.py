@@ -1,10 +1,14 @@
 """What the checker knows of Fishing King."""
 
-from tickfold.core.fishing import RIGHT, Shark, World, unparse
+from collections.abc import Iterator
+
+from tickfold.core.fishing import CODES, RIGHT, Shark, World, unparse
 from tickfold.core.flock import Flock
 from tickfold.core.grid import Board
+from tickfold.events.grid import Cell
 from tickfold.games.fishing import generate
 from tickfold.games.fishing.mistakes import MISTAKES
+from tickfold.kit.followed import marked_cells, on_cells, piece_codes, single_number
 from tickfold.kit.printed import board_of
 from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
@@ -15,6 +19,14 @@ def _edge_cases() -> dict[str, str]:
     full = Flock.of(Shark, (Shark(n, cell, 891, RIGHT) for n, cell in enumerate(pool, 1)))
     big = {"heaviest": World(0, 100, pool, full), "random": generate(0, height=100, width=100)}
     return inputs_in(__package__) | {name: unparse(start) for name, start in big.items()}
+
+
+def _facings(world: World) -> Iterator[tuple[int, Cell, int]]:
+    """At the end of its lane a shark may rightly face either way."""
+    for shark in world.sharks:
+        lane = CODES[:2] if shark.facing in CODES[:2] else CODES[2:]
+        if len(world.board.neighbours(shark.cell, lane)) == len(lane):
+            yield shark.size, shark.cell, CODES.index(shark.facing) + 1
 
 
 SUBJECT: Subject[World] = Subject(
@@ -35,4 +47,10 @@ SUBJECT: Subject[World] = Subject(
     ),
     mistakes=MISTAKES,
     printables=(board_of("sharks' sizes", lambda w: {s.cell: (s.size,) for s in w.sharks}),),
+    followables=(
+        on_cells("the sharks' sizes", lambda w: ((s.cell, s.size) for s in w.sharks)),
+        marked_cells("the sharks' cells", lambda world: world.sharks["cell"]),
+        piece_codes("the sharks' facings", _facings),
+        single_number("the catch", lambda world: world.catch, decisive=True),
+    ),
 )

@@ -3,9 +3,10 @@
 from itertools import count, islice
 
 from tickfold.core.grid import Grid
-from tickfold.core.migration import World, unparse
+from tickfold.core.migration import MOST, World, unparse
 from tickfold.games.migration import MIGRATION, generate
 from tickfold.games.migration.mistakes import MISTAKES, MOST_DAYS
+from tickfold.kit.followed import on_cells
 from tickfold.kit.printed import board_of
 from tickfold.kit.shrinking import clearing, cropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
@@ -45,5 +46,8 @@ SUBJECT: Subject[World] = Subject(
     mistakes=MISTAKES,
     printables=(
         board_of("populations", lambda w: {cell: (n,) for cell, n in w.people.items() if n}),
+    ),
+    followables=(
+        on_cells("the populations", lambda w: w.people.items(), range(MOST + 1), decisive=True),
     ),
 )
