@@ -110,11 +110,12 @@ class Slip:
         key, stored = self.key, self.lens.stored(row)
         got = "empty" if stored is None else repr(stored)
         expected = self._shown(self.right[key]) if key in self.right else "empty"
+        should = "stay" if self.right.get(key) == self.before.get(key) else "become"
         if self.lens.code:
             having, code = self.lens.code
-            mark = "empty" if code is None else repr(code)
-            expected = mark if having == (key in self.right) else f"other than {mark}"
-        should = "stay" if self.right.get(key) == self.before.get(key) else "become"
+            expected = "empty" if code is None else repr(code)
+            if having != (key in self.right):
+                should, expected = "be", f"anything but {expected}"
         does = "stays" if self.got.get(key) == self.before.get(key) else "becomes"
         name = self.witness.follower.variable
         return expected, got, f"{name}{path} should {should} {expected}, but {does} {got}"
