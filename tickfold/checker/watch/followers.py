@@ -218,6 +218,6 @@ def foremost(followers: Sequence[Follower]) -> list[Follower]:
         if other.followable is one.followable:
             return one.changes < _NEARLY * other.changes
         same = (other.variable, other.lens.column) == (one.variable, one.lens.column)
-        return same and other.changes > one.changes
+        return same and other.followable.kind is one.followable.kind and other.changes > one.changes
 
     return [f for f in followers if f.sure or not any(outdoes(other, f) for other in followers)]

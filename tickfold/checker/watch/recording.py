@@ -19,7 +19,7 @@ from tickfold.judge.process import Limits, run_program
 
 _TRACER = str(Path(__file__).with_name("tracer.py"))
 _PYTHON = re.compile(r"(python|pypy|py)[\d.]*(\.exe)?", re.IGNORECASE)
-_SECONDS, _MEMORY_MB = 10, 1024
+_SECONDS, _TRACER_MB = 10, 256
 
 
 class Variable(NamedTuple):
@@ -102,7 +102,8 @@ class Script:
         pythons = (_PYTHON.fullmatch(os.path.basename(word)) for word in command[:at])
         if not any(pythons) or {"-m", "-c"} & {*command[:at]} or not os.path.isfile(command[at]):
             return None
-        bounded = replace(limits, seconds=_SECONDS, memory_mb=_MEMORY_MB)
+        memory_mb = limits.memory_mb and limits.memory_mb + _TRACER_MB
+        bounded = replace(limits, seconds=_SECONDS, memory_mb=memory_mb)
         return Script(command[:at], command[at:], bounded)
 
     @cached_property
