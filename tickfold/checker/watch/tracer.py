@@ -216,12 +216,14 @@ def main() -> None:
     recorder, module = Recorder(script, tree, order), ModuleType("__main__")
     module.__file__ = script
     sys.path[0] = os.path.dirname(os.path.realpath(script))
-    tracer, sys.modules["__main__"] = sys.modules["__main__"], module
-    # An error in the tracer, such as running out of stack, turns tracing off.
-    atexit.register(lambda _: recorder.save(whole=sys.gettrace() is not None), tracer)
+    sys.modules["_tracer"], sys.modules["__main__"] = sys.modules["__main__"], module
     threading.settrace(recorder.on_call)
     sys.settrace(recorder.on_call)
-    exec(code, vars(module))
+    try:
+        exec(code, vars(module))
+    finally:
+        # An error in the tracer, such as running out of stack, turns tracing off.
+        atexit.register(recorder.save, whole=sys.gettrace() is not None)
 
 
 if __name__ == "__main__":
