@@ -41,9 +41,9 @@ FAULTS = [
     ),
     (
         "apple-snake",
-        ("else:\n                self.body.pop()", "self.body.pop()"),
-        {"body"},
-        lambda before, after: len(after.body) > len(before.body),
+        ("head in self.body or ", ""),
+        {"body", "head"},
+        lambda _, after: after.crash,
     ),
     (
         "baby-shark",

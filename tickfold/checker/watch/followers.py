@@ -201,6 +201,7 @@ def best(followers: Sequence[Follower], script: Script) -> Follower | None:
             not follower.lens.lenient,
             follower.checkpoints[0].beat > Beat.OFTEN,
             follower.changes,
+            -sum(showing.pace.errors for showing in follower.showings),
             follower.checkpoints[0].beat,
             bool(loops(follower)),
         )

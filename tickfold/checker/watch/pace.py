@@ -44,6 +44,8 @@ class Pace(NamedTuple):
     """The state that came in place of the wrong tick's. None if the run ended first."""
     overruns: bool = False
     """It goes on changing after the game's end."""
+    errors: int = 0
+    """How many entries are wrong in the state that came instead."""
 
 
 class Reading:
@@ -93,7 +95,7 @@ class Reading:
             if state is None:
                 return self._at_the_end(bisect_right(self.truth.changes, tick - 1), before)
             if not self.shows(state, tick):
-                return Pace(tick, bisect_right(self.truth.changes, tick - 1), before, state)
+                return self._astray(tick, before, state)
             before = state
         return Pace(None, len(self.truth.changes), before, overruns=len({before, *states}) > 2)
 
@@ -105,10 +107,14 @@ class Reading:
             elif self.shows(state, ticks[made]):
                 before = state
             elif made + 1 < len(ticks):
-                return Pace(ticks[made + 1], made, before, state)
+                return self._astray(ticks[made + 1], before, state)
             else:
                 extra += 1
         return self._at_the_end(made, before)._replace(overruns=extra > 1)
+
+    def _astray(self, tick: int, before: int | None, state: int) -> Pace:
+        made = bisect_right(self.truth.changes, tick - 1)
+        return Pace(tick, made, before, state, errors=len(self.wrong_keys(state, tick)))
 
     def _at_the_end(self, made: int, before: int | None) -> Pace:
         """A program may leave its loop after a tick's work, and not come to the checkpoint."""

@@ -63,6 +63,7 @@ def chief_witness(followers: Sequence[Follower], run: Run) -> Witness | None:
                 w.pace.instead is None,
                 w.follower.lens.lenient,
                 order.index(w.follower.followable),
+                w.pace.errors,
                 -len(w.reading.track.states),
             ),
         )

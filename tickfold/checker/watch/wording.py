@@ -35,6 +35,8 @@ def all_right(witness: Witness) -> Watched:
         f"{_follows(witness)}, and is right up to the game's end at tick {last}. So the fault "
         "lies in the ending or the output: when the program stops, or what it makes of the result."
     )
+    if not witness.follower.sure:
+        text += " On other inputs it strays from the game, so there may be a second fault."
     return Watched(printable(text), None, _bare_name(witness))
 
 
