@@ -126,6 +126,14 @@ def test_a_state_that_is_right_throughout_puts_the_fault_in_the_output(tmp_path)
     assert "the ending or the output" in found.text
 
 
+def test_a_crash_is_not_put_down_to_the_ending(tmp_path):
+    script = tmp_path / "main.py"
+    script.write_text((PROGRAMS / "vacuum.py").read_text() + "done[99]\n")
+    stock = Stock(load_game("vacuum"))
+    command = [sys.executable, "-S", str(script)]
+    assert not watch.watch(stock, command, stock.small[0], [], Limits(), 2)
+
+
 def test_skipping_the_last_swim_is_no_fault(tmp_path):
     _, found, _ = watched(tmp_path, "fishing", "print(total)", "print(total + 1)")
     assert (found.tick, found.variable) == (None, "total")

@@ -67,7 +67,10 @@ def chief_witness(followers: Sequence[Follower], run: Run) -> Witness | None:
                 -len(w.reading.track.states),
             ),
         )
-    if any(w.follower.sure and w.pace.wrong is not None and not w.excused for w in witnesses):
+    crashed = run.recording.whole and run.recording.output is None
+    if crashed or any(
+        w.follower.sure and w.pace.wrong is not None and not w.excused for w in witnesses
+    ):
         return None
     return next((witness for witness in witnesses if witness.acquits), None)
 
