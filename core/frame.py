@@ -16,6 +16,10 @@ class Piece:
     facing: Way | None = None
     level: int = 0
     """A small number, such as a size, that its look may draw it by."""
+    state: str = ""
+    """A word or two that go with its name, such as `loose`."""
+    details: str = ""
+    """Lines for whoever follows it, such as the lists that it chooses by."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,8 @@ class Frame:
     measure: tuple[str, int]
     legend: str = ""
     origin: int = 0
+    notes: tuple[str, ...] = ()
+    """Sentences that account for the measure, or for what the board cannot show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +57,12 @@ class Caption:
     text: str
     about: tuple[str, ...] = ()
     notable: bool = False
+    why: str = ""
+    """The reason for it, in a sentence or two."""
+    at: Cell | None = None
+    """Where it happened. A piece that it takes off the board was last here."""
+    weighed: tuple[Cell, ...] = ()
+    """The other cells that the reason rests on. They are marked for whoever follows the piece."""
 
 
 def place(cell: Cell, origin: int = 1) -> str:

@@ -8,9 +8,10 @@ import webbrowser
 from pathlib import Path
 
 from tickfold.cli import common
+from tickfold.cli.seat import add_player_arguments
+from tickfold.cli.sources import log_to_show
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import Option
-from tickfold.games.logs import read_log
 from tickfold.replay.files import write_file
 from tickfold.viewer.poster import Poster
 from tickfold.viewer.reel import Cut, Reel
@@ -28,7 +29,14 @@ _CELL = Option("cell", 1, 200, "in a picture, the side of a cell in pixels")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    common.add_log_argument(parser)
+    parser.usage = "%(prog)s [options] LOG\n       %(prog)s [options] [GAME] INPUT [OUTPUT]"
+    parser.add_argument(
+        "source",
+        metavar="LOG or INPUT",
+        nargs="+",
+        help="a file from --log; or an input to play, after its game's name if that is in doubt, "
+        "and before a player's output file if there is one",
+    )
     parser.add_argument(
         "-o",
         "--output",
@@ -49,13 +57,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     for option in _EVERY, _CELL:
         parser.add_argument(common.flag_of(option.name), metavar="N", type=int, help=option.help)
+    add_player_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     suffix = _checked_format(args)
-    common.refuse_to_overwrite(args.output, args.log)
-    reel = Reel(read_log(args.log), _cut(args, suffix))
-    content = _draw(reel, suffix, args)
+    cut = _cut(args, suffix)
+    with log_to_show(args) as (log, name):
+        reel = Reel(log, cut)
+        content = _draw(reel, name, suffix, args)
     if reel.outcome.trouble:
         common.note(reel.outcome.text)
     if args.output is None:
@@ -93,9 +103,9 @@ def _cut(args: argparse.Namespace, suffix: str) -> Cut:
     raise TickfoldError(f"--ticks is {excerpt(ticks)}; expected a range such as 10-50 or 10-")
 
 
-def _draw(reel: Reel, suffix: str, args: argparse.Namespace) -> bytes:
+def _draw(reel: Reel, name: str, suffix: str, args: argparse.Namespace) -> bytes:
     if suffix == ".html":
-        return draw_page(reel, os.path.basename(args.log), args.tick)
+        return draw_page(reel, os.path.basename(name), args.tick)
     scenes = list(reel.scenes())
     poster = Poster(reel, scenes, args.cell)
     if suffix == ".svg":

@@ -29,8 +29,13 @@ def _hint(name: str, text: str) -> str:
         return ". This is a log: use `tickfold replay`"
     if len(text) > _LONGEST_GUESSED:
         return ""
-    fitting = [other for other in BUILT_IN if other != name and _fits(load_game(other), text)]
+    fitting = [other for other in games_that_fit(text) if other != name]
     return f". This is an input for {fitting[0]}, not for {name}" if len(fitting) == 1 else ""
+
+
+def games_that_fit(text: str) -> list[str]:
+    """The built-in games that take this as an input."""
+    return [name for name in BUILT_IN if _fits(load_game(name), text)]
 
 
 def _fits(game: AnyGame, text: str) -> bool:

@@ -82,7 +82,7 @@ def _swimmer(
     for part in turned(parts, facing):
         points = tuple((x * scale, y * scale) for x, y in part.points)
         yield replace(part, points=points, fill=colour if part.fill == TINT else part.fill)
-    yield Text(label, 0, 0, 0.36, WHITE, room=0.5, halo=colour)
+    yield Text(label, 0, 0, 0.36, WHITE, room=0.5, halo=colour, least=7)
 
 
 def _body(pose: Pose) -> Iterator[Shape]:

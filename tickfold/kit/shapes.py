@@ -50,6 +50,8 @@ class Text:
     anchor: float = 0.5
     bold: bool = True
     halo: str | None = None
+    least: float = 0
+    """In pixels. It shrinks no further, unless its whole cell is smaller than this."""
 
 
 Shape = Polygon | Text
@@ -75,6 +77,8 @@ class Stamp(NamedTuple):
     label: str = ""
     owner: str | None = None
     until: int | None = None
+    words: tuple[str, str, str] = ("", "", "")
+    """A piece's facing, state and details."""
 
 
 def oval(x: float, y: float, across: float, down: float | None = None) -> Points:
@@ -94,7 +98,11 @@ def regular(corners: int, radius: float, inner: float | None = None) -> Points:
 
 
 def ring(outer: float, inner: float) -> Points:
-    outside, inside = oval(0, 0, outer), oval(0, 0, inner)
+    return band(oval(0, 0, outer), oval(0, 0, inner))
+
+
+def band(outside: Points, inside: Points) -> Points:
+    """What lies between two outlines."""
     return (*outside, outside[0], inside[0], *reversed(inside))
 
 

@@ -1,6 +1,7 @@
 """The empty board, with its rows and columns numbered. Cell (0, 0) is centred on (0, 0)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from tickfold.core.frame import Frame
@@ -45,7 +46,8 @@ def _numbers(frame: Frame, extent: int, size: float) -> Iterator[Shape]:
         number = index + frame.origin
         if index and number % step:
             continue
+        label = Text(str(number), 0, 0, size, "faint", bold=False, least=8)
         if index < frame.width:
-            yield Text(str(number), index, -0.5 - size * 0.9, size, "faint", bold=False)
+            yield replace(label, x=index, y=-0.5 - size * 0.9)
         if index < frame.height:
-            yield Text(str(number), -0.5 - size / 2, index, size, "faint", anchor=1, bold=False)
+            yield replace(label, x=-0.5 - size / 2, y=index, anchor=1)

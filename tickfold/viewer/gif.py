@@ -1,15 +1,19 @@
 """Scenes as an animated GIF. Frames are encoded one by one, so that a long game fits in memory."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import GifImagePlugin, Image, ImageChops, ImageColor
 
+from tickfold.kit.shapes import TINT, Polygon
 from tickfold.progress import STATUS
 from tickfold.viewer.bitmap import draw_bitmap
-from tickfold.viewer.poster import Poster
+from tickfold.viewer.colours import LIGHT
+from tickfold.viewer.poster import Poster, colour_of
 from tickfold.viewer.reel import Scene
 
-_COLOURS = 127
+_COLOURS, _MOST_FILLS = 255, 160
 _CLEAR = _COLOURS
 """The palette entry that leaves a pixel as it was."""
 _SAMPLES = 5
@@ -53,9 +57,33 @@ def _palette(poster: Poster, scenes: Sequence[Scene]) -> Image.Image:
     for row, pick in enumerate(picks):
         sheet.paste(draw_bitmap(poster, scenes[pick]), (0, row * poster.height))
     palette = Image.new("P", (1, 1))
-    colours = sheet.quantize(_COLOURS, Image.Quantize.FASTOCTREE).getpalette() or []
-    palette.putpalette(colours[: 3 * _COLOURS])
+    fills = _fills(scenes)
+    others = min(_COLOURS - len(fills), _COLOURS // 2)
+    colours = sheet.quantize(others, Image.Quantize.FASTOCTREE).getpalette() or []
+    palette.putpalette([*chain.from_iterable(fills), *colours[: 3 * others]])
     return palette
+
+
+def _fills(scenes: Sequence[Scene]) -> list[tuple[int, ...]]:
+    """The commonest colours that tell one owner from another. Sampling would merge the faint."""
+    looks = Counter(
+        (stamp.glyph, stamp.tint)
+        for scene in scenes
+        for stamps in scene.stamps.values()
+        for stamp in stamps
+    )
+    fills = (
+        _on_board(colour_of(TINT, tint), shape.opacity)
+        for (glyph, tint), _ in looks.most_common()
+        for shape in glyph.shapes
+        if isinstance(shape, Polygon) and shape.fill == TINT
+    )
+    return list(dict.fromkeys(fills))[:_MOST_FILLS]
+
+
+def _on_board(colour: str, opacity: float) -> tuple[int, ...]:
+    channels = zip(ImageColor.getrgb(colour), ImageColor.getrgb(LIGHT["board"]), strict=True)
+    return tuple(round(over * opacity + under * (1 - opacity)) for over, under in channels)
 
 
 def _changes(earlier: Image.Image, frame: Image.Image) -> Image.Image:

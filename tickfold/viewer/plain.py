@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tickfold.kit.looks import GROUND, PIECES, STAGES, TRIM, Look, Pose, still
+from tickfold.kit.looks import GROUND, PIECES, STAGES, TRIM, Look, Pose
 from tickfold.kit.shapes import (
     LABEL,
     LIFE,
@@ -13,18 +13,15 @@ from tickfold.kit.shapes import (
     Polygon,
     Shape,
     Text,
+    band,
     oval,
     regular,
-    ring,
     square,
     symmetric,
     turned,
 )
 
 NOTABLE = "notable event"
-NOTABLE_LOOK = still(
-    TRIM, Polygon(oval(0, 0, 0.7), "#ffc53d", opacity=0.25), Polygon(ring(0.76, 0.67), "notable")
-)
 _OUTLINES = (
     oval(0, 0, 0.38),
     square(0.35, 0.1),
@@ -36,11 +33,22 @@ _OUTLINES = (
 _POINTER = Polygon(symmetric(0, -0.56, 0.24, -0.26), "ink")
 
 
+def _notable(pose: Pose) -> Iterator[Shape]:
+    """It keeps to the cell's edge, where no look has a number, unless a piece is drawn over it."""
+    outside, inside = square(0.62, 0.2), square(0.48, 0.1)
+    if pose.covered:
+        yield Polygon(inside, "#ffc53d", opacity=0.55)
+    yield Polygon(band(outside, inside), "notable")
+
+
+NOTABLE_LOOK = Look(TRIM, _notable)
+
+
 def _plain_piece(outline: Points, pose: Pose) -> Iterator[Shape]:
     if pose.facing:
         yield from turned([_POINTER], pose.facing)
     yield Polygon(outline, TINT, "ink")
-    yield Text(LABEL, 0, 0, 0.44, WHITE, room=0.58)
+    yield Text(LABEL, 0, 0, 0.44, WHITE, room=0.58, least=7)
 
 
 def _plain_mark(outline: Points, pose: Pose) -> Iterator[Shape]:

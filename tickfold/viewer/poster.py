@@ -23,7 +23,7 @@ from tickfold.kit.shapes import (
 )
 from tickfold.viewer.backdrop import Backdrop
 from tickfold.viewer.colours import LIGHT
-from tickfold.viewer.reel import Reel, Scene
+from tickfold.viewer.reel import Reel, Scene, highlights
 from tickfold.viewer.stamper import Stamps
 from tickfold.viewer.terminal import printable
 
@@ -44,7 +44,7 @@ class Poster:
         self._left = (self.width - board.width * cell) // 2 + cell / 2
         self._top = _HEADING + margin + cell / 2
         below = _HEADING + margin + board.height * cell + max(_PAD, cell // 2) + _LINE // 2
-        self._legend = list(self._legend_from(below))
+        self._legend = list(self._legend_from(below, _illegible(scenes, cell)))
         self._note_top = int(max((stamp.y for stamp in self._legend), default=below)) + _LINE
         note_lines = max(len(self._note(scene)) for scene in scenes)
         self.height = self._note_top + note_lines * (_TYPE + 5) - 2
@@ -54,8 +54,7 @@ class Poster:
         yield from laid_out(self._reel.backdrop, scene.stamps, self._left, self._top, self._cell)
         yield from self._legend
         yield _fixed(*self._heading(scene))
-        colour = "alarm" if self._is_end(scene) and self._reel.outcome.trouble else "ink"
-        for number, line in enumerate(self._note(scene)):
+        for number, (line, colour) in enumerate(self._note(scene)):
             yield _fixed(_prose(line, _PAD, self._note_top + number * (_TYPE + 5), colour))
 
     def _heading(self, scene: Scene) -> Iterator[Shape]:
@@ -69,9 +68,9 @@ class Poster:
             played = scene.time / self._reel.outcome.time
             yield Polygon(box(_PAD, 37, _PAD + round((right - _PAD) * played), 40), "accent")
 
-    def _legend_from(self, y: int) -> Iterator[Stamp]:
+    def _legend_from(self, y: int, illegible: set[str]) -> Iterator[Stamp]:
         x = _PAD
-        for sample, words in self._reel.stamper.legend():
+        for sample, words in self._reel.stamper.legend(illegible):
             width = _ICON + 6 + math.ceil(len(words) * _TYPE * LETTER_WIDTH)
             if x > _PAD and x + width > self.width - _PAD:
                 x, y = _PAD, y + _LINE
@@ -79,14 +78,19 @@ class Poster:
             yield _fixed(_prose(words, 0, 0, "faint"))._replace(x=x + _ICON + 6, y=y)
             x += width + 12
 
-    def _is_end(self, scene: Scene) -> bool:
-        return scene.time == self._reel.outcome.time
-
-    def _note(self, scene: Scene) -> list[str]:
-        """The game's outcome under its last tick."""
-        text = self._reel.outcome.text if self._is_end(scene) else ""
+    def _note(self, scene: Scene) -> list[tuple[str, str]]:
+        """Lines and their colours: what is notable, or the outcome; and then the frame's notes."""
+        outcome = self._reel.outcome
+        if scene.time == outcome.time:
+            news = outcome.text, "alarm" if outcome.trouble else "ink"
+        else:
+            news = " ".join(highlights(scene.captions)), "ink"
         letters = int((self.width - 2 * _PAD) / (_TYPE * LETTER_WIDTH))
-        return textwrap.wrap(text, letters, max_lines=4, placeholder=" ...")
+        return [
+            (line, colour)
+            for text, colour in (news, *((note, "faint") for note in scene.notes))
+            for line in textwrap.wrap(printable(text), letters, max_lines=8, placeholder=" ...")
+        ]
 
 
 def laid_out(
@@ -95,10 +99,28 @@ def laid_out(
     """A board's stamps in pixels, with the middle of its first cell at (left, top)."""
     yield Stamp(backdrop.glyph, left, top, cell)
     for (layer, _), in_layer in sorted(stamps.items()):
-        scale = max(cell, SMALLEST_PIECE) if layer >= PIECES else cell
+        scale = _scale(layer, cell)
         for stamp in in_layer:
             x, y = left + stamp.x * cell, top + stamp.y * cell
             yield stamp._replace(x=x, y=y, size=stamp.size * scale)
+
+
+def _scale(layer: int, cell: int) -> int:
+    return max(cell, SMALLEST_PIECE) if layer >= PIECES else cell
+
+
+def _illegible(scenes: Sequence[Scene], cell: int) -> set[str]:
+    """The kinds that have some text too small to set."""
+    return {
+        stamp.glyph.kind
+        for scene in scenes
+        for (layer, _), stamps in scene.stamps.items()
+        for stamp in stamps
+        for shape in stamp.glyph.shapes
+        if isinstance(shape, Text)
+        and (words := words_of(shape, stamp, scene.time))
+        and not type_size(shape, words, stamp.size * _scale(layer, cell))
+    }
 
 
 def _cell_size(extent: int, wanted: int | None) -> int:
@@ -138,7 +160,10 @@ def words_of(text: Text, stamp: Stamp, time: int) -> str:
 
 def type_size(text: Text, words: str, scale: float) -> float:
     """The size in pixels at which to set some words; 0 if they are better left out."""
-    size = min(text.size, text.room / (LETTER_WIDTH * len(words))) * scale if words else 0
+    if not words:
+        return 0
+    size = min(text.size, text.room / (LETTER_WIDTH * len(words))) * scale
+    size = max(size, text.least) if scale >= text.least else size
     return size if size >= SMALLEST_TEXT else 0
 
 

@@ -1,6 +1,6 @@
 """The chosen ticks of a log as scenes, read one at a time."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ MOST_WORK = 5_000_000
 _KEPT, _PAINTED = 0.04, 2
 """The further work of a stamp: to keep it from one scene to the next, or to paint it."""
 _LONGEST_RESULT = 40
+_MOST_HIGHLIGHTS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ class Scene:
     measure: tuple[str, int]
     captions: tuple[Caption, ...]
     comments: tuple[str, ...]
+    notes: tuple[str, ...]
     replaced: Stamps | None = None
     """If given, `stamps` take the place of only these, and the rest of the last scene stays."""
 
@@ -58,6 +60,15 @@ class Outcome(NamedTuple):
     time: int
     text: str
     trouble: bool
+
+
+def highlights(captions: Iterable[Caption]) -> list[str]:
+    """A tick's notable sentences; or, of many, the first few and a count."""
+    texts = [caption.text for caption in captions if caption.notable]
+    if len(texts) > _MOST_HIGHLIGHTS:
+        shown = _MOST_HIGHLIGHTS - 1
+        texts[shown:] = [f"And {len(texts) - shown:,} more notable events."]
+    return texts
 
 
 def _size(frame: Frame) -> int:
@@ -126,12 +137,12 @@ class Reel:
 
     def _stamped(self, shots: Iterable[_Shot]) -> Iterator[Scene]:
         stamp = self.stamper.stamp
-        notable: Collection[str] = ()
+        notable: list[Caption] = []
         for time, comments, captions, frame, earlier, is_close_up in shots:
             replaced = stamp(earlier, time - 1, earlier, notable) if is_close_up else None
-            notable = {name for caption in captions if caption.notable for name in caption.about}
+            notable = [caption for caption in captions if caption.notable]
             stamps = stamp(frame, time, earlier, notable)
-            yield Scene(time, stamps, frame.measure, captions, comments, replaced)
+            yield Scene(time, stamps, frame.measure, captions, comments, frame.notes, replaced)
 
     def _chosen(self) -> Iterator[tuple[Any, Tick[Any, Any]]]:
         """Each tick to show, with the world before it."""
@@ -168,8 +179,8 @@ class Reel:
         complaint = game.play.complaint(world) if game.play else None
         if complaint:
             sentences.append(f"{complaint}.")
-        elif game.play is None:
-            sentences += [c.text for c in self._captions(before, tick) if c.notable][-1:]
+        else:
+            sentences += highlights(self._captions(before, tick))
         result = game.result(world)
         if len(result) <= _LONGEST_RESULT and "\n" not in result:
             sentences.append(f"Result: {result}")

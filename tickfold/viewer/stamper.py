@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from operator import attrgetter
 
-from tickfold.core.frame import Frame, Mark, Piece
+from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.steps import ahead
 from tickfold.events.grid import Cell, Direction
 from tickfold.kit.looks import PIECES, STAGES, Look, Pose
@@ -39,18 +39,22 @@ class Stamper:
             self._piece(piece, 0, 0, 1)
         self.stamp(start, 0, start, ())
 
-    def legend(self) -> list[tuple[Stamp, str]]:
-        """A sample of each kind seen so far, pieces first, with what to call it."""
+    def legend(self, illegible: Collection[str] = ()) -> list[tuple[Stamp, str]]:
+        """A sample of each kind seen so far, pieces first, with what to call it.
+
+        It promises nothing for the kinds whose numbers are `illegible`.
+        """
         listed = {kind: place for place, kind in enumerate(self._listed)}
         kinds = sorted(
             self._samples,
             key=lambda kind: (self._samples[kind].glyph.layer != PIECES, listed.get(kind, -1)),
         )
         hints = {kind: f": {look.hint}" for (kind, _), look in self._looks.items() if look.hint}
+        hints |= dict.fromkeys(illegible, ": numbers need a larger --cell")
         return [(self._samples[kind], printable(kind) + hints.get(kind, "")) for kind in kinds]
 
-    def stamp(self, frame: Frame, time: int, earlier: Frame, notable: Collection[str]) -> Stamps:
-        """`notable` names the pieces to draw attention to."""
+    def stamp(self, frame: Frame, time: int, earlier: Frame, notable: Sequence[Caption]) -> Stamps:
+        """The `notable` captions have their pieces and places ringed."""
         stamps: Stamps = {(PIECES, ""): list(self._pieces(frame.pieces))}
         self.made += len(frame.pieces)
         kinds = _by_kind(frame.marks)
@@ -59,8 +63,7 @@ class Stamper:
                 old = {mark.cell for mark in earlier.marks if mark.kind == kind}
                 kinds[kind] = [mark for mark in marks if mark.cell in old]
                 kinds[newborn] = [mark for mark in marks if mark.cell not in old]
-        noted = {piece.cell: None for piece in frame.pieces if piece.name in notable}
-        kinds[NOTABLE] = [Mark(NOTABLE, cell, "") for cell in noted]
+        kinds[NOTABLE] = [Mark(NOTABLE, cell, "") for cell in _places(notable, frame)]
         for kind, marks in kinds.items():
             if marks:
                 group = self._group(kind, marks, frame.pieces, time)
@@ -79,7 +82,8 @@ class Stamper:
         look = self._look(piece.kind, moves=True)
         glyph = _glyph_of(piece.kind, look, PIECES, Pose(piece.facing, level=piece.level))
         tint, label = self._tint(piece.name, look), _label(look, piece.name, piece.symbol)
-        stamp = Stamp(glyph, x, y, size, tint, label, piece.name)
+        words = piece.facing or "", piece.state, piece.details
+        stamp = Stamp(glyph, x, y, size, tint, label, piece.name, None, words)
         self._keep_sample(stamp, look)
         return stamp
 
@@ -150,6 +154,12 @@ def _by_kind(marks: Iterable[Mark]) -> dict[str, list[Mark]]:
     for kind, run in groupby(marks, attrgetter("kind")):
         kinds[kind] += run
     return kinds
+
+
+def _places(captions: Sequence[Caption], frame: Frame) -> Iterable[Cell]:
+    names = {name for caption in captions for name in caption.about}
+    cells = [piece.cell for piece in frame.pieces if piece.name in names]
+    return dict.fromkeys([*cells, *(caption.at for caption in captions if caption.at)])
 
 
 def _fitting(glyph: Glyph) -> float:

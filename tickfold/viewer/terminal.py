@@ -4,11 +4,12 @@ import shutil
 from collections import Counter
 from itertools import zip_longest
 
-from tickfold.core.frame import Frame
+from tickfold.core.frame import Caption, Frame
 from tickfold.core.game import E, Game, W
 from tickfold.events.grid import Cell, Heading, Way
 from tickfold.replay.run import Tick
 
+_LONGEST_LINE = 80
 _ARROWS: dict[Way, str] = dict(zip(Heading, "^↗>↘v↙<↖", strict=True))
 
 
@@ -39,19 +40,32 @@ def draw_tick(game: Game[W, E], before: W, tick: Tick[W, E]) -> str:
     frame = game.frame(tick.world)
     label, value = frame.measure
     lines = [f"Tick {tick.world.time} ({label}: {value})", draw_board(frame), draw_legend(frame)]
+    lines += map(printable, frame.notes)
     if story := tell_tick(game, before, tick):
         lines += ["", *story]
     return "\n".join(lines)
 
 
 def tell_tick(game: Game[W, E], before: W, tick: Tick[W, E]) -> list[str]:
+    """An entry, of one line or two, for each comment and each caption."""
     captions = game.narrate(before, tick.events, tick.world) if tick.events else ()
-    lines = [*(f"# {text}" for text in tick.comments), *(caption.text for caption in captions)]
-    return [printable(line) for line in lines]
+    comments = [printable(f"# {text}") for text in tick.comments]
+    return comments + [_folded(tell(caption)) for caption in captions]
+
+
+def tell(caption: Caption) -> str:
+    return printable(f"{caption.text} {caption.why}" if caption.why else caption.text)
+
+
+def _folded(line: str) -> str:
+    """A long line's last sentence goes on a line of its own."""
+    return ".\n  ".join(line.rsplit(". ", 1)) if len(line) > _LONGEST_LINE else line
 
 
 def printable(text: str) -> str:
     """Somebody's text with its control characters spelled out, so they cannot drive a terminal."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() or c in "\t\u3000" else ascii(c)[1:-1] for c in text)
 
 

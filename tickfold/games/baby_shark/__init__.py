@@ -36,7 +36,8 @@ def frame(world: World) -> Frame:
     def kind(size: int) -> str:
         return "equal" if size == world.size else "prey" if size < world.size else "larger"
 
-    shark = Piece(_NAME, "shark", world.shark, f"S{world.size}", level=world.size)
+    state = f"size {world.size}, {world.meals} of {world.size} meals to grow"
+    shark = Piece(_NAME, "shark", world.shark, f"S{world.size}", level=world.size, state=state)
     wake = [Mark("wake", cell, "~") for cell in world.wake]
     fish = [Mark(kind(n), cell, str(n), level=n) for cell, n in world.fish.items() if n]
     legend = "S2 is the shark, of size 2; 3 is a fish of size 3; ~ is water that it last swam"
@@ -49,7 +50,10 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
         match event:
             case SharkSwam(route):
                 swims = f"swims {count_of(len(route), 'second')} to {place(route[-1])}"
-                yield Caption(f"The shark {swims}{_why(before, route)}.", (_NAME,))
+                nearest = next(RULES.measure(before), [])
+                rivals = tuple(other[-1] for other in nearest if other[-1] != route[-1])
+                text = f"The shark {swims}{_why(before, route, nearest)}."
+                yield Caption(text, (_NAME,), weighed=rivals)
             case FishEaten(size, _):
                 meal = f"meal {before.meals + 1} of the {before.size} that it needs to grow"
                 yield Caption(f"It eats a fish of size {size}: {meal}.", (_NAME,))
@@ -61,8 +65,8 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
         yield Caption(f"The hunt is over: {why}.", (_NAME,), notable=True)
 
 
-def _why(world: World, route: Route) -> str:
-    (row, col), nearest = route[-1], next(RULES.measure(world), [])
+def _why(world: World, route: Route, nearest: list[Route]) -> str:
+    row, col = route[-1]
     reason = f": the nearest edible fish is {len(route)} away"
     if len(route) > abs(row - world.shark.row) + abs(col - world.shark.col):
         reason += ", round larger fish"

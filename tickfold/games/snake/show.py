@@ -53,15 +53,17 @@ def _obstacles(bare_map: str, board: Board) -> tuple[Mark, ...]:
 
 
 def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
+    time = f"time {before.time}, which is tick {after.time}: the statement counts from 0"
     for event in events:
         match event:
             case SnakeTurned(turn, facing):
-                deed = f"turns {turn}, and now faces {facing}"
+                text = f"The snake turns {turn}, and now faces {facing}."
+                yield Caption(text, (_NAME,), why=f"The input lists this turn for {time}.")
             case SnakeGrew(cell):
-                deed = f"grows to {place(cell, 0)}"
+                text = f"The snake grows {after.facing} to {place(cell, 0)}, which is free."
+                yield Caption(text, (_NAME,))
             case SnakeStopped(cause, cell):
-                deed = f"stops at {place(cell, 0)}: {_CAUSES[cause]}"
+                text = f"The snake stops at {place(cell, 0)}: {_CAUSES[cause]}."
+                yield Caption(text, (_NAME,), notable=True, why=f"This is {time}.")
             case _:
                 assert_never(event)
-        text = f"At time {before.time} the snake {deed}."
-        yield Caption(text, (_NAME,), notable=isinstance(event, SnakeStopped))

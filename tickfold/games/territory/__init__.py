@@ -5,9 +5,11 @@ from typing import get_args
 from tickfold.core.game import Game
 from tickfold.core.territory import score, text, tick, world
 from tickfold.events.territory import Event
-from tickfold.games.territory import generate, player, show
+from tickfold.games.territory import generate, player
 from tickfold.kit.lazy import on_use, rules_of
 from tickfold.reducers.territory import reduce
+
+_frame, _narrate = on_use(f"{__name__}.show:frame"), on_use(f"{__name__}.show:narrate")
 
 TERRITORY: Game[world.World, Event] = Game(
     name="territory",
@@ -20,8 +22,8 @@ TERRITORY: Game[world.World, Event] = Game(
     reduce=reduce,
     ending=world.ending,
     result=lambda final: str(score.score(final)),
-    frame=show.frame,
-    narrate=show.narrate,
+    frame=lambda world: _frame()(world),
+    narrate=lambda *tick: _narrate()(*tick),
     snapshot=world.snapshot,
     objection=world.objection,
     play=player.PLAY,

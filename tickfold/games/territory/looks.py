@@ -30,7 +30,7 @@ def _eyes(x: float, y: float) -> tuple[Polygon, Polygon]:
 _HUMAN = (
     Polygon(box(-.42, -.17, .42, .48, .24), "#2a6fe0", _EDGE),
     Polygon(oval(0, -.31, .2), "#ffd2a6", _EDGE),
-    Text(LABEL, 0, .19, .54, WHITE, room=.68),
+    Text(LABEL, 0, .19, .54, WHITE, room=.68, least=7),
 )
 _COW = (
     *pair(path(.12, -.28, .27, -.33, .32, -.5, .39, -.32, .28, -.17), "#e8c468", _EDGE),
@@ -77,7 +77,7 @@ _CAT = (
 )
 # fmt: on
 _FACES = {"cow": _COW, "pig": _PIG, "rabbit": _RABBIT, "dog": _DOG, "cat": _CAT}
-_PET_NUMBER = Text(LABEL, 0.42, 0.42, 0.34, "ink", halo="board")
+_PET_NUMBER = Text(LABEL, 0.42, 0.42, 0.34, "ink", halo="board", least=8.5)
 
 
 def _cross(arm: float, half_width: float) -> Points:

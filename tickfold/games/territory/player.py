@@ -7,8 +7,8 @@ from tickfold.core.territory import score, text, tick
 from tickfold.core.territory.bitboard import SQUARES
 from tickfold.core.territory.world import World
 from tickfold.events.territory import Event
-from tickfold.games.territory import show
 from tickfold.games.territory.bots.view import Pet, View
+from tickfold.games.territory.faults import fault
 from tickfold.kit.lazy import on_use
 
 _BOTS = "tickfold.games.territory.bots"
@@ -25,7 +25,7 @@ PLAY: Play[World, Event] = Play(
     act=tick.act,
     move_in=tick.move_in,
     transcript=text.transcript,
-    fault=show.fault,
+    fault=fault,
     score=score.score,
     briefing=text.briefing,
     reply=text.reply,

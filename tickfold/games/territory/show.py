@@ -1,27 +1,15 @@
 """Territory in pictures and words. People count rows and columns from 1."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import assert_never
 
-from tickfold.core.errors import count_of, excerpt
 from tickfold.core.frame import Caption, Frame, Mark, Piece, place
-from tickfold.core.play import Fault
-from tickfold.core.territory.bitboard import (
-    BOARD,
-    CELLS,
-    SIDE,
-    SQUARES,
-    Bitboard,
-    board_of,
-    exits,
-    flood,
-    has,
-    squares,
-)
+from tickfold.core.territory.bitboard import CELLS, SIDE, Bitboard, squares
 from tickfold.core.territory.score import score
 from tickfold.core.territory.tick import DIRECTIONS
-from tickfold.core.territory.world import World
+from tickfold.core.territory.world import Target, World, ending
+from tickfold.events.grid import Cell
 from tickfold.events.territory import (
     ActionsChosen,
     ActionsRejected,
@@ -31,29 +19,30 @@ from tickfold.events.territory import (
     Event,
     FencePlaced,
     HumanMoved,
+    Kind,
     PetMoved,
     PlayerFailed,
-    Rule,
     TargetDropped,
     TurnEnded,
 )
+from tickfold.games.territory.faults import fault_of
+from tickfold.games.territory.losses import KINDS
+from tickfold.games.territory.regions import (
+    Region,
+    left_loose,
+    loose_pets,
+    partings,
+    pet_title,
+    regions_of,
+    standing,
+)
 
-_ORIGIN = 1
-_place = partial(place, origin=_ORIGIN)
 _LEGEND = "1, 2, ... humans; co cow, pi pig, ra rabbit, do dog, ca cat; ## fence"
 _REGIONS = {  # By whether any human, and any pet, is inside.
     (True, True): "humans and pets",
     (True, False): "humans only",
     (False, True): "pets only",
     (False, False): "nobody inside",
-}
-_FOULS = {
-    Rule.BAD_CHAR: "at {} has an action that is not one of .udlrUDLR",
-    Rule.FENCE_ON_PET: "fences {}, where a pet stands",
-    Rule.FENCE_ON_HUMAN: "fences {}, where a human stands at the start of the turn",
-    Rule.FENCE_NEXT_TO_PET: "fences {}, which is next to a pet",
-    Rule.MOVE_OFF_BOARD: "steps off the board from {}",
-    Rule.MOVE_INTO_FENCE: "steps into the fence at {}",
 }
 _DROPS = {
     Drop.REACHED: "has reached its target",
@@ -63,16 +52,20 @@ _DROPS = {
 
 
 def frame(world: World) -> Frame:
+    regions = regions_of(world)
+    loose = loose_pets(regions)
     humans = [
         Piece(f"human:{number}", "human", cell, str(number))
         for number, cell in enumerate(world.humans, start=1)
     ]
+    kinds = map(KINDS.__getitem__, world.kinds)
     pets = [
-        Piece(f"pet:{number}", kind.name.lower(), cell, kind.name[:2].lower())
-        for number, (kind, cell) in enumerate(zip(world.kinds, world.pets, strict=True), start=1)
+        Piece(f"pet:{n}", kind, cell, kind[:2], state="loose" if n in loose else "sealed")
+        for n, (kind, cell) in enumerate(zip(kinds, world.pets, strict=True), start=1)
     ]
-    marks = (*_sealed_regions(world), *_foul(world), *_marks("fence", world.fences, "##"))
-    return Frame(SIDE, SIDE, (*humans, *pets), marks, ("score", score(world)), _LEGEND, _ORIGIN)
+    marks = (*_shading(world, regions), *_foul(world), *_marks("fence", world.fences, "##"))
+    measure, notes = ("score", score(world)), tuple(standing(world, regions))
+    return Frame(SIDE, SIDE, (*humans, *pets), marks, measure, _LEGEND, 1, notes)
 
 
 @lru_cache(maxsize=64)  # Most regions stay as they are from one turn to the next.
@@ -80,18 +73,11 @@ def _marks(kind: str, board: Bitboard, symbol: str) -> tuple[Mark, ...]:
     return tuple(Mark(kind, CELLS[square], symbol) for square in squares(board))
 
 
-def _sealed_regions(world: World) -> Iterator[Mark]:
-    """Every region by who is inside, but for the largest while humans and pets still share it."""
-    humans, pets = (board_of(map(SQUARES.__getitem__, who)) for who in (world.humans, world.pets))
-    regions, rest = [], BOARD ^ world.fences
-    while rest:
-        regions.append(flood(rest & -rest, rest))
-        rest ^= regions[-1]
-    largest = max(regions, key=int.bit_count, default=0)
-    for region in regions:
-        inside = bool(region & humans), bool(region & pets)
-        if region != largest or not all(inside):
-            yield from _marks(_REGIONS[inside], region, ".")
+def _shading(world: World, regions: Sequence[Region]) -> Iterator[Mark]:
+    """Every region by who is inside, but for the largest while the chase in it goes on."""
+    for rank, (floor, humans, pets) in enumerate(regions):
+        if rank or not (humans and pets) or (ending(world) and not world.failure):
+            yield from _marks(_REGIONS[bool(humans), bool(pets)], floor, ".")
 
 
 def _foul(world: World) -> Iterator[Mark]:
@@ -99,23 +85,8 @@ def _foul(world: World) -> Iterator[Mark]:
         yield Mark("foul", world.failure.cell, ".")
 
 
-def fault(world: World) -> Fault | None:
-    return _fault(world.failure, len(world.humans)) if world.failure else None
-
-
-def _fault(failure: ActionsRejected | PlayerFailed, humans: int) -> Fault:
-    if isinstance(failure, PlayerFailed):
-        return Fault(failure.verdict, failure.reason)
-    if failure.rule is Rule.LENGTH or failure.cell is None:
-        length = count_of(len(failure.line.encode(errors="replace")), "byte")
-        deed = f"the line is {length} long; expected {humans}, one for each human"
-    else:
-        deed = f"human {failure.human} {_FOULS[failure.rule].format(_place(failure.cell))}"
-    reason = f"illegal line {excerpt(failure.line)} ({failure.rule}): {deed}"
-    return Fault("WA", reason, failure.cell)
-
-
 def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
+    targets = dict(enumerate(before.targets, start=1))
     for event in events:
         match event:
             case ActionsChosen(line):
@@ -123,52 +94,50 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
             case ActionsRejected() | PlayerFailed():
                 human = getattr(event, "human", None)
                 about = (f"human:{human}",) if human else ()
-                complaint = _fault(event, len(after.humans)).in_turn(after.time)
+                complaint = fault_of(event, len(after.humans)).in_turn(after.time)
                 yield Caption(f"{complaint}.", about, notable=True)
             case FencePlaced(human, cell):
-                yield Caption(f"Human {human} fences {_place(cell)}.", (f"human:{human}",))
+                yield Caption(f"Human {human} fences {place(cell)}.", (f"human:{human}",))
             case HumanMoved(human, direction, cell):
-                text = f"Human {human} steps {direction} to {_place(cell)}."
+                text = f"Human {human} steps {direction} to {place(cell)}."
                 yield Caption(text, (f"human:{human}",))
             case DogChoseHuman(pet, human):
-                yield _of_pet(before, pet, f"sets off after human {human}", f"human:{human}")
+                targets[pet] = human
+                deed = f"sets off after human {human}, picked at random"
+                yield _of_pet(before, pet, deed, f"human:{human}")
             case CatChoseCell(pet, cell):
-                yield _of_pet(before, pet, f"sets off for {_place(cell)}")
+                targets[pet] = cell
+                yield _of_pet(before, pet, f"sets off for {place(cell)}, picked at random")
             case TargetDropped(pet, cause):
+                targets[pet] = None
                 yield _of_pet(before, pet, _DROPS[cause])
-            case PetMoved(pet, steps, cell):
-                ways = ", ".join(DIRECTIONS.get(step, step) for step in steps)
-                yield _of_pet(before, pet, f"goes {ways} to {_place(cell)}")
+            case PetMoved():
+                yield _pet_move(after, event, targets[event.pet])
             case TurnEnded():
-                yield from _captures(before, events, after)
+                if fences := [fence for fence in events if isinstance(fence, FencePlaced)]:
+                    yield from partings(before, fences, after)
+                if ending(after) and not after.failure:
+                    yield from left_loose(after)
             case _:
                 assert_never(event)
 
 
-def _of_pet(world: World, pet: int, deed: str, *others: str, notable: bool = False) -> Caption:
-    text = f"Pet {pet} ({world.kinds[pet - 1].name.lower()}) {deed}."
-    return Caption(text, (f"pet:{pet}", *others), notable)
+def _pet_move(after: World, move: PetMoved, target: Target) -> Caption:
+    goal = after.humans[target - 1] if isinstance(target, int) else target
+    if goal:
+        whither = f"human {target}" if isinstance(target, int) else place(goal)
+        how = f"a step toward {whither}, then one at random"
+    elif after.kinds[move.pet - 1] is Kind.DOG:
+        how = "at random, as it has no human to chase"
+    else:
+        how = "at random"
+    ways = ", ".join(DIRECTIONS.get(step, step) for step in move.steps)
+    deed = f"goes {ways} to {place(move.cell)}: {how}"
+    return _of_pet(after, move.pet, deed, weighed=(goal,) if goal else ())
 
 
-def _captures(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
-    """The pets that this turn's fences have cut off from every human."""
-    if before.fences == after.fences:
-        return
-    shared_before, shared_after = (
-        flood(board_of(SQUARES[cell] for cell in world.humans), BOARD ^ world.fences)
-        for world in (before, after)
-    )
-    for pet, cell in enumerate(before.pets, start=1):
-        if has(shared_before & ~shared_after, SQUARES[cell]):
-            pen = flood(1 << SQUARES[cell], BOARD ^ after.fences)
-            doors = [
-                event
-                for event in events
-                if isinstance(event, FencePlaced) and exits(SQUARES[event.cell], pen)
-            ]
-            by = " and ".join(
-                f"human {door.human}'s fence at {_place(door.cell)}" for door in doors
-            )
-            deed = f"is sealed into {count_of(pen.bit_count(), 'cell')} by {by}"
-            humans = (f"human:{door.human}" for door in doors)
-            yield _of_pet(before, pet, deed, *humans, notable=True)
+def _of_pet(
+    world: World, pet: int, deed: str, *others: str, weighed: tuple[Cell, ...] = ()
+) -> Caption:
+    text = f"{pet_title(world, pet).capitalize()} {deed}."
+    return Caption(text, (f"pet:{pet}", *others), weighed=weighed)

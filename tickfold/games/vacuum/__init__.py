@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, takewhile
 from typing import get_args
 
 from tickfold.core import vacuum
@@ -10,7 +10,7 @@ from tickfold.core.dice import Dice, Roller
 from tickfold.core.frame import Caption, Frame, Mark, Piece, place
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Board, Grid
-from tickfold.core.steps import CLOCKWISE, turned
+from tickfold.core.steps import CLOCKWISE, ahead, turned
 from tickfold.core.vacuum import DIRTY, LONGEST_SIDE, WALL, World, new_world
 from tickfold.events.grid import Cell
 from tickfold.events.vacuum import CellCleaned, Event, RobotHalted, RobotReversed
@@ -59,6 +59,7 @@ def _everywhere(board: Board, kind: str, symbol: str) -> list[Mark]:
 
 
 def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
+    around = [ahead(before.robot, turned(before.facing, quarters)) for quarters in _FINDS]
     for event in events:
         match event:
             case CellCleaned(cell, facing):
@@ -68,7 +69,8 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
                 deed = f"finds no dirt: it backs to {place(cell, 0)}, still facing {before.facing}"
             case RobotHalted(wall):
                 deed = f"finds no dirt, and the wall at {place(wall, 0)} is behind it: it halts"
-        yield Caption(f"The robot {deed}.", (_NAME,), notable=after.halted)
+        clean = takewhile(lambda cell: not vacuum.dirty(before, cell), around)
+        yield Caption(f"The robot {deed}.", (_NAME,), after.halted, weighed=tuple(clean))
 
 
 def objection(world: World, event: Event) -> str | None:

@@ -5,6 +5,7 @@ const LARGEST_CELL = 110;
 const FEWEST_CELLS_ACROSS = 8;
 const RECENT_STEPS = 12;
 const DRAG_SLOP = 5;
+const PAN_SHARE = 0.2;
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -14,6 +15,7 @@ class Board {
   #earlier = new Map();
   #followed = null;
   #trail = [];
+  #pointer = null; // Where the tip is asked for, in the page's pixels from the canvas's corner.
   #zoom = 1;
   #view = { cell: 1, left: 0, top: 0 }; // In the canvas's pixels: a cell's side, and cell (0, 0).
 
@@ -27,11 +29,10 @@ class Board {
   }
 
   show(time) {
-    const pieces = time === this.time + 1 ? this.#pieces() : [];
+    const pieces = time === this.time + 1 ? this.pieces() : [];
     this.#earlier = new Map(pieces.map((stamp) => [stamp.sprite.owner, stamp]));
     this.time = time;
     this.#stamps = this.film.stampsAt(time);
-    this.tip.hidden = true;
     this.#keepInView();
   }
 
@@ -41,8 +42,21 @@ class Board {
     this.#keepInView();
   }
 
-  find(name) {
-    return this.#pieces().find((stamp) => stamp.sprite.owner === name);
+  pieces() {
+    return this.#stamps.filter((stamp) => stamp.sprite.isPiece);
+  }
+
+  // Brings the place of a sentence, or else its first piece, into view.
+  lookAt({ at, about = [] }) {
+    const place = at ?? about.map((name) => this.#find(name)).find(Boolean);
+    if (place) this.centre = { x: place.x, y: place.y };
+    this.draw();
+  }
+
+  pan(right, down) {
+    this.centre.x += (right * PAN_SHARE * this.canvas.width) / this.#view.cell;
+    this.centre.y += (down * PAN_SHARE * this.canvas.height) / this.#view.cell;
+    this.draw();
   }
 
   canZoom(factor) {
@@ -64,19 +78,27 @@ class Board {
     const { cell, left, top } = this.#aim(painter);
     painter.sprite({ glyph: film.glyphs[film.backdrop.glyph] }, left, top, cell);
     const isAbove = (stamp) => stamp.sprite.glyph.layer >= film.style.pieceLayer;
-    for (const stamp of this.#stamps) if (!isAbove(stamp)) this.#paint(painter, stamp, cell);
+    const below = this.#stamps.filter((stamp) => !isAbove(stamp));
+    for (const stamp of below) this.#paint(painter, stamp, cell);
     const large = Math.max(cell, film.style.smallestPiece * painter.ratio);
     const above = this.#stamps.filter(isAbove).map((stamp) => this.#onItsWay(stamp, arrival));
-    if (this.#followed) this.#paintTrail(painter, above, large);
+    if (this.#followed) {
+      this.#paintTrail(painter, above, large);
+      this.#paintWeighed(painter, large);
+      for (const stamp of below) this.#letter(painter, stamp, cell);
+    }
     for (const stamp of above) this.#paint(painter, stamp, large);
+    if (this.#zoom > 1) painter.rulers(this.#view, film.backdrop, film.origin);
+    byId("small-print").hidden = !painter.leftOut;
+    this.#showTip();
   }
 
-  #pieces() {
-    return this.#stamps.filter((stamp) => stamp.sprite.isPiece);
+  #find(name) {
+    return this.pieces().find((stamp) => stamp.sprite.owner === name);
   }
 
   #keepInView() {
-    const piece = this.find(this.#followed);
+    const piece = this.#trail.findLast((stay) => stay.first <= this.time);
     if (piece) this.centre = { x: piece.x, y: piece.y };
   }
 
@@ -91,7 +113,8 @@ class Board {
     const cell = exact > 2 * SMALLEST_DETAILED_CELL ? Math.floor(exact) : exact;
     const axis = (name, cells, pixels, after) => {
       const half = pixels / cell / 2;
-      const [low, high] = [half - 0.5 - margin, cells - 0.5 + after - half];
+      const before = this.#zoom > 1 ? (2 * RULER * painter.ratio) / cell : margin;
+      const [low, high] = [half - 0.5 - before, cells - 0.5 + after - half];
       this.centre[name] = low < high ? clamp(this.centre[name], low, high) : (low + high) / 2;
       return Math.round(pixels / 2 - (this.centre[name] + 0.5) * cell) + cell / 2;
     };
@@ -114,9 +137,35 @@ class Board {
     return { ...stamp, x: between(from.x, stamp.x), y: between(from.y, stamp.y) };
   }
 
+  #inSight(painter, [x, y], cell) {
+    return x > -cell && y > -cell && x < painter.width + cell && y < painter.height + cell;
+  }
+
+  #letter(painter, { sprite, until, ...place }, cell) {
+    const spot = this.#pixels(place);
+    if (!this.#inSight(painter, spot, cell)) return;
+    painter.lettering(sprite, ...spot, cell * sprite.size, until - this.time);
+  }
+
+  // A cell's edge, where no look has a number.
+  #outline(place, cell, inset = 0) {
+    const [[x, y], half, path] = [this.#pixels(place), cell * (0.5 - inset), new Path2D()];
+    path.roundRect(x - half, y - half, 2 * half, 2 * half, cell * 0.12);
+    return path;
+  }
+
+  #paintWeighed(painter, cell) {
+    const width = clamp(cell * 0.05, 2 * painter.ratio, 3 * painter.ratio);
+    painter.pen.setLineDash([width, 2 * width]);
+    for (const { weighed } of this.film.told(this.time, this.#followed)) {
+      for (const place of weighed) painter.stroke(this.#outline(place, cell, 0.04), "alarm", width);
+    }
+    painter.pen.setLineDash([]);
+  }
+
   #paint(painter, stamp, cell) {
     const [x, y] = this.#pixels(stamp);
-    if (x < -cell || y < -cell || x > painter.width + cell || y > painter.height + cell) return;
+    if (!this.#inSight(painter, [x, y], cell)) return;
     if (cell < SMALLEST_DETAILED_CELL * painter.ratio) painter.speck(stamp.sprite, x, y, cell);
     else painter.sprite(stamp.sprite, x, y, cell * stamp.sprite.size, stamp.until - this.time);
   }
@@ -125,19 +174,17 @@ class Board {
     const past = this.#trail.filter((stay) => stay.first <= this.time);
     if (past.length === 0) return;
     const now = stamps.find(({ sprite }) => sprite.isPiece && sprite.owner === this.#followed);
-    const points = [...past.slice(0, -1), now ?? past.at(-1)].map((stay) => this.#pixels(stay));
+    const last = now ?? past.at(-1);
+    const points = [...past.slice(0, -1), last].map((stay) => this.#pixels(stay));
     const width = clamp(cell * 0.1, 1.5 * painter.ratio, 3.5 * painter.ratio);
     const line = (part) => new Path2D(`M${part.join(" ")}`);
-    const circle = (centre, radius) => {
-      const path = new Path2D();
-      path.arc(...centre, radius, 0, 2 * Math.PI);
-      return path;
-    };
+    const start = new Path2D();
+    start.arc(...points[0], width, 0, 2 * Math.PI);
     painter.stroke(line(points), "accent", width * 0.75, 0.65);
     painter.stroke(line(points.slice(-RECENT_STEPS)), "accent", width);
-    painter.stroke(circle(points[0], width), "accent", width);
+    painter.stroke(start, "accent", width);
     if (!now) painter.pen.setLineDash([width, 2.5 * width]);
-    painter.stroke(circle(points.at(-1), cell * 0.68), "ink", width * 0.8);
+    painter.stroke(this.#outline(last, cell), "ink", width * 0.8);
     painter.pen.setLineDash([]);
   }
 
@@ -154,12 +201,21 @@ class Board {
       const point = this.#pointAt(event);
       this.centre.x += grip.point.x - point.x;
       this.centre.y += grip.point.y - point.y;
-      this.tip.hidden = true;
+      this.#pointer = null;
       this.draw();
     });
-    canvas.addEventListener("pointerleave", () => (this.tip.hidden = true));
+    // A finger leaves as it lifts, so its tip stays until the next tap.
+    canvas.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") this.#hover(null);
+    });
     canvas.addEventListener("click", (event) => {
-      if (!grip?.dragged) onPick(this.#pickAt(this.#pointAt(event)));
+      if (!grip?.dragged) {
+        const before = { ...this.centre };
+        onPick(this.#pickAt(this.#pointAt(event)));
+        this.centre = before; // What was tapped stays under the finger, with its tip.
+        this.#hover(event);
+        this.draw();
+      }
       grip = null;
     });
   }
@@ -181,26 +237,35 @@ class Board {
   // The nearest piece within a fingertip's reach, or else the owner of what lies there.
   #pickAt(point) {
     const reach = Math.max(0.6, (14 * devicePixelRatio) / this.#view.cell);
-    const near = this.#pieces().filter((piece) => distance(piece, point) < reach);
+    const near = this.pieces().filter((piece) => distance(piece, point) < reach);
     near.sort((a, b) => distance(a, point) - distance(b, point));
     const owners = [...near, ...this.#marksAt(point)].map((stamp) => stamp.sprite.owner);
     return owners.find((owner) => this.film.kinds.has(owner)) ?? null;
   }
 
   #hover(event) {
+    this.#pointer = event && { offsetX: event.offsetX, offsetY: event.offsetY };
+    this.#showTip();
+  }
+
+  #showTip() {
     const { film, tip, canvas } = this;
-    const point = this.#pointAt(event);
+    tip.hidden = !this.#pointer;
+    if (tip.hidden) return;
+    const { offsetX, offsetY } = this.#pointer;
+    const point = this.#pointAt(this.#pointer);
     const [col, row] = [Math.round(point.x), Math.round(point.y)];
     canvas.classList.toggle("pointing", this.#pickAt(point) !== null);
     tip.hidden = col < 0 || row < 0 || col >= film.backdrop.width || row >= film.backdrop.height;
-    const pieces = this.#pieces().filter((piece) => film.place(piece) === film.place(point));
+    const pieces = this.pieces().filter((piece) => film.place(piece) === film.place(point));
     const marks = this.#marksAt(point).map(({ sprite, until }) => {
       const owner = sprite.owner ? ` of ${film.title(sprite.owner)}` : "";
-      return sprite.glyph.kind + owner + (until ? `, life ${until - this.time}` : "");
+      const number = !sprite.owner && /^\d+$/.test(sprite.label) ? ` ${sprite.label}` : "";
+      return sprite.glyph.kind + number + owner + (until ? `, life ${until - this.time}` : "");
     });
-    const titles = pieces.map((piece) => film.title(piece.sprite.owner));
+    const titles = pieces.map(({ sprite }) => film.title(sprite.owner, sprite.state));
     tip.textContent = [film.place(point), ...titles, ...marks].join("\n");
-    tip.style.left = `${Math.min(event.offsetX + 14, canvas.clientWidth - tip.offsetWidth)}px`;
-    tip.style.top = `${event.offsetY + 18}px`;
+    tip.style.left = `${Math.min(offsetX + 14, canvas.clientWidth - tip.offsetWidth)}px`;
+    tip.style.top = `${Math.min(offsetY + 18, canvas.clientHeight - tip.offsetHeight)}px`;
   }
 }

@@ -18,7 +18,7 @@ from tickfold.viewer.stamper import Stamps
 from tickfold.viewer.terminal import printable
 
 _Key = TypeVar("_Key", bound=Hashable)
-_Sprite = tuple[Glyph, float, str, str, str | None]
+_Sprite = tuple[Glyph, float, str, str, str | None, tuple[str, str, str]]
 
 
 class _Table(dict[_Key, int]):
@@ -55,7 +55,8 @@ class _Stays:
         self._showing = {}
 
     def sprite(self, stamp: Stamp) -> int:
-        return self.sprites[stamp.glyph, stamp.size, stamp.tint, stamp.label, stamp.owner]
+        look = stamp.glyph, stamp.size, stamp.tint, stamp.label
+        return self.sprites[*look, stamp.owner, stamp.words]
 
     def _end(self, group: tuple[int, str], stays: list[tuple[Stamp, int]], time: int) -> None:
         columns = self.layers[group[0]]
@@ -71,20 +72,25 @@ class _Stays:
 def film_of(reel: Reel) -> dict[str, object]:
     stays = _Stays()
     captions: _Table[Caption] = _Table()
+    phrases: _Table[str] = _Table()
     ticks: list[dict[str, object]] = []
     for scene in reel.changing_scenes():
         if scene.replaced is None:
             stays.show(scene.stamps, scene.time)
         else:
             stays.replace(scene.replaced, scene.stamps, scene.time)
-        ticks.append(_tick(scene, captions))
+        ticks.append(_tick(scene, captions, phrases))
     stays.show({}, scene.time + 1)
     legend = [
         {"sprite": stays.sprite(sample), "life": sample.until, "words": words}
         for sample, words in reel.stamper.legend()
     ]
     glyphs: _Table[Glyph] = _Table()
-    sprites = [(glyphs[glyph], *rest) for glyph, *rest in stays.sprites]
+    sprites = [
+        (glyphs[glyph], size, tint, label, [phrases[word] for word in words], owner)
+        for glyph, size, tint, label, owner, words in stays.sprites
+    ]
+    told = [_caption(caption, phrases) for caption in captions]
     return {
         "first": scene.time + 1 - len(ticks),
         "last": scene.time,
@@ -96,7 +102,8 @@ def film_of(reel: Reel) -> dict[str, object]:
         "sprites": sprites,
         "layers": [columns for _, columns in sorted(stays.layers.items()) if columns],
         "legend": legend,
-        "captions": [(printable(c.text), c.about, c.notable) for c in captions],
+        "captions": told,
+        "phrases": ["\n".join(map(printable, phrase.split("\n"))) for phrase in phrases],
         "ticks": ticks,
         "style": {
             "label": shapes.LABEL,
@@ -112,12 +119,19 @@ def film_of(reel: Reel) -> dict[str, object]:
     }
 
 
-def _tick(scene: Scene, captions: _Table[Caption]) -> dict[str, object]:
+def _tick(scene: Scene, captions: _Table[Caption], phrases: _Table[str]) -> dict[str, object]:
     return {
         "value": scene.measure[1],
         "captions": [captions[caption] for caption in scene.captions],
         "comments": [printable(comment) for comment in scene.comments],
+        "notes": [phrases[note] for note in scene.notes],
     }
+
+
+def _caption(caption: Caption, phrases: _Table[str]) -> tuple[object, ...]:
+    at, weighed = caption.at and tuple(caption.at), [tuple(cell) for cell in caption.weighed]
+    text, why = printable(caption.text), phrases[caption.why]
+    return text, caption.about, caption.notable, why, at, weighed
 
 
 def _glyph(glyph: Glyph) -> dict[str, object]:

@@ -11,8 +11,8 @@ document.documentElement.classList.toggle("dark", dark.matches);
 
 const film = new Film(await unpack(byId("film").textContent));
 const board = new Board(film, byId("board"), byId("tip"), follow);
-const timeline = new Timeline(film, seek);
-const panels = new Panels(film, seek, follow);
+const timeline = new Timeline(film, seek, choose);
+const panels = new Panels(film, choose, follow);
 const address = new Address();
 
 let time = film.first;
@@ -23,7 +23,7 @@ function show(wanted) {
   time = film.clamp(wanted);
   board.show(time);
   timeline.show(time);
-  panels.show(time, board.find(followed));
+  panels.show(time, board.pieces());
 }
 
 function seek(wanted) {
@@ -38,6 +38,13 @@ function follow(name, at = time) {
   followed = film.kinds.has(name) ? name : null;
   for (const part of [board, timeline, panels]) part.follow(followed);
   if (animation === null || at !== time) seek(at);
+}
+
+// Goes to an event and brings it into view, following a piece if one is given.
+function choose(event, piece) {
+  if (piece) follow(piece);
+  seek(event.time ?? time);
+  board.lookAt(event);
 }
 
 function setAnimation(request) {
@@ -100,22 +107,38 @@ const COMMANDS = [
     keys: ["arrowright"],
     act: (event) => seek(time + (event.shiftKey ? LEAP : 1)),
   },
-  { button: "earlier", keys: ["p"], act: () => seek(timeline.notableBefore(time)) },
-  { button: "later", keys: ["n"], act: () => seek(timeline.notableAfter(time)) },
+  { button: "earlier", keys: ["p"], act: () => choose(timeline.notableBefore(time)) },
+  { button: "later", keys: ["n"], act: () => choose(timeline.notableAfter(time)) },
   { keys: ["home"], act: () => seek(film.first) },
   { button: "outcome", keys: ["end"], act: () => seek(film.last) },
   { keys: ["+", "="], act: () => changeSpeed(1) },
   { keys: ["-"], act: () => changeSpeed(-1) },
   { button: "zoom-in", keys: ["z"], act: () => zoom(2) },
   { button: "zoom-out", keys: ["x"], act: () => zoom(1 / 2) },
+  { keys: ["w"], act: () => board.pan(0, -1) },
+  { keys: ["a"], act: () => board.pan(-1, 0) },
+  { keys: ["s"], act: () => board.pan(0, 1) },
+  { keys: ["d"], act: () => board.pan(1, 0) },
   { button: "theme", keys: ["t"], act: () => setTheme(!document.documentElement.matches(".dark")) },
   { keys: ["escape"], act: () => follow(null) },
 ];
 
+// A list has a use for nearly every key, and a button for Space.
+function belongsToControl({ target, key }) {
+  return target.matches("select") ? key !== "Escape" : target.matches("button") && key === " ";
+}
+
+// Whoever chose from a list with the pointer expects the next key to be a shortcut.
+for (const list of document.querySelectorAll("select")) {
+  let pointed = false;
+  list.addEventListener("pointerdown", () => (pointed = true));
+  list.addEventListener("blur", () => (pointed = false));
+  list.addEventListener("change", () => pointed && list.blur());
+}
 for (const { button, act } of COMMANDS) if (button) byId(button).addEventListener("click", act);
 addEventListener("keydown", (event) => {
   const command = COMMANDS.find(({ keys }) => keys.includes(event.key.toLowerCase()));
-  if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!command || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
   event.preventDefault();
   command.act(event);
 });

@@ -2,9 +2,12 @@
 
 const TYPEFACE = "system-ui, Helvetica, Arial, sans-serif";
 const ALIGNMENTS = { 0: "left", 0.5: "center", 1: "right" };
+const RULER = 18;
+const RULER_STEPS = [1, 2, 5, 10, 20, 50, 100];
 
 class Painter {
   #colours = new Map();
+  leftOut = false; // Whether any text was too small to set.
 
   // Clears the canvas, and gives it as many pixels as it covers on the screen.
   constructor(canvas, style) {
@@ -31,6 +34,33 @@ class Painter {
       else this.#text(shape, sprite, x, y, scale, life);
     }
     this.pen.resetTransform();
+  }
+
+  // A sprite's text once more, set off from what has been painted over it since.
+  lettering(sprite, x, y, scale, life) {
+    for (const shape of sprite.glyph.shapes) {
+      const halo = shape.halo ?? (shape.fill === "ink" ? "board" : null);
+      if (!shape.points) this.#text({ ...shape, halo }, sprite, x, y, scale, life);
+    }
+  }
+
+  // Numbers along the top and the left edge, for when the board's own are out of sight.
+  rulers({ cell, left, top }, { width, height }, origin) {
+    const { pen, ratio } = this;
+    const [deep, wide] = [RULER * ratio, (RULER + 4 * String(height).length) * ratio];
+    pen.fillStyle = this.colour("paper");
+    pen.fillRect(0, 0, this.width, deep);
+    pen.fillRect(0, 0, wide, this.height);
+    pen.fillStyle = this.colour("faint");
+    pen.font = `${11 * ratio}px ${TYPEFACE}`;
+    pen.textAlign = "center";
+    const step = RULER_STEPS.find((cells) => cells * cell >= wide) ?? RULER_STEPS.at(-1);
+    for (let index = 0; index < Math.max(width, height); index++) {
+      if ((index + origin) % step) continue;
+      const [x, y] = [left + index * cell, top + index * cell];
+      if (index < width && x > wide) pen.fillText(index + origin, x, deep - 5 * ratio);
+      if (index < height && y > deep) pen.fillText(index + origin, wide / 2, y + 4 * ratio);
+    }
   }
 
   // All that can be seen of a sprite in a tiny cell, and far quicker to paint.
@@ -75,9 +105,16 @@ class Painter {
     const { pen, style } = this;
     const words =
       shape.text === style.life ? String(life) : shape.text === style.label ? label : shape.text;
-    const size = Math.min(shape.size, shape.room / (style.letterWidth * words.length)) * scale;
+    if (!words) return;
+    const fit = Math.min(shape.size, shape.room / (style.letterWidth * words.length)) * scale;
+    const least = shape.least * this.ratio;
+    const size = scale >= least ? Math.max(fit, least) : fit;
     // On a sharp screen, somewhat smaller text can still be read.
-    if (size < style.smallestText * Math.sqrt(this.ratio)) return;
+    if (size < style.smallestText * Math.sqrt(this.ratio)) {
+      this.leftOut = true;
+      return;
+    }
+    const room = (shape.room * scale * size) / fit;
     const [left, baseline] = [x + shape.x * scale, y + shape.y * scale + style.baseline * size];
     pen.resetTransform();
     pen.font = `${shape.bold ? 700 : 400} ${size.toFixed(1)}px ${TYPEFACE}`;
@@ -85,9 +122,9 @@ class Painter {
     if (shape.halo) {
       pen.strokeStyle = this.colour(shape.halo, tint);
       pen.lineWidth = 2 * style.haloWidth * size;
-      pen.strokeText(words, left, baseline, shape.room * scale);
+      pen.strokeText(words, left, baseline, room);
     }
     pen.fillStyle = this.colour(shape.fill, tint);
-    pen.fillText(words, left, baseline, shape.room * scale);
+    pen.fillText(words, left, baseline, room);
   }
 }

@@ -2,8 +2,16 @@
 
 const MOST_LINES = 1000;
 
-function lineOf({ text, notable }) {
-  return element("li", notable ? "notable" : "", element("span", "", text));
+function lineOf({ text, notable, why }) {
+  const words = element("div", "", element("span", "", text));
+  if (why) words.append(" ", element("small", "", why));
+  return element("li", notable ? "notable" : "", words);
+}
+
+// Scrolls a list, and not the page round it.
+function scrollToLine(list, line) {
+  const spare = Math.max(0, list.clientHeight - (line?.offsetHeight ?? 0));
+  list.scrollTop = line ? line.offsetTop - spare / 2 : 0;
 }
 
 function fillList(id, items, toLine, whenEmpty) {
@@ -28,21 +36,22 @@ class Panels {
   #followed = null;
   #history = [];
   #historyFrom = null;
+  #options;
+  #states = new Map();
 
-  constructor(film, onSeek, onPick) {
-    this.film = film;
+  constructor(film, onChoose, onPick) {
+    Object.assign(this, { film, onChoose });
+    byId("excerpt").hidden = film.first === 0 && film.last === film.outcome.time;
+    byId("excerpt").textContent =
+      `Excerpt: ticks ${film.first} to ${film.last} of ${film.outcome.time}`;
+    byId("piece").hidden = film.kinds.size === 0;
     byId("outcome").textContent = film.outcome.text;
     byId("outcome").classList.toggle("trouble", film.outcome.trouble);
     byId("remarks").hidden = film.ticks.every((tick) => tick.comments.length === 0);
     const names = [...film.kinds.keys()].sort(new Intl.Collator("en", { numeric: true }).compare);
-    for (const name of names) byId("follow").add(new Option(film.title(name), name));
+    this.#options = new Map(names.map((name) => [name, new Option(film.title(name), name)]));
+    for (const option of this.#options.values()) byId("follow").add(option);
     byId("follow").addEventListener("change", (event) => onPick(event.target.value || null));
-    document.querySelector("aside").addEventListener("click", (event) => {
-      const { tick, piece } = event.target.closest("li")?.dataset ?? {};
-      if (!getSelection().isCollapsed) return; // Somebody is copying the words.
-      if (tick) onSeek(Number(tick));
-      else if (piece) onPick(piece);
-    });
   }
 
   follow(name) {
@@ -56,36 +65,74 @@ class Panels {
     fillList(
       "highlights",
       this.#history.filter((caption) => caption.notable),
-      this.#datedLine,
+      (caption) => this.#datedLine({ ...caption, why: "" }),
     );
   }
 
-  // `piece` is the followed one's stamp, if it is on the board.
-  show(time, piece) {
-    const { captions, comments } = this.film.tick(time);
-    const notableFirst = captions.sort((a, b) => b.notable - a.notable);
-    byId("events-title").textContent = `Events of tick ${time}`;
+  // `pieces` are the stamps of those on the board.
+  show(time, pieces) {
+    const { captions, comments, notes } = this.film.tick(time);
+    fillList("notes", notes, (text) => lineOf({ text }));
+    // It never shrinks, so that the cards below do not jump about.
+    byId("notes").style.minHeight = `${byId("notes").offsetHeight}px`;
+    fillList("comments", comments, (text) => lineOf({ text }), "None at this tick.");
+    this.#showEvents(time, captions);
+    this.#showStates(pieces);
+    if (!this.#followed) return;
+    this.#showPiece(pieces.find(({ sprite }) => sprite.owner === this.#followed));
+    this.#showHistory(time);
+  }
+
+  // In the order in which they happened, so that a cause comes before its effect.
+  #showEvents(time, captions) {
+    const matters = (caption) => caption.notable || caption.about.includes(this.#followed);
+    // Of too many to list, those that matter are kept.
+    const listed =
+      captions.length > MOST_LINES ? captions.sort((a, b) => matters(b) - matters(a)) : captions;
     const nothing =
       time === 0 ? "The starting position. Press play, or step forward." : "Nothing happens.";
-    fillList("events", notableFirst, (caption) => this.#eventLine(caption), nothing);
-    fillList("comments", comments, (text) => lineOf({ text }), "None at this tick.");
-    if (!this.#followed) return;
+    const headline = this.film.headline(time, this.#followed);
+    byId("events-title").textContent = `Events of tick ${time}`;
+    byId("headline").replaceChildren(lineOf(headline ?? { text: nothing }));
+    fillList("events", listed, (caption) => this.#eventLine(caption), nothing);
+    scrollToLine(byId("events"), byId("events").children[listed.indexOf(headline)]);
+  }
+
+  #showStates(pieces) {
+    const states = new Map(pieces.map(({ sprite }) => [sprite.owner, sprite.state]));
+    for (const name of new Set([...this.#states.keys(), ...states.keys()])) {
+      if (states.get(name) === this.#states.get(name)) continue;
+      this.#options.get(name).text = this.film.title(name, states.get(name));
+    }
+    this.#states = states;
+  }
+
+  #showPiece(piece) {
+    const { facing, state, details } = piece?.sprite ?? {};
     const where = piece ? `is at ${this.film.place(piece)}` : "is not on the board";
-    byId("whereabouts").textContent = `${this.film.title(this.#followed)} ${where}.`;
-    this.#showHistory(time);
+    const facts = [`${this.film.title(this.#followed)} ${where}`, facing && `facing ${facing}`, state];
+    byId("whereabouts").textContent = `${facts.filter(Boolean).join(", ")}.`;
+    fillList("details", details ? details.split("\n") : [], (text) => lineOf({ text }));
   }
 
   #eventLine(caption) {
     const line = lineOf(caption);
     const piece = caption.about.find((name) => this.film.kinds.has(name));
-    if (piece) line.dataset.piece = piece;
+    if (piece || caption.at) this.#offer(line, () => this.onChoose(caption, piece));
     line.classList.toggle("now", caption.about.includes(this.#followed));
     return line;
+  }
+
+  #offer(line, act) {
+    line.classList.add("offered");
+    // With a selection, somebody is copying the words.
+    line.addEventListener("click", () => getSelection().isCollapsed && act());
   }
 
   #datedLine(caption) {
     const line = lineOf(caption);
     line.dataset.tick = caption.time;
+    this.#offer(line, () => this.onChoose(caption));
     line.prepend(element("time", "", caption.time));
     return line;
   }
@@ -102,7 +149,7 @@ class Panels {
       fillList(
         "history",
         this.#history.slice(from),
-        this.#datedLine,
+        (caption) => this.#datedLine(caption),
         "Nothing is told of this piece.",
       );
       this.#historyFrom = from;
@@ -111,6 +158,7 @@ class Panels {
       line.classList.toggle("now", Number(line.dataset.tick) === time);
       line.classList.toggle("future", Number(line.dataset.tick) > time);
     }
-    list.scrollTop = list.children[latest - from].offsetTop - list.clientHeight / 2;
+    const present = list.querySelector(".now.notable") ?? list.querySelector(".now");
+    scrollToLine(list, present ?? list.children[latest - from]);
   }
 }

@@ -18,14 +18,16 @@ function element(tag, className, ...children) {
 
 class Timeline {
   #markers = [];
+  #stops = []; // The notable events that the two buttons go to.
 
-  constructor(film, onSeek) {
+  constructor(film, onSeek, onEvent) {
     this.film = film;
     this.notables = film.captionsWhere((caption) => caption.notable);
     const scrubber = Object.assign(byId("scrubber"), { min: film.first, max: film.last });
     scrubber.addEventListener("input", () => onSeek(scrubber.valueAsNumber));
     byId("last").textContent = film.last;
-    this.#mark(onSeek);
+    this.#mark(onEvent);
+    this.#markComments();
     this.#plot(onSeek);
   }
 
@@ -40,6 +42,7 @@ class Timeline {
   }
 
   follow(name) {
+    this.#stops = this.notables.filter((caption) => !name || caption.about.includes(name));
     for (const { marker, captions } of this.#markers) {
       const involved = !name || captions.some((caption) => caption.about.includes(name));
       marker.classList.toggle("others", !involved);
@@ -47,14 +50,23 @@ class Timeline {
   }
 
   notableAfter(time) {
-    return this.notables.find((caption) => caption.time > time)?.time ?? this.film.last;
+    return this.#stops.find((caption) => caption.time > time) ?? { time: this.film.last };
   }
 
   notableBefore(time) {
-    return this.notables.findLast((caption) => caption.time < time)?.time ?? this.film.first;
+    return this.#stops.findLast((caption) => caption.time < time) ?? { time: this.film.first };
   }
 
-  #mark(onSeek) {
+  #markComments() {
+    const { film } = this;
+    const strokes = film.ticks.flatMap(({ comments }, offset) =>
+      comments.length ? `M${film.progress(film.first + offset)} 0V1` : [],
+    );
+    byId("commented").setAttribute("d", strokes.join(""));
+    byId("comment-strip").hidden = strokes.length === 0;
+  }
+
+  #mark(onEvent) {
     const { film } = this;
     const { outcome } = film;
     const trouble =
@@ -72,7 +84,7 @@ class Timeline {
       marker.title = texts.join("\n");
       marker.tabIndex = -1; // The two buttons for notable events reach them all.
       marker.style.left = percent(film.progress(time));
-      marker.addEventListener("click", () => onSeek(time));
+      marker.addEventListener("click", () => onEvent(captions[0]));
       return { marker, captions };
     });
     byId("notables").append(...this.#markers.map(({ marker }) => marker));
