@@ -60,7 +60,7 @@ def test_a_tick_is_drawn_with_facing_owner_and_life(cli, tmp_path):
     lines = cli("replay", tmp_path / "log", "--tick", 1).out.splitlines()
     board = [line.split()[1:] for line in lines[2:5]]
     assert board == [["1:1", ".", "."], ["1v", ".", "."], [".", "2<", "2:1"]]
-    assert "Shark 1 moves down to (2, 1)." in lines
+    assert any(line.startswith("Shark 1 moves down to (2, 1).") for line in lines)
     assert (
         "Shark 2 is evicted by shark 1 at (3, 1)."
         in cli("replay", tmp_path / "log", "--tick", 2).out

@@ -25,7 +25,7 @@ def played(cli, tmp_path):
 def test_following_a_shark_says_who_evicted_it(cli):
     story = cli("replay", FIXTURES / "logs/shark-collision-of-4.jsonl", "--follow", "shark:4").out
     assert story.startswith("Tick 0: Shark 4 is at (")
-    assert re.search(r"^Tick \d+: Shark 4 is evicted by shark \d at \(\d+, \d+\)\.$", story, re.M)
+    assert re.search(r"^Tick \d+: Shark 4 is evicted by shark \d at \(\d+, \d+\)\. ", story, re.M)
     assert story.endswith("Shark 4 is no longer on the board.\n")
     assert "Shark 2 moves" not in story
 

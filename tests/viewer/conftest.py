@@ -17,6 +17,8 @@ def logs(tmp_path_factory):
     (folder / "actions").write_text(games.PEN_ACTIONS)
     plans = {
         "shark": (games.SHARKS, "shark", "--max-ticks", "40"),
+        "crowd": (games.CROWD, "shark"),
+        "passing": (games.PASSING, "shark", "--max-ticks", "3"),
         "snake": (games.SNAKE_MAP, "snake"),
         "illegal": (games.PEN, "territory", "--actions", str(folder / "actions")),
     }

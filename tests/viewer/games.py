@@ -14,6 +14,13 @@ MARKUP = '</script><img src=x onerror="document.title=1"><!-- & $film'
 SHARKS = "4 3 3\n1 0 2 0\n0 0 0 0\n0 0 0 0\n3 0 0 0\n4 3 1\n"
 SHARKS += "4 2 3 1\n" * 4 + "3 2 4 1\n" * 4 + "1 4 2 3\n" * 4
 
+# At tick 1 four sharks meet in the middle.
+CROWD = "3 4 2\n0 1 0\n2 0 3\n0 4 0\n1 1 1 1\n"
+CROWD += "2 1 3 4\n" * 4 + "4 1 2 3\n" * 4 + "3 1 2 4\n" * 4 + "1 2 3 4\n" * 4
+
+# At tick 1 shark 1 passes over the edge and shark 2's scent, which expires in that very tick.
+PASSING = "3 2 1\n1 2 0\n0 0 0\n0 0 0\n1 4\n" + "1 4 2 3\n" * 4 + "4 2 1 3\n" * 4
+
 # Up two cells, right two cells, and into the obstacle at (0, 3).
 SNAKE_MAP = "3 5 2 0 1\n...#.\n.....\n.....\n2 R\n"
 

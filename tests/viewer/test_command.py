@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.viewer import games
 from tickfold.viewer import reel
 
 
@@ -52,6 +53,46 @@ def test_bad_usage_leaves_the_output_as_it_was(cli, logs, tmp_path, name, flags,
     assert status == 2
     assert message in err
     assert output.read_text() == "precious"
+
+
+@pytest.mark.parametrize("game", [[], ["shark"], ["19237"]])
+def test_an_input_is_shown_as_its_log_would_be(cli, logs, tmp_path, game):
+    (source := tmp_path / "in.txt").write_text(games.CROWD)
+    assert cli("view", *game, source, "-o", tmp_path / "a.svg") == (0, "", "")
+    cli("view", logs["crowd"], "-o", tmp_path / "b.svg")
+    assert (tmp_path / "a.svg").read_text() == (tmp_path / "b.svg").read_text()
+
+
+@pytest.mark.parametrize("flag", [[], ["--actions"]])
+def test_an_input_is_shown_with_a_player_s_output(cli, logs, tmp_path, flag):
+    (source := tmp_path / "in.txt").write_text(games.PEN)
+    (output := tmp_path / "out.txt").write_text(games.PEN_ACTIONS)
+    assert cli("view", source, *flag, output, "-o", tmp_path / "a.svg").status == 0
+    cli("view", logs["illegal"], "-o", tmp_path / "b.svg")
+    assert (tmp_path / "a.svg").read_text() == (tmp_path / "b.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["bad"], "is no log, and fits no game; name its game"),
+        (["shark", "bad"], "bad: line 1"),
+        (["snake", "crowd"], "This is an input for shark"),
+        (["sharp", "crowd"], "there is no game 'sharp'"),
+        (["crowd", "bad"], "shark has no player"),
+        (["crowd", "bad", "bad"], "more than one output file"),
+        (["log", "bad"], "is a log, and has been played already"),
+        (["shark", "x.svg"], "is read by this command"),
+    ],
+)
+def test_what_cannot_be_viewed_is_named(cli, logs, tmp_path, monkeypatch, words, message):
+    monkeypatch.chdir(tmp_path)
+    files = {"bad": "1 2 x", "crowd": games.CROWD, "log": logs["snake"].read_text(), "x.svg": "1"}
+    for name, text in files.items():
+        Path(name).write_text(text)
+    status, _, err = cli("view", *words, "-o", "x.svg")
+    assert (status, Path("x.svg").read_text()) == (2, "1")
+    assert message in err
 
 
 def test_the_log_is_never_overwritten(cli, logs, tmp_path):

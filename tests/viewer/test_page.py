@@ -44,7 +44,7 @@ def test_keys_buttons_and_scrubber_move_through_the_game(view):
     assert [after(page, key) for key in ("ArrowLeft", "ArrowRight")] == [0, 1]
     assert [after(page, key) for key in ("Shift+ArrowRight", "ArrowLeft", "p")] == [11, 10, 1]
     assert [after(page, key) for key in ("End", "ArrowRight", "Home", "n")] == [40, 40, 0, 1]
-    assert page.inner_text("#events li") == "Shark 2 is evicted by shark 1 at (1, 2)."
+    assert page.inner_text("#events .notable span") == "Shark 2 is evicted by shark 1 at (1, 2)."
     assert page.inner_text("#value") == "2"
     assert picture(page) != start
     page.click("#back")
@@ -88,7 +88,7 @@ def test_the_fragment_chooses_tick_and_piece(view):
 def test_clicking_a_piece_shows_its_trail_and_history(view):
     page = view("shark")
     page.click("#board", position=spot(page, 2))
-    assert page.inner_text("#whereabouts") == "Shark 2 is at (1, 3)."
+    assert page.inner_text("#whereabouts") == "Shark 2 is at (1, 3), facing left."
     assert page.locator("#history span").all_inner_texts() == [
         "Shark 2 moves left to (1, 2).",
         "Shark 2 is evicted by shark 1 at (1, 2).",

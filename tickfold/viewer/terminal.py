@@ -50,16 +50,17 @@ def tell_tick(game: Game[W, E], before: W, tick: Tick[W, E]) -> list[str]:
     """An entry, of one line or two, for each comment and each caption."""
     captions = game.narrate(before, tick.events, tick.world) if tick.events else ()
     comments = [printable(f"# {text}") for text in tick.comments]
-    return comments + [_folded(tell(caption)) for caption in captions]
+    return comments + [_folded(caption) for caption in captions]
 
 
 def tell(caption: Caption) -> str:
     return printable(f"{caption.text} {caption.why}" if caption.why else caption.text)
 
 
-def _folded(line: str) -> str:
-    """A long line's last sentence goes on a line of its own."""
-    return ".\n  ".join(line.rsplit(". ", 1)) if len(line) > _LONGEST_LINE else line
+def _folded(caption: Caption) -> str:
+    """If it is long, the reason's last sentence goes on a line of its own."""
+    line = tell(caption)
+    return ".\n  ".join(line.rsplit(". ", 1)) if caption.why and len(line) > _LONGEST_LINE else line
 
 
 def printable(text: str) -> str:

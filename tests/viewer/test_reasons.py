@@ -1,0 +1,89 @@
+"""The sentences that say why."""
+
+from dataclasses import replace
+
+import pytest
+from pyrsistent import pvector
+
+from tests.support import SHARK, TERRITORY
+from tests.viewer.games import PEN
+from tickfold.core.moves import Move
+from tickfold.core.territory.bitboard import board_of, square_at
+from tickfold.events.grid import Cell
+from tickfold.games.logs import read_log
+from tickfold.games.territory.losses import CAUSES, losses
+from tickfold.replay.run import last_world, run, step
+
+
+def test_a_shark_says_what_it_passed_over_on_the_board_before(cli, logs):
+    told = cli("replay", logs["passing"], "--tick", 1).out
+    assert (
+        "Shark 1 moves down to (2, 1). Facing up, its list is up, right, down, left.\n"
+        "  Before any scent expired, up was the edge, (1, 2) had shark 2's scent.\n"
+    ) in told
+    assert "The scent of shark 2 at (1, 2) expires." in told
+    assert (
+        "(1, 2) had shark 2's scent." in cli("replay", logs["passing"], "--follow", "shark:1").out
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_cell_that_a_shark_passes_over_had_the_scent_that_it_names(seed):
+    world, checked = SHARK.generate(seed, side=5, sharks=5, life=9), 0
+    for tick, _ in zip(run(SHARK, world), range(30), strict=False):
+        for caption in SHARK.narrate(world, tick.events, tick.world):
+            for cell in caption.weighed:
+                owner, checked = world.scents.owners[cell], checked + 1
+                whose = "its own" if caption.about == (f"shark:{owner}",) else f"shark {owner}'s"
+                assert f"({cell.row + 1}, {cell.col + 1}) had {whose} scent" in caption.why
+        world = tick.world
+    assert checked
+
+
+def test_snake_ties_the_input_s_times_to_ticks(cli, logs):
+    story = cli("replay", logs["snake"], "--follow", "snake").out
+    assert "Tick 3: The snake turns right" in story
+    assert "lists this turn for time 2, which is tick 3" in story
+
+
+def notable_in(world, line):
+    tick = step(TERRITORY, world, Move(line))
+    return [c.text for c in TERRITORY.narrate(world, tick.events, tick.world) if c.notable]
+
+
+def test_a_human_who_is_walled_in_is_one_event(cli, logs):
+    told = cli("replay", logs["illegal"], "--tick", 2).out
+    assert "Human 1 is walled into 1 cell by human 1's fence at (2, 1)." in told
+    assert "sealed into" not in told
+
+
+@pytest.mark.parametrize(
+    ("door_keeper", "others", "line", "expected"),
+    [
+        (Cell(2, 0), Cell(20, 20), "d....", "Pet 1 (cow) is shut in with human 1, in 6 cells by"),
+        (Cell(4, 0), Cell(20, 20), "u....", "Pet 1 (cow) is sealed into 6 cells by human 1's"),
+        (Cell(2, 0), Cell(1, 1), "d....", "Pet 1 (cow) is shut in with humans 1, 2, 3, 4, 5, in"),
+    ],
+)
+def test_a_closing_fence_is_told_by_who_is_behind_it(door_keeper, others, line, expected):
+    start = TERRITORY.parse(PEN)
+    world = replace(
+        start,
+        fences=board_of(square_at(*cell) for cell in ((0, 2), (1, 2), (2, 2), (3, 1))),
+        humans=pvector([door_keeper, *[others] * 4]),
+        pets=start.pets.set(0, Cell(0, 0)),
+    )
+    (text,) = notable_in(world, line)
+    assert text.startswith(expected)
+
+
+def test_the_last_tick_accounts_for_the_score_as_a_batch_does(cli, logs):
+    log = read_log(logs["territory"])
+    final = last_world(log.start, log)
+    told = cli("replay", logs["territory"], "--tick", 300).out
+    lost, loose = losses(final)
+    assert all(f"{points:,} to {CAUSES[cause]}" in told for cause, points in lost.items())
+    pets = [piece for piece in TERRITORY.frame(final).pieces if piece.state == "loose"]
+    assert len(pets) == sum(loose.values()) > 0
+    ending = told[told.index("Left loose") :]
+    assert all(f"{pet.name.replace(':', ' ')} ({pet.kind})" in ending for pet in pets)
