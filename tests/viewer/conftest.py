@@ -26,7 +26,7 @@ def logs(tmp_path_factory):
     for name, (text, game, *flags) in plans.items():
         (folder / "input").write_text(text)
         main(["solve", game, str(folder / "input"), *flags, "--log", str(paths[name])])
-    main(["solve", "territory", "--seed", "0", "--bot", "comb", "--log", str(paths["territory"])])
+    main(["solve", "territory", "--seed", "23", "--bot", "comb", "--log", str(paths["territory"])])
     lines = paths["shark"].read_text().splitlines(keepends=True)
     paths["cut"].write_text("".join(lines[:6]) + lines[6][:20])
     paths["bare"].write_text(lines[0])

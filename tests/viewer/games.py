@@ -49,5 +49,5 @@ def strange_frame(world):
 
 
 def strange_reel(snake_log, first=0):
-    game = replace(SNAKE, frame=strange_frame)
+    game = replace(SNAKE, frame=strange_frame, close_ups=None)
     return Reel(Log(snake_log, lambda name: game), Cut(first))

@@ -7,8 +7,8 @@ from tickfold.viewer.colours import LIGHT
 SPY_ON_TEXT = """() => {
     const pen = CanvasRenderingContext2D.prototype, { fillText, stroke } = pen;
     window.painted = [];
-    pen.fillText = function (...args) { painted.push(String(args[0])); fillText.apply(this, args); };
-    pen.stroke = function (...args) { painted.push(this.strokeStyle); stroke.apply(this, args); };
+    pen.fillText = function (...all) { painted.push(String(all[0])); fillText.apply(this, all); };
+    pen.stroke = function (...all) { painted.push(this.strokeStyle); stroke.apply(this, all); };
 }"""
 IN_SIGHT = """(line) => {
     const [inner, outer] = [line, line.parentNode].map((e) => e.getBoundingClientRect());
@@ -19,8 +19,8 @@ COUNT_COLOUR = """([red, green, blue]) => {
     const copy = new OffscreenCanvas(board.width, board.height).getContext("2d");
     copy.drawImage(board, 0, 0);
     const { data } = copy.getImageData(0, 0, board.width, board.height);
-    return data.filter((r, i) => i % 4 == 0 && r == red && data[i + 1] == green && data[i + 2] == blue)
-        .length;
+    const wanted = (255 << 24) | (blue << 16) | (green << 8) | red;
+    return new Int32Array(data.buffer).filter((pixel) => pixel === wanted).length;
 }"""
 LAPTOP = {"viewport": {"width": 1366, "height": 680}}
 
@@ -61,16 +61,16 @@ def test_scents_numbers_are_painted_after_the_trail(view):
     page = view("shark", "#tick=2&follow=shark:3")
     order = painted(page, "ArrowRight")
     after_trail = order[len(order) - order[::-1].index(LIGHT["accent"]) :]
-    # Each of the two sharks has left two scents, and stands on a third.
-    assert len([word for word in after_trail if word.isdigit()]) == 2 * 3 * 2
+    before_trail = order[8 : order.index(LIGHT["accent"])]  # After the rows' and columns' numbers.
+    scents = [word for word in before_trail if word.isdigit()]
+    assert [word for word in after_trail if word.isdigit()][: len(scents)] == scents != []
 
 
 def test_an_evicted_shark_s_trail_reaches_the_cell_where_it_lost(view):
     page = view("crowd", "#tick=0&follow=shark:2")
     assert all(f"Shark {n} is evicted" in page.inner_text("#outcome") for n in (2, 3, 4))
-    dot = pixels_of(page, "accent")
     page.keyboard.press("ArrowRight")
-    assert pixels_of(page, "accent") > 2 * dot > 0
+    assert pixels_of(page, "accent") > 150  # A line half a cell long, and not just its first dot.
 
 
 def test_the_score_is_accounted_for_and_loose_pets_are_named(view):

@@ -46,6 +46,30 @@ def test_snake_ties_the_input_s_times_to_ticks(cli, logs):
     assert "lists this turn for time 2, which is tick 3" in story
 
 
+def test_a_pet_is_followed_by_its_kind_and_only_where_notable(cli, logs):
+    story = cli("replay", logs["territory"], "--follow", "cat:12", "--notable").out.splitlines()
+    assert [line.split(":")[0] for line in story] == ["Tick 0", "Tick 300", "Tick 300"]
+    assert "Left loose" in story[1] and "pet 12 (cat)" in story[1]
+    assert story[2] == "Tick 300: Pet 12 (cat) is at (16, 14), loose."
+    assert cli("replay", logs["territory"], "--follow", "dog:12").status == 2
+
+
+def test_all_notable_events_are_listed(cli, logs):
+    told = cli("replay", logs["crowd"], "--notable").out.splitlines()
+    assert [line[:26] for line in told] == [f"Tick 1: Shark {n} is evicted" for n in (2, 3, 4)]
+
+
+def test_a_piece_that_is_born_later_can_be_followed(cli, tmp_path):
+    text = "4 2 1\n1 1 5 1 2\n1 3 7 1 6\n"
+    cli("solve", "fireballs", "--log", tmp_path / "log", stdin=text)
+    before, birth, after = cli(
+        "replay", tmp_path / "log", "--follow", "fireball:3"
+    ).out.splitlines()
+    assert before == "Tick 0: Fireball 3 is not yet on the board."
+    assert "burst into 3, 4, 5 and 6. Each has mass 2 (a fifth) and speed 1" in birth
+    assert after == "Tick 1: Fireball 3 is at (1, 2), facing up, mass 2, speed 1."
+
+
 def notable_in(world, line):
     tick = step(TERRITORY, world, Move(line))
     return [c.text for c in TERRITORY.narrate(world, tick.events, tick.world) if c.notable]

@@ -22,6 +22,7 @@ from tickfold.batch.setup import Setup
 from tickfold.batch.window import Window
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.process import interrupt_programs
+from tickfold.replay.files import write_file
 
 _CONNECT_SECONDS = 10
 Parcel = tuple[Result, dict[str, bytes]]
@@ -70,12 +71,11 @@ def play_on_cluster(
 ) -> None:
     """The scheduler itself hands the games of a lost worker to another."""
     from distributed import KilledWorker
-    from distributed.client import ClosedClientError
 
     def unpack(parcel: Parcel) -> None:
         result, files = parcel
         for name, data in files.items():
-            cleared(out / name).write_bytes(data)
+            write_file(cleared(out / name), data)
         record(result)
 
     @cache
@@ -102,10 +102,14 @@ def play_on_cluster(
         Window(cases, unpack).run(
             partial(client.get_executor(pure=False).submit, play_order, order), size
         )
-    except (KilledWorker, CancelledError, ClosedClientError, RuntimeError, ImportError) as error:
+    except (KilledWorker, CancelledError, RuntimeError, ImportError) as error:
         raise _stopped(error) from None
     except OSError as error:
         raise error if error.filename else _stopped(error) from None
+    except Exception as error:  # A closed client raises a plain Exception in older releases.
+        if client.status == "running" or isinstance(error, TickfoldError):
+            raise
+        raise _stopped(error) from None
     finally:
         if client.status == "running":
             with suppress(OSError, RuntimeError, ImportError):

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from tickfold.core.game import AnyGame
 from tickfold.judge.imports import imported_names, own_sources
-from tickfold.judge.system import split_words
+from tickfold.judge.system import is_executable, program_names, split_words
 from tickfold.kit.players import play_of
+from tickfold.replay.limits import SCRIPT
 
 _CODE = {".py", ".js", ".ts", ".rb", ".sh", ".pl", ".php", ".lua", ".jl", ".jar", ".dll", ".exe"}
 
@@ -25,7 +26,7 @@ def digest_of(path: str | Path) -> str | None:
 
 
 def is_code(path: str) -> bool:
-    return Path(path).suffix.lower() in _CODE or os.access(path, os.X_OK)
+    return Path(path).suffix.lower() in _CODE or is_executable(path)
 
 
 def built_in_digest(game: AnyGame, name: str) -> str:
@@ -36,9 +37,9 @@ def built_in_digest(game: AnyGame, name: str) -> str:
 
 def named_files(command: Sequence[str]) -> list[str]:
     """The files that a command or its shell script names, and the local modules of Python ones."""
-    words = list(_words_within(command))
+    words = [*program_names(command[0]), *_words_within(command)]
     for name in [word for word in words if word.endswith(".sh") and os.path.isfile(word)]:
-        words += _words_within(Path(name).read_text("utf-8", "replace").splitlines())
+        words += _words_within(SCRIPT.read_file(name).decode(errors="replace").splitlines())
     files = [Path(word) for word in words if os.path.isfile(word)]
     for script in [path for path in files if path.suffix == ".py"]:
         files += _with_imports([script], script.parent)
@@ -68,7 +69,7 @@ def _with_imports(scripts: Iterable[Path], root: Path) -> set[Path]:
 
 def _imported_by(path: Path, root: Path) -> Iterator[Path]:
     with suppress(SyntaxError, ValueError, RecursionError):  # Running it will say what is wrong.
-        for name in imported_names(path.read_bytes()):
+        for name in imported_names(SCRIPT.read_file(path)):
             level = len(name) - len(name.lstrip("."))
             if level <= len(path.parents):
                 yield from _module_files(name, path.parents[level - 1] if level else root)

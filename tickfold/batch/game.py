@@ -1,6 +1,6 @@
 """Plays one case of a batch, and leaves its log and stderr in a folder."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from math import inf
 from pathlib import Path
 from time import thread_time
@@ -13,8 +13,9 @@ from tickfold.batch.setup import Setup
 from tickfold.core.game import AnyGame
 from tickfold.core.moves import NO_OUTPUT, Forfeit, Move
 from tickfold.judge.external import ExternalPlayer, external_player
-from tickfold.judge.process import MB
+from tickfold.judge.process import MB, confirmed
 from tickfold.kit.players import bot_player, new_bot, play_of
+from tickfold.replay.files import write_file
 from tickfold.replay.run import last_world, run
 from tickfold.replay.write import write_log
 
@@ -24,6 +25,10 @@ KEPT_STDERR = MB
 
 def play_case(setup: Setup, out: Path, case: Case, folder: str | None = None) -> Result:
     """A command runs in `folder`, if one is given."""
+    return confirmed(lambda: _attempt(setup, out, case, folder))
+
+
+def _attempt(setup: Setup, out: Path, case: Case, folder: str | None) -> tuple[Result, bool]:
     game, stderr = setup.game, _Stderr()
     play, start = play_of(game), case.start(game)
     seat: AbstractContextManager[ExternalPlayer[Any, Any] | _BuiltIn]
@@ -39,11 +44,12 @@ def play_case(setup: Setup, out: Path, case: Case, folder: str | None = None) ->
             final = write_log(cleared(out / log_name(case.seed)), game, start, ticks)
         else:
             final = last_world(start, ticks)
+    _remove(out / stderr_name(case.seed))  # An earlier attempt's.
     if setup.keep_logs and (text := stderr.kept()):
-        cleared(out / stderr_name(case.seed)).write_bytes(text)
+        write_file(cleared(out / stderr_name(case.seed)), text)
     lost, loose = play.losses().of(final) if play.losses else ({}, {})
     fault = play.fault(final)
-    return Result(
+    result = Result(
         seed=case.seed,
         verdict=cast(Verdict, fault.verdict) if fault else "AC",
         score=play.score(final),
@@ -54,17 +60,25 @@ def play_case(setup: Setup, out: Path, case: Case, folder: str | None = None) ->
         loose=loose,
         message=play.complaint(final),
     )
+    return result, player.doubtful
 
 
 def cleared(path: Path) -> Path:
     """Make way for a game's file, of which an interrupted attempt may have left a part."""
     path.parent.mkdir(exist_ok=True)
-    path.unlink(missing_ok=True)
+    _remove(path)
     return path
+
+
+def _remove(path: Path) -> None:
+    with suppress(FileNotFoundError, PermissionError):  # Windows keeps a file that is open.
+        path.unlink()
 
 
 class _BuiltIn:
     """A built-in bot in this process, timed by the CPU that it uses."""
+
+    doubtful = False
 
     def __init__(self, game: AnyGame, name: str, limit: float) -> None:
         self.seconds = 0.0

@@ -7,6 +7,7 @@ from tickfold.cli import common
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, W
 from tickfold.games.logs import read_log
+from tickfold.replay.read import Log
 from tickfold.replay.run import Tick
 from tickfold.replay.verify import verified
 from tickfold.viewer.story import episode, find_piece, whereabouts
@@ -24,7 +25,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--follow",
         metavar="PIECE",
-        help="tell the story of one piece, named as KIND:NUMBER; with --tick, as far as T",
+        help="tell the story of a piece, KIND:NUMBER, or cell:ROW,COL; with --tick, as far as T",
+    )
+    parser.add_argument(
+        "--notable", action="store_true", help="tell only notable events: of --follow, or of all"
     )
 
 
@@ -32,8 +36,8 @@ def run(args: argparse.Namespace) -> int:
     log = read_log(args.log)
     game, world = log.game, log.start
     ticks = verified(log) if args.verify else iter(log)
-    if args.follow is not None:
-        ticks = _following(game, world, ticks, args.follow, args.tick)
+    if telling := args.follow is not None or args.notable:
+        ticks = _telling(log, ticks, args)
     board = draw_tick(game, world, Tick((), world)) if args.tick == 0 else None
     for tick in ticks:
         if tick.world.time == args.tick:
@@ -47,25 +51,30 @@ def run(args: argparse.Namespace) -> int:
         if board is None:
             raise TickfoldError(f"the log has no tick {args.tick}; expected 0 to {world.time}")
         print(board)
-    elif args.follow is None:
+    elif not telling:
         _print_result(game, world)
     return common.FAILED if args.verify and log.cut_short else common.FINE
 
 
-def _following(
-    game: Game[W, E], world: W, ticks: Iterable[Tick[W, E]], piece: str, until: int | None
+def _telling(
+    log: Log[W, E], ticks: Iterable[Tick[W, E]], args: argparse.Namespace
 ) -> Iterator[Tick[W, E]]:
-    """Pass the ticks on, printing a piece's part in them."""
-    name = find_piece(game.frame(world), piece)
-    print(whereabouts(game.frame(world), world.time, name))
+    """Pass the ticks on, printing a piece's part in them, or what is notable."""
+    game, world, name, seen = log.game, log.start, None, False
+    if args.follow is not None:
+        start, later = game.frame(world), (game.frame(tick.world) for tick in log)
+        name = find_piece(start, args.follow, later)
+        seen = any(piece.name == name for piece in start.pieces)
+        print(whereabouts(start, world.time, name, seen))
     for tick in ticks:
-        if until is None or tick.world.time <= until:
-            for line in episode(game, world, tick, name):
+        if args.tick is None or tick.world.time <= args.tick:
+            for line in episode(game, world, tick, name, args.notable):
                 print(line)
+                seen = True
             world = tick.world
         yield tick
-    if world.time:
-        print(whereabouts(game.frame(world), world.time, name))
+    if name and world.time:
+        print(whereabouts(game.frame(world), world.time, name, seen))
 
 
 def _print_result(game: Game[W, E], world: W) -> None:

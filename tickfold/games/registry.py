@@ -11,8 +11,12 @@ BUILT_IN = {
     "shark": "19237",
     "baby-shark": "16236",
     "teen-shark": "19236",
-    "vacuum": "14503",
     "fishing": "17143",
+    "fireballs": "20056",
+    "migration": "16234",
+    "dust": "17144",
+    "vacuum": "14503",
+    "apple-snake": "3190",
     "snake": None,
     "territory": None,
 }

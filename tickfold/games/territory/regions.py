@@ -10,6 +10,7 @@ from tickfold.core.territory.bitboard import BOARD, SQUARES, Bitboard, exits, fl
 from tickfold.core.territory.world import World
 from tickfold.events.territory import FencePlaced
 from tickfold.games.territory.losses import CAUSES, KINDS, losses
+from tickfold.kit.telling import listed
 
 _MOST_NAMED = 6
 
@@ -112,8 +113,7 @@ def _closed(world: World, part: Region, doors: Sequence[FencePlaced]) -> Iterato
 def _pets(world: World, pets: Sequence[int]) -> str:
     if len(pets) > _MOST_NAMED:
         return _numbered("pet", pets)
-    *others, last = (pet_title(world, pet) for pet in pets)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([pet_title(world, pet) for pet in pets])
 
 
 def _numbered(noun: str, numbers: Sequence[int]) -> str:
