@@ -6,8 +6,11 @@ import pytest
 from tests.viewer import games
 from tickfold.cli.main import main
 
-BROWSERS = "chromium", "chromium-browser", "google-chrome"
 KEEP_OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+BROWSERS = {
+    "chromium": (("chromium", "chromium-browser", "google-chrome"), {"args": KEEP_OFFLINE}),
+    "firefox": (("firefox-esr", "firefox"), {"channel": "moz-firefox"}),  # By WebDriver BiDi.
+}
 
 
 @pytest.fixture(scope="session")
@@ -45,9 +48,11 @@ def browser():
         from playwright.sync_api import sync_playwright
     except ImportError:
         missing("Playwright")
-    program = next(filter(None, map(shutil.which, BROWSERS)), None) or missing("Chromium")
+    name = os.environ.get("TICKFOLD_BROWSER", "chromium")
+    programs, options = BROWSERS[name]
+    program = next(filter(None, map(shutil.which, programs)), None) or missing(name)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=KEEP_OFFLINE)
+        browser = getattr(playwright, name).launch(executable_path=program, **options)
         yield browser
         browser.close()
 
@@ -62,7 +67,7 @@ def visit(browser):
         pages.append(page)
         page.set_default_timeout(60_000)
         page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", complaints.append)
+        page.on("pageerror", lambda error: complaints.append(error))
         page.on("request", lambda r: r.url.startswith(path.as_uri()) or complaints.append(r.url))
         page.goto(path.as_uri() + fragment)
         page.wait_for_selector("#events li")

@@ -21,7 +21,7 @@ COMMANDS = {
     "check": "find out why a program gives wrong answers",
     "gen": "generate inputs",
     "replay": "print a log's result, one tick's board or one piece's story",
-    "view": "show a log as a web page, an animation or a picture",
+    "view": "show a log or an input as a web page, an animation or a picture",
     "diff": "find the first difference between two logs",
     "fork": "play a logged game on from some turn, with another bot",
     "tester": "judge a bot, as the contest's official tester does",

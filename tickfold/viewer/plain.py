@@ -35,7 +35,7 @@ _POINTER = Polygon(symmetric(0, -0.56, 0.24, -0.26), "ink")
 
 def _notable(pose: Pose) -> Iterator[Shape]:
     """It keeps to the cell's edge, where no look has a number, unless a piece is drawn over it."""
-    outside, inside = square(0.62, 0.2), square(0.48, 0.1)
+    outside, inside = square(0.56, 0.16), square(0.46, 0.08)
     if pose.covered:
         yield Polygon(inside, "#ffc53d", opacity=0.55)
     yield Polygon(band(outside, inside), "notable")
