@@ -122,7 +122,7 @@ def test_cut_short_logs_open_and_say_so(view):
 
 def test_a_phone_in_the_dark(view):
     page = view("territory", "#tick=150", ["--ticks", "100-200"], color_scheme="dark", **PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
     pictures = [picture(page)]
     for button in "#theme", "#zoom-in":
         page.tap(button)

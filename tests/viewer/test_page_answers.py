@@ -1,6 +1,6 @@
 """The page, in a real browser: why things happen, and getting about."""
 
-from tests.viewer.test_page import PHONE, after, picture, spot, tick
+from tests.viewer.test_page import FIND_COLOUR, PHONE, after, picture, spot, tick
 from tickfold.cli.main import main
 from tickfold.viewer.colours import LIGHT
 
@@ -68,9 +68,11 @@ def test_scents_numbers_are_painted_after_the_trail(view):
 
 def test_an_evicted_shark_s_trail_reaches_the_cell_where_it_lost(view):
     page = view("crowd", "#tick=0&follow=shark:2")
+    start = spot(page, 2)
     assert all(f"Shark {n} is evicted" in page.inner_text("#outcome") for n in (2, 3, 4))
     page.keyboard.press("ArrowRight")
-    assert pixels_of(page, "accent") > 150  # A line half a cell long, and not just its first dot.
+    trail = page.evaluate(FIND_COLOUR, list(bytes.fromhex(LIGHT["accent"][1:])))
+    assert start["x"] + 15 < trail["x"] < spot(page, 1)["x"]
 
 
 def test_the_score_is_accounted_for_and_loose_pets_are_named(view):

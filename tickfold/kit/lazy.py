@@ -11,6 +11,12 @@ def on_use(name: str) -> Callable[[], Any]:
     return lambda: getattr(import_module(module), attribute)
 
 
+def on_call(name: str) -> Callable[..., Any]:
+    """The function that `module:attribute` names."""
+    function = on_use(name)
+    return lambda *arguments: function()(*arguments)
+
+
 def rules_of(package: str) -> Callable[[], str]:
     """The text of a package's `rules.md`."""
 

@@ -6,8 +6,8 @@ from tickfold.core.game import Game
 from tickfold.core.shark import text, world
 from tickfold.core.shark.rules import RULES
 from tickfold.events.shark import Event
-from tickfold.games.shark import generate, show
-from tickfold.kit.lazy import on_use, rules_of
+from tickfold.games.shark import generate
+from tickfold.kit.lazy import on_call, on_use, rules_of
 from tickfold.reducers.shark import reduce
 
 SHARK: Game[world.World, Event] = Game(
@@ -22,8 +22,8 @@ SHARK: Game[world.World, Event] = Game(
     reduce=reduce,
     ending=world.ending,
     result=world.result,
-    frame=show.frame,
-    narrate=show.narrate,
+    frame=on_call(f"{__name__}.show:frame"),
+    narrate=on_call(f"{__name__}.show:narrate"),
     snapshot=world.snapshot,
     objection=world.objection,
     statement=rules_of(__name__),

@@ -5,8 +5,8 @@ from typing import get_args
 from tickfold.core import snake
 from tickfold.core.game import Game
 from tickfold.events.snake import Event
-from tickfold.games.snake import generate, show
-from tickfold.kit.lazy import on_use, rules_of
+from tickfold.games.snake import generate
+from tickfold.kit.lazy import on_call, on_use, rules_of
 from tickfold.reducers.snake import reduce
 
 SNAKE: Game[snake.World, Event] = Game(
@@ -21,9 +21,9 @@ SNAKE: Game[snake.World, Event] = Game(
     reduce=reduce,
     ending=lambda world: world.stop,
     result=snake.result,
-    frame=show.frame,
-    close_ups=show.close_ups,
-    narrate=show.narrate,
+    frame=on_call(f"{__name__}.show:frame"),
+    close_ups=on_call(f"{__name__}.show:close_ups"),
+    narrate=on_call(f"{__name__}.show:narrate"),
     snapshot=snake.snapshot,
     statement=rules_of(__name__),
     looks=on_use(f"{__name__}.looks:LOOKS"),

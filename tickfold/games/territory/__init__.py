@@ -6,10 +6,8 @@ from tickfold.core.game import Game
 from tickfold.core.territory import score, text, tick, world
 from tickfold.events.territory import Event
 from tickfold.games.territory import generate, player
-from tickfold.kit.lazy import on_use, rules_of
+from tickfold.kit.lazy import on_call, on_use, rules_of
 from tickfold.reducers.territory import reduce
-
-_frame, _narrate = on_use(f"{__name__}.show:frame"), on_use(f"{__name__}.show:narrate")
 
 TERRITORY: Game[world.World, Event] = Game(
     name="territory",
@@ -22,8 +20,8 @@ TERRITORY: Game[world.World, Event] = Game(
     reduce=reduce,
     ending=world.ending,
     result=lambda final: str(score.score(final)),
-    frame=lambda world: _frame()(world),
-    narrate=lambda *tick: _narrate()(*tick),
+    frame=on_call(f"{__name__}.show:frame"),
+    narrate=on_call(f"{__name__}.show:narrate"),
     snapshot=world.snapshot,
     objection=world.objection,
     play=player.PLAY,
