@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tickfold.core.errors import place as place
 from tickfold.events.grid import Cell, Way
 
 
@@ -65,8 +66,3 @@ class Caption:
     """Where it happened. A piece that it takes off the board was last here."""
     weighed: tuple[Cell, ...] = ()
     """The other cells that the reason rests on. They are marked for whoever follows the piece."""
-
-
-def place(cell: Cell, origin: int = 1) -> str:
-    """A cell in words, for people who count rows and columns from `origin`."""
-    return f"({cell.row + origin}, {cell.col + origin})"

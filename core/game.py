@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from tickfold.core.dice import MAX_SEED, Roller
 from tickfold.core.errors import InputError
-from tickfold.core.frame import Caption, Frame
 
 if TYPE_CHECKING:
+    from tickfold.core.frame import Caption, Frame
     from tickfold.core.play import Play
     from tickfold.kit.looks import Look
     from tickfold.kit.subject import Subject
@@ -66,8 +66,8 @@ class Game(Generic[W, E]):
     """A word for how the game ended, or None while it goes on."""
     result: Callable[[W], str]
     """The answer, without a final newline."""
-    frame: Callable[[W], Frame]
-    narrate: Callable[[W, Sequence[E], W], Iterable[Caption]]
+    frame: "Callable[[W], Frame]"
+    narrate: "Callable[[W, Sequence[E], W], Iterable[Caption]]"
     """Put a tick into words, given the world before, the events and the world after."""
     rules_version: int = 1
     settings: tuple[Option, ...] = ()
@@ -76,7 +76,7 @@ class Game(Generic[W, E]):
     """Options of `generate`."""
     snapshot: Callable[[W], object] = lambda world: world
     """What the log's digest is taken of. Give one to be free to change the world's fields."""
-    close_ups: Callable[[W, W], tuple[Frame, Frame]] | None = None
+    close_ups: "Callable[[W, W], tuple[Frame, Frame]] | None" = None
     """Frames of two worlds a tick apart, both without the same marks, far from any change. Give
     it if marks pile up, so that a page does not cost the square of the game's length."""
     objection: Callable[[W, E], str | None] = lambda world, event: None

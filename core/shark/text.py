@@ -1,7 +1,6 @@
 """Adult Shark's input."""
 
-from tickfold.core.errors import InputError
-from tickfold.core.frame import place
+from tickfold.core.errors import InputError, place
 from tickfold.core.game import Option
 from tickfold.core.grid import Board, Grid
 from tickfold.core.shark.world import CONTEST_TICKS, NOBODY, Shark, World, new_world

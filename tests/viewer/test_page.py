@@ -29,6 +29,12 @@ def after(page, key):
     return tick(page)
 
 
+def tap(page, selector, **options):
+    """Playwright's tap does nothing in Firefox, which gets a click in its place."""
+    touches = page.context.browser.browser_type.name == "chromium"
+    (page.tap if touches else page.click)(selector, **options)
+
+
 def picture(page):
     return page.evaluate("document.getElementById('board').toDataURL()")
 
@@ -125,7 +131,7 @@ def test_a_phone_in_the_dark(view):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     pictures = [picture(page)]
     for button in "#theme", "#zoom-in":
-        page.tap(button)
+        tap(page, button)
         pictures.append(picture(page))
     page.locator("#board").drag_to(page.locator("#board"), target_position={"x": 20, "y": 20})
     assert len({*pictures, picture(page)}) == 4

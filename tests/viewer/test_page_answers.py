@@ -1,6 +1,6 @@
 """The page, in a real browser: why things happen, and getting about."""
 
-from tests.viewer.test_page import FIND_COLOUR, PHONE, after, picture, spot, tick
+from tests.viewer.test_page import FIND_COLOUR, PHONE, after, picture, spot, tap, tick
 from tickfold.cli.main import main
 from tickfold.viewer.colours import LIGHT
 
@@ -157,6 +157,6 @@ def test_a_phone_has_board_controls_and_sentence_on_one_screen(view):
         box = page.locator(part).bounding_box()
         assert 0 <= box["y"] < box["y"] + box["height"] <= 560
     before = picture(page)
-    page.tap("#board", position=spot(page, 3))
+    tap(page, "#board", position=spot(page, 3))
     assert "scent of Shark 3" in page.inner_text("#tip")
     assert picture(page) != before

@@ -1,7 +1,6 @@
 """How a player lost, in words."""
 
-from tickfold.core.errors import count_of, excerpt
-from tickfold.core.frame import place
+from tickfold.core.errors import count_of, excerpt, place
 from tickfold.core.play import Fault
 from tickfold.core.territory.world import World
 from tickfold.events.territory import ActionsRejected, PlayerFailed, Rule
