@@ -1,7 +1,5 @@
 """The errors, and helpers for their messages."""
 
-from tickfold.events.grid import Cell
-
 
 class TickfoldError(Exception):
     """Something the user can put right. The message says what, and where."""
@@ -30,8 +28,3 @@ def excerpt(text: str, most: int = 40) -> str:
 
 def count_of(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def place(cell: Cell, origin: int = 1) -> str:
-    """A cell in words, for people who count rows and columns from `origin`."""
-    return f"({cell.row + origin}, {cell.col + origin})"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tickfold.core.errors import place as place
+from tickfold.core.text import place as place
 from tickfold.events.grid import Cell, Way
 
 

@@ -7,6 +7,7 @@ from math import inf
 from typing import NoReturn
 
 from tickfold.core.errors import InputError, count_of, excerpt
+from tickfold.events.grid import Cell
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
@@ -170,3 +171,8 @@ class Reader:
 
     def _fail_for_count(self, found: int, what: str, how_many: int) -> NoReturn:
         self.fail(f"found {count_of(found, 'value')}; expected {how_many}, for {what}")
+
+
+def place(cell: Cell, origin: int = 1) -> str:
+    """A cell in words, for people who count rows and columns from `origin`."""
+    return f"({cell.row + origin}, {cell.col + origin})"

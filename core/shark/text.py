@@ -1,11 +1,11 @@
 """Adult Shark's input."""
 
-from tickfold.core.errors import InputError, place
+from tickfold.core.errors import InputError
 from tickfold.core.game import Option
 from tickfold.core.grid import Board, Grid
 from tickfold.core.shark.world import CONTEST_TICKS, NOBODY, Shark, World, new_world
 from tickfold.core.steps import WAYS
-from tickfold.core.text import Reader, lines_of
+from tickfold.core.text import Reader, lines_of, place
 from tickfold.events.grid import Cell, Direction
 
 LONGEST_SIDE = 300

@@ -1,8 +1,9 @@
 """How a player lost, in words."""
 
-from tickfold.core.errors import count_of, excerpt, place
+from tickfold.core.errors import count_of, excerpt
 from tickfold.core.play import Fault
 from tickfold.core.territory.world import World
+from tickfold.core.text import place
 from tickfold.events.territory import ActionsRejected, PlayerFailed, Rule
 
 _FOULS = {
