@@ -43,6 +43,8 @@ class Look:
     """Whether its marks join up with all their neighbours that have the same owner."""
     when_new: str | None = None
     """The kind that a mark is drawn as in the first scene that has it."""
+    least: int = 0
+    """In pixels. On smaller cells it spills over rather than shrink further."""
 
 
 def still(layer: int, *shapes: Shape, hint: str = "") -> Look:

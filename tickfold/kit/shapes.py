@@ -64,6 +64,7 @@ class Glyph:
     kind: str
     layer: int
     shapes: tuple[Shape, ...]
+    least: int = 0
 
 
 class Stamp(NamedTuple):

@@ -41,7 +41,7 @@ def _notable(pose: Pose) -> Iterator[Shape]:
     yield Polygon(band(outside, inside), "notable")
 
 
-NOTABLE_LOOK = Look(TRIM, _notable)
+NOTABLE_LOOK = Look(TRIM, _notable, least=22)
 
 
 def _plain_piece(outline: Points, pose: Pose) -> Iterator[Shape]:

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tickfold.core.errors import TickfoldError
-from tickfold.kit.looks import GROUND, PIECES
+from tickfold.kit.looks import GROUND
 from tickfold.kit.shapes import (
     LABEL,
     LETTER_WIDTH,
     LIFE,
-    SMALLEST_PIECE,
     SMALLEST_TEXT,
     TINT,
     Glyph,
@@ -98,15 +97,10 @@ def laid_out(
 ) -> Iterator[Stamp]:
     """A board's stamps in pixels, with the middle of its first cell at (left, top)."""
     yield Stamp(backdrop.glyph, left, top, cell)
-    for (layer, _), in_layer in sorted(stamps.items()):
-        scale = _scale(layer, cell)
+    for _, in_layer in sorted(stamps.items()):
         for stamp in in_layer:
             x, y = left + stamp.x * cell, top + stamp.y * cell
-            yield stamp._replace(x=x, y=y, size=stamp.size * scale)
-
-
-def _scale(layer: int, cell: int) -> int:
-    return max(cell, SMALLEST_PIECE) if layer >= PIECES else cell
+            yield stamp._replace(x=x, y=y, size=stamp.size * max(cell, stamp.glyph.least))
 
 
 def _illegible(scenes: Sequence[Scene], cell: int) -> set[str]:
@@ -114,12 +108,12 @@ def _illegible(scenes: Sequence[Scene], cell: int) -> set[str]:
     return {
         stamp.glyph.kind
         for scene in scenes
-        for (layer, _), stamps in scene.stamps.items()
+        for stamps in scene.stamps.values()
         for stamp in stamps
         for shape in stamp.glyph.shapes
         if isinstance(shape, Text)
         and (words := words_of(shape, stamp, scene.time))
-        and not type_size(shape, words, stamp.size * _scale(layer, cell))
+        and not type_size(shape, words, stamp.size * max(cell, stamp.glyph.least))
     }
 
 

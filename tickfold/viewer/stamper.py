@@ -11,7 +11,7 @@ from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.steps import ahead
 from tickfold.events.grid import Cell, Direction
 from tickfold.kit.looks import PIECES, STAGES, Look, Pose
-from tickfold.kit.shapes import Glyph, Polygon, Stamp
+from tickfold.kit.shapes import SMALLEST_PIECE, Glyph, Polygon, Stamp
 from tickfold.viewer import colours
 from tickfold.viewer.plain import NOTABLE, NOTABLE_LOOK, plain_look
 from tickfold.viewer.terminal import printable
@@ -146,7 +146,8 @@ class Stamper:
 
 @cache
 def _glyph_of(kind: str, look: Look, layer: int, pose: Pose) -> Glyph:
-    return Glyph(kind, layer, tuple(look.draw(pose)))
+    least = max(look.least, SMALLEST_PIECE if layer >= PIECES else 0)
+    return Glyph(kind, layer, tuple(look.draw(pose)), least)
 
 
 def _by_kind(marks: Iterable[Mark]) -> dict[str, list[Mark]]:

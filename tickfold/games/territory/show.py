@@ -128,7 +128,7 @@ def _pet_move(after: World, move: PetMoved, target: Target) -> Caption:
         whither = f"human {target}" if isinstance(target, int) else place(goal)
         how = f"a step toward {whither}, then one at random"
     elif after.kinds[move.pet - 1] is Kind.DOG:
-        how = "at random, as it has no human to chase"
+        how = "at random, as it can reach no human on another cell"
     else:
         how = "at random"
     ways = ", ".join(DIRECTIONS.get(step, step) for step in move.steps)

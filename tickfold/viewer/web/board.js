@@ -87,7 +87,7 @@ class Board {
       this.#paintWeighed(painter, large);
       for (const stamp of below) this.#letter(painter, stamp, cell);
     }
-    for (const stamp of above) this.#paint(painter, stamp, large);
+    for (const stamp of above) this.#paint(painter, stamp, cell);
     if (this.#zoom > 1) painter.rulers(this.#view, film.backdrop, film.origin);
     byId("small-print").hidden = !painter.leftOut;
     this.#showTip();
@@ -163,7 +163,8 @@ class Board {
     painter.pen.setLineDash([]);
   }
 
-  #paint(painter, stamp, cell) {
+  #paint(painter, stamp, side) {
+    const cell = Math.max(side, stamp.sprite.glyph.least * painter.ratio);
     const [x, y] = this.#pixels(stamp);
     if (!this.#inSight(painter, [x, y], cell)) return;
     if (cell < SMALLEST_DETAILED_CELL * painter.ratio) painter.speck(stamp.sprite, x, y, cell);

@@ -136,7 +136,12 @@ def _caption(caption: Caption, phrases: _Table[str]) -> tuple[object, ...]:
 
 def _glyph(glyph: Glyph) -> dict[str, object]:
     drawn = [_shape(shape) for shape in glyph.shapes]
-    return {"kind": printable(glyph.kind), "layer": glyph.layer, "shapes": drawn}
+    return {
+        "kind": printable(glyph.kind),
+        "layer": glyph.layer,
+        "least": glyph.least,
+        "shapes": drawn,
+    }
 
 
 def _shape(shape: Shape) -> dict[str, object]:
