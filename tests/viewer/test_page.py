@@ -135,7 +135,9 @@ def test_a_phone_in_the_dark(view):
         pictures.append(picture(page))
     page.locator("#board").drag_to(page.locator("#board"), target_position={"x": 20, "y": 20})
     assert len({*pictures, picture(page)}) == 4
-    assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "light"
+    began_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")  # Not Firefox.
+    scheme = page.evaluate("getComputedStyle(document.documentElement).colorScheme")
+    assert scheme == ("light" if began_dark else "dark")
     assert [after(page, key) for key in ("Home", "End")] == [100, 200]
 
 
