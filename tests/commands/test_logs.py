@@ -50,7 +50,7 @@ def test_memory_does_not_grow_with_the_games_length(tmp_path):
         tracemalloc.stop()
         return most
 
-    peak(10)  # Imports and caches.
+    peak(500)  # Imports, and the bounded caches of events.
     assert peak(5000) < 2 * peak(500)
 
 

@@ -42,3 +42,18 @@ def test_too_many_pictures_are_refused_before_any_is_made(tmp_path, monkeypatch)
     with pytest.raises(tickfold.TickfoldError, match="too much to show"):
         long.scenes()
     assert long.stamper.made == made
+
+
+def test_a_hopeless_page_is_refused_early_with_a_range_that_fits(tmp_path, monkeypatch):
+    monkeypatch.setattr(reel, "MOST_WORK", 5000)
+    dust, path = tickfold.load_game("dust"), tmp_path / "dust.jsonl"
+    start = dust.parse(
+        "6 6 300\n" + "".join(f"{a} 900 0 900 0 900\n" for a in (9, 9, -1, -1, 9, 9))
+    )
+    tickfold.write_log(path, dust, start, tickfold.run(dust, start))
+    scenes = []
+    with pytest.raises(tickfold.TickfoldError, match="too much to show") as refusal:
+        scenes.extend(Reel(tickfold.read_log(path), Cut()).changing_scenes())
+    last = int(str(refusal.value).rpartition("-")[2])
+    assert len(scenes) < 10 < last
+    assert len(list(Reel(tickfold.read_log(path), Cut(0, last)).changing_scenes())) == last + 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice, pairwise, starmap
 from typing import Any, NamedTuple
 
 from tickfold.core.errors import TickfoldError
@@ -18,6 +19,9 @@ MOST_WORK = 5_000_000
 """Pieces, marks and captions, summed over all scenes. More would take minutes to make or open."""
 _KEPT, _PAINTED = 0.04, 2
 """The further work of a stamp: to keep it from one scene to the next, or to paint it."""
+_WORTH_FORESEEING, _SAMPLE, _DOUBT = 0.02, 47, 1.1
+"""The share of the work after which the rest is estimated, from one tick in so many; and the
+room that is left for error in the range that is then advised."""
 _LONGEST_RESULT = 40
 _MOST_HIGHLIGHTS = 4
 
@@ -100,15 +104,39 @@ class Reel:
         """For a page: scenes that have only what changes, if the game can say what that is."""
 
         def affordable() -> Iterator[_Shot]:
-            work = 0.0
+            work, foreseen = 0.0, self._game.close_ups is not None
             for shot in self._shots(close_up=self._cut.every == 1):
                 made = self.stamper.made
                 yield shot
                 work += len(shot.captions) + _KEPT * _size(shot.frame)
                 work += 1 if shot.is_close_up else self.stamper.made - made
                 self._afford(work, shot.time)
+                if work > MOST_WORK * _WORTH_FORESEEING and not foreseen:
+                    self._foresee()
+                    foreseen = True
 
         return self._stamped(affordable())
+
+    def _foresee(self) -> None:
+        """Weigh a sample of the ticks, so that a hopeless page is refused without being made."""
+        game = self._game
+        stamper = Stamper(game.frame(self._log.start), looks_of(game))
+
+        def weighed(before: Any, tick: Tick[Any, Any]) -> tuple[int, float]:
+            earlier, frame = game.frame(before), game.frame(tick.world)
+            stamper.stamp(earlier, before.time, earlier, ())
+            made = stamper.made
+            stamper.stamp(frame, tick.world.time, earlier, ())
+            told = len(self._captions(before, tick))
+            return tick.world.time, told + _KEPT * _size(frame) + stamper.made - made
+
+        least, most, affordable = 0.0, 0.0, 0
+        samples = starmap(weighed, islice(self._chosen(), 1, None, _SAMPLE))
+        for (_, one), (time, other) in pairwise(samples):
+            least += _SAMPLE * min(one, other)
+            most += _SAMPLE * max(one, other)
+            affordable = time if most * _DOUBT < MOST_WORK else affordable
+            self._afford(least, affordable + 1)
 
     def check(self, time: int | None) -> None:
         """Refuse a tick that the log, now read, turns out not to have."""
@@ -119,7 +147,7 @@ class Reel:
         if work > MOST_WORK:
             first = self._cut.first or 0
             raise TickfoldError(
-                f"by tick {time} this game has too much to show in one file; "
+                "this game has too much to show in one file; "
                 f"choose a part, such as --ticks {first}-{max(first, time - 1)}"
             )
 
