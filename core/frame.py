@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tickfold.core.text import place as place
 from tickfold.events.grid import Cell, Way
 
 
@@ -18,6 +19,10 @@ class Piece:
     """A small number, such as a size, that its look may draw it by."""
     crowd: str = ""
     """What a terminal shows for a cell that it shares, if not how many are there."""
+    state: str = ""
+    """A word or two that go with its name, such as `loose`."""
+    details: str = ""
+    """Lines for whoever follows it, such as the lists that it chooses by."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,8 @@ class Frame:
     measure: tuple[str, int]
     legend: str = ""
     origin: int = 0
+    notes: tuple[str, ...] = ()
+    """Sentences that account for the measure, or for what the board cannot show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +60,9 @@ class Caption:
     text: str
     about: tuple[str, ...] = ()
     notable: bool = False
-
-
-def place(cell: Cell, origin: int = 1) -> str:
-    """A cell in words, for people who count rows and columns from `origin`."""
-    return f"({cell.row + origin}, {cell.col + origin})"
+    why: str = ""
+    """The reason for it, in a sentence or two."""
+    at: Cell | None = None
+    """Where it happened. A piece that it takes off the board was last here."""
+    weighed: tuple[Cell, ...] = ()
+    """The other cells that the reason rests on. They are marked for whoever follows the piece."""

@@ -50,7 +50,7 @@ def test_memory_does_not_grow_with_the_games_length(tmp_path):
         tracemalloc.stop()
         return most
 
-    peak(10)  # Imports and caches.
+    peak(500)  # Imports, and the bounded caches of events.
     assert peak(5000) < 2 * peak(500)
 
 
@@ -60,7 +60,7 @@ def test_a_tick_is_drawn_with_facing_owner_and_life(cli, tmp_path):
     lines = cli("replay", tmp_path / "log", "--tick", 1).out.splitlines()
     board = [line.split()[1:] for line in lines[2:5]]
     assert board == [["1:1", ".", "."], ["1v", ".", "."], [".", "2<", "2:1"]]
-    assert "Shark 1 moves down to (2, 1)." in lines
+    assert any(line.startswith("Shark 1 moves down to (2, 1).") for line in lines)
     assert (
         "Shark 2 is evicted by shark 1 at (3, 1)."
         in cli("replay", tmp_path / "log", "--tick", 2).out

@@ -29,6 +29,12 @@ def after(page, key):
     return tick(page)
 
 
+def tap(page, selector, **options):
+    """Playwright's tap does nothing in Firefox, which gets a click in its place."""
+    touches = page.context.browser.browser_type.name == "chromium"
+    (page.tap if touches else page.click)(selector, **options)
+
+
 def picture(page):
     return page.evaluate("document.getElementById('board').toDataURL()")
 
@@ -44,7 +50,7 @@ def test_keys_buttons_and_scrubber_move_through_the_game(view):
     assert [after(page, key) for key in ("ArrowLeft", "ArrowRight")] == [0, 1]
     assert [after(page, key) for key in ("Shift+ArrowRight", "ArrowLeft", "p")] == [11, 10, 1]
     assert [after(page, key) for key in ("End", "ArrowRight", "Home", "n")] == [40, 40, 0, 1]
-    assert page.inner_text("#events li") == "Shark 2 is evicted by shark 1 at (1, 2)."
+    assert page.inner_text("#events .notable span") == "Shark 2 is evicted by shark 1 at (1, 2)."
     assert page.inner_text("#value") == "2"
     assert picture(page) != start
     page.click("#back")
@@ -88,7 +94,7 @@ def test_the_fragment_chooses_tick_and_piece(view):
 def test_clicking_a_piece_shows_its_trail_and_history(view):
     page = view("shark")
     page.click("#board", position=spot(page, 2))
-    assert page.inner_text("#whereabouts") == "Shark 2 is at (1, 3)."
+    assert page.inner_text("#whereabouts") == "Shark 2 is at (1, 3), facing left."
     assert page.locator("#history span").all_inner_texts() == [
         "Shark 2 moves left to (1, 2).",
         "Shark 2 is evicted by shark 1 at (1, 2).",
@@ -122,14 +128,16 @@ def test_cut_short_logs_open_and_say_so(view):
 
 def test_a_phone_in_the_dark(view):
     page = view("territory", "#tick=150", ["--ticks", "100-200"], color_scheme="dark", **PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
     pictures = [picture(page)]
     for button in "#theme", "#zoom-in":
-        page.tap(button)
+        tap(page, button)
         pictures.append(picture(page))
     page.locator("#board").drag_to(page.locator("#board"), target_position={"x": 20, "y": 20})
     assert len({*pictures, picture(page)}) == 4
-    assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "light"
+    began_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")  # Not Firefox.
+    scheme = page.evaluate("getComputedStyle(document.documentElement).colorScheme")
+    assert scheme == ("light" if began_dark else "dark")
     assert [after(page, key) for key in ("Home", "End")] == [100, 200]
 
 

@@ -1,7 +1,8 @@
 """The chosen ticks of a log as scenes, read one at a time."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice, pairwise, starmap
 from typing import Any, NamedTuple
 
 from tickfold.core.errors import TickfoldError
@@ -18,7 +19,11 @@ MOST_WORK = 5_000_000
 """Pieces, marks and captions, summed over all scenes. More would take minutes to make or open."""
 _KEPT, _PAINTED = 0.04, 2
 """The further work of a stamp: to keep it from one scene to the next, or to paint it."""
+_WORTH_FORESEEING, _SAMPLE, _DOUBT = 0.02, 47, 1.1
+"""The share of the work after which the rest is estimated, from one tick in so many; and the
+room that is left for error in the range that is then advised."""
 _LONGEST_RESULT = 40
+_MOST_HIGHLIGHTS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +42,7 @@ class Scene:
     measure: tuple[str, int]
     captions: tuple[Caption, ...]
     comments: tuple[str, ...]
+    notes: tuple[str, ...]
     replaced: Stamps | None = None
     """If given, `stamps` take the place of only these, and the rest of the last scene stays."""
 
@@ -58,6 +64,15 @@ class Outcome(NamedTuple):
     time: int
     text: str
     trouble: bool
+
+
+def highlights(captions: Iterable[Caption]) -> list[str]:
+    """A tick's notable sentences; or, of many, the first few and a count."""
+    texts = [caption.text for caption in captions if caption.notable]
+    if len(texts) > _MOST_HIGHLIGHTS:
+        shown = _MOST_HIGHLIGHTS - 1
+        texts[shown:] = [f"And {len(texts) - shown:,} more notable events."]
+    return texts
 
 
 def _size(frame: Frame) -> int:
@@ -89,15 +104,39 @@ class Reel:
         """For a page: scenes that have only what changes, if the game can say what that is."""
 
         def affordable() -> Iterator[_Shot]:
-            work = 0.0
+            work, foreseen = 0.0, self._game.close_ups is not None
             for shot in self._shots(close_up=self._cut.every == 1):
                 made = self.stamper.made
                 yield shot
                 work += len(shot.captions) + _KEPT * _size(shot.frame)
                 work += 1 if shot.is_close_up else self.stamper.made - made
                 self._afford(work, shot.time)
+                if work > MOST_WORK * _WORTH_FORESEEING and not foreseen:
+                    self._foresee()
+                    foreseen = True
 
         return self._stamped(affordable())
+
+    def _foresee(self) -> None:
+        """Weigh a sample of the ticks, so that a hopeless page is refused without being made."""
+        game = self._game
+        stamper = Stamper(game.frame(self._log.start), looks_of(game))
+
+        def weighed(before: Any, tick: Tick[Any, Any]) -> tuple[int, float]:
+            earlier, frame = game.frame(before), game.frame(tick.world)
+            stamper.stamp(earlier, before.time, earlier, ())
+            made = stamper.made
+            stamper.stamp(frame, tick.world.time, earlier, ())
+            told = len(self._captions(before, tick))
+            return tick.world.time, told + _KEPT * _size(frame) + stamper.made - made
+
+        least, most, affordable = 0.0, 0.0, 0
+        samples = starmap(weighed, islice(self._chosen(), 1, None, _SAMPLE))
+        for (_, one), (time, other) in pairwise(samples):
+            least += _SAMPLE * min(one, other)
+            most += _SAMPLE * max(one, other)
+            affordable = time if most * _DOUBT < MOST_WORK else affordable
+            self._afford(least, affordable + 1)
 
     def check(self, time: int | None) -> None:
         """Refuse a tick that the log, now read, turns out not to have."""
@@ -108,7 +147,7 @@ class Reel:
         if work > MOST_WORK:
             first = self._cut.first or 0
             raise TickfoldError(
-                f"by tick {time} this game has too much to show in one file; "
+                "this game has too much to show in one file; "
                 f"choose a part, such as --ticks {first}-{max(first, time - 1)}"
             )
 
@@ -126,12 +165,12 @@ class Reel:
 
     def _stamped(self, shots: Iterable[_Shot]) -> Iterator[Scene]:
         stamp = self.stamper.stamp
-        notable: Collection[str] = ()
+        notable: list[Caption] = []
         for time, comments, captions, frame, earlier, is_close_up in shots:
             replaced = stamp(earlier, time - 1, earlier, notable) if is_close_up else None
-            notable = {name for caption in captions if caption.notable for name in caption.about}
+            notable = [caption for caption in captions if caption.notable]
             stamps = stamp(frame, time, earlier, notable)
-            yield Scene(time, stamps, frame.measure, captions, comments, replaced)
+            yield Scene(time, stamps, frame.measure, captions, comments, frame.notes, replaced)
 
     def _chosen(self) -> Iterator[tuple[Any, Tick[Any, Any]]]:
         """Each tick to show, with the world before it."""
@@ -168,8 +207,8 @@ class Reel:
         complaint = game.play.complaint(world) if game.play else None
         if complaint:
             sentences.append(f"{complaint}.")
-        elif game.play is None:
-            sentences += [c.text for c in self._captions(before, tick) if c.notable][-1:]
+        else:
+            sentences += highlights(self._captions(before, tick))
         result = game.result(world)
         if len(result) <= _LONGEST_RESULT and "\n" not in result:
             sentences.append(f"Result: {result}")

@@ -67,7 +67,7 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
                 yield Caption(_spreading(before))
             case DustSwallowed(cell, amount) if amount:
                 text = f"The purifier swallows the {amount} that spreading left at {place(cell)}."
-                yield Caption(text, ("purifier",))
+                yield Caption(text, ("purifier",), at=cell)
             case WindBlew((outlet, *_, inlet)):
                 yield Caption(f"The loop from {place(outlet)} to {place(inlet)} moves a cell on.")
 

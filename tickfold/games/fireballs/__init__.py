@@ -10,6 +10,7 @@ from tickfold.core.fireballs import CODES, DIAGONAL, LONGEST_SIDE, SHORTEST_SIDE
 from tickfold.core.frame import Caption, Frame, Piece, place
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Board
+from tickfold.core.steps import OFFSETS
 from tickfold.events.fireballs import Event, FireballsBurst, FireballsFlew
 from tickfold.kit.lazy import parts_of
 from tickfold.kit.telling import listed, told
@@ -38,13 +39,16 @@ def generate(seed: int, *, size: int | None = None) -> World:
 def frame(world: World) -> Frame:
     # In this order, each of the four pieces on a cell is drawn on the side that it faces.
     balls = sorted(world.fireballs, key=lambda ball: (6 - CODES.index(ball.heading)) % 8)
-    pieces = tuple(
-        Piece(f"fireball:{n}", "fireball", cell, str(m), way, crowd=f"{m}{'+x'[way in DIAGONAL]}")
-        for n, cell, m, _, way in balls
-    )
+    pieces = tuple(map(_piece, balls))
     legend = "9> has mass 9 and heads right; 9+ is four of mass 9 that head straight, 9x diagonally"
     side, mass = world.board.height, sum(world.fireballs["mass"])
     return Frame(side, side, pieces, (), ("mass", mass), legend, 1)
+
+
+def _piece(ball: Fireball) -> Piece:
+    number, cell, mass, speed, way = ball
+    crowd, state = f"{mass}{'+x'[way in DIAGONAL]}", f"mass {mass}, speed {speed}"
+    return Piece(f"fireball:{number}", "fireball", cell, str(mass), way, crowd=crowd, state=state)
 
 
 def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Caption]:
@@ -55,17 +59,21 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
         if isinstance(event, FireballsFlew):
             for (n, start, mass, speed, way), cell in zip(balls.values(), event.cells, strict=True):
                 flies = f"of mass {mass} flies {count_of(speed, 'cell')} {way} from {place(start)}"
-                yield told("fireball", [n], f"{flies} to {place(cell)}", notable=False)
+                down, right = OFFSETS[way]
+                direct = cell == (start.row + down * speed, start.col + right * speed)
+                wraps = "" if direct else ", as opposite edges are joined"
+                yield told("fireball", [n], f"{flies} to {place(cell)}{wraps}", notable=False)
             continue
         crowd = [balls[number] for number in event.fireballs]
         fuse = f"fuse at {place(event.cell)} with mass {sum(ball.mass for ball in crowd)}"
         if isinstance(event, FireballsBurst):
-            into = f"into {listed(event.pieces)}, of mass {event.mass} (a fifth)"
-            why = _MIXED if event.headings == DIAGONAL else _ALIKE
-            burst = f"{fuse}, and burst {into} and speed {event.speed} (the mean); {why}"
-            yield told("fireball", event.fireballs, burst, *event.pieces)
+            each = f"Each has mass {event.mass} (a fifth) and speed {event.speed} (the mean)"
+            why = f"{each}; {_MIXED if event.headings == DIAGONAL else _ALIKE}."
+            burst = f"{fuse}, and burst into {listed(event.pieces)}"
+            yield told("fireball", event.fireballs, burst, *event.pieces, why=why, at=event.cell)
         else:
-            yield told("fireball", event.fireballs, f"{fuse}, and vanish: a fifth of it is under 1")
+            vanish = f"{fuse}, and vanish: a fifth of it is under 1"
+            yield told("fireball", event.fireballs, vanish, at=event.cell)
 
 
 FIREBALLS: Game[World, Event] = Game(

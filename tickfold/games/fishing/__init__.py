@@ -37,7 +37,10 @@ def generate(seed: int, *, height: int | None = None, width: int | None = None) 
 
 
 def frame(world: World) -> Frame:
-    sharks = [Piece(f"shark:{z}", "shark", cell, str(z), way) for z, cell, _, way in world.sharks]
+    sharks = [
+        Piece(f"shark:{size}", "shark", cell, str(size), way, state=f"speed {speed}")
+        for size, cell, speed, way in world.sharks
+    ]
     height, col = world.board.height, world.time - 1
     line = [Mark("line", Cell(row, col), "|") for row in range(height) if world.time]
     legend = "7> is the shark of size 7, facing right; | is the angler's column"
@@ -51,16 +54,20 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
     for event in events:
         match event:
             case SharkCaught(size, cell):
-                yield told("shark", [size], f"is caught at {place(cell)}: none is above it")
+                yield told(
+                    "shark", [size], f"is caught at {place(cell)}: none is above it", at=cell
+                )
             case SharksSwam(sizes, cells, facings):
                 for size, cell, facing in zip(sizes, cells, facings, strict=True):
                     _, start, speed, way = sharks[size]
                     swims = f"swims {count_of(speed, 'step')} from {place(start)}, at first {way},"
-                    ends = f"to {place(cell)} facing {facing}"
+                    straight = abs(cell.row - start.row) + abs(cell.col - start.col) == speed
+                    turns = "" if straight and facing == way else ": it turns back at each wall"
+                    ends = f"to {place(cell)} facing {facing}{turns}"
                     yield told("shark", [size], f"{swims} {ends}", notable=False)
             case SharkEaten(size, by, cell):
                 eaten = f"is eaten at {place(cell)} by shark {by}, the largest there"
-                yield told("shark", [size], eaten, by)
+                yield told("shark", [size], eaten, by, at=cell)
 
 
 FISHING: Game[World, Event] = Game(

@@ -36,7 +36,8 @@ def frame(world: World) -> Frame:
     for name, union in zip(map(_letters, count()), world.unions, strict=False):
         marks += [Mark("union", cell, f"{name}{people[cell]}", f"union:{name}") for cell in union]
     side, legend = world.board.height, "a7 is a population of 7, levelled that day in union a"
-    return Frame(side, side, (), (*marks,), ("people", sum(people.values)), legend, 1)
+    opening = f"A border opens where neighbours differ by {world.low} to {world.high}."
+    return Frame(side, side, (), (*marks,), ("people", sum(people.values)), legend, 1, (opening,))
 
 
 def _letters(number: int) -> str:
@@ -52,7 +53,7 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
         lost = f", losing {rest}" if (rest := union.total - size * each) else ""
         shares = f"its {size} countries share a total of {union.total}: {each} each{lost}"
         why = _first_border(before, union.cells[0])
-        yield Caption(f"Union {name} forms{why}; {shares}.", (f"union:{name}",))
+        yield Caption(f"Union {name} forms{why}; {shares}.", (f"union:{name}",), at=union.cells[0])
     if after.settled:
         gaps = f"{before.low} to {before.high}" if before.low < before.high else before.low
         shut = f"No border opens, as no neighbours differ by {gaps}"

@@ -5,8 +5,8 @@ from typing import get_args
 from tickfold.core.game import Game
 from tickfold.core.territory import score, text, tick, world
 from tickfold.events.territory import Event
-from tickfold.games.territory import generate, player, show
-from tickfold.kit.lazy import on_use, rules_of
+from tickfold.games.territory import generate, player
+from tickfold.kit.lazy import on_call, on_use, rules_of
 from tickfold.reducers.territory import reduce
 
 TERRITORY: Game[world.World, Event] = Game(
@@ -20,8 +20,8 @@ TERRITORY: Game[world.World, Event] = Game(
     reduce=reduce,
     ending=world.ending,
     result=lambda final: str(score.score(final)),
-    frame=show.frame,
-    narrate=show.narrate,
+    frame=on_call(f"{__name__}.show:frame"),
+    narrate=on_call(f"{__name__}.show:narrate"),
     snapshot=world.snapshot,
     objection=world.objection,
     play=player.PLAY,
