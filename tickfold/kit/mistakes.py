@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
+from itertools import islice, permutations
 from typing import Any
 
 from tickfold.core.errors import NoMove
@@ -66,9 +66,14 @@ class Mistake:
         except NoMove:
             raise Unpredictable from None
 
-    def answer(self, game: AnyGame, start: Any) -> str:
+    def answer(self, game: AnyGame, start: Any, most_ticks: int | None = None) -> str:
+        """A game that is not over after `most_ticks` may never be, and is `Unpredictable`."""
+        worlds = self.history(game, start)
         try:
-            return self._made_in(game).result(deque(self.history(game, start), maxlen=1).pop())
+            final = deque(islice(worlds, most_ticks and most_ticks + 1), maxlen=1).pop()
+            if next(worlds, None) is not None:
+                raise Unpredictable
+            return self._made_in(game).result(final)
         except Settled as settled:
             return settled.answer
 

@@ -16,6 +16,8 @@ Printout = list[Value]
 
 _NOISE = re.compile(r"np\.\w+\((-?\d+)\)|array\(|deque\(")
 _LABEL = re.compile(r"^[^\[\]]*?(?=\[)|^\s*[^\W\d]*\s*\d*\s*:\s")
+_TITLE = re.compile(r"\s*[^\W\d][^:\[]*:[\s\d,]*$")
+_NUMBERED = re.compile(r"[^\d:]*\d+\s*:")
 _CELL = re.compile(r"\[[^\[\]()]*\]|\([^\[\]()]*\)|[^\s,;|│\[\]()]+")
 _PLAIN = re.compile(r"None|[._\-*·#xX]|-?\d+(?:[:/]-?\d+)*[<>^v↑↓←→UDLR]?")
 _RULE = re.compile(r"(?=.*[-=─]{2}|.*-\+-)[-=─\s+|│┼├┤]+")
@@ -25,12 +27,22 @@ _RULE = re.compile(r"(?=.*[-=─]{2}|.*-\+-)[-=─\s+|│┼├┤]+")
 def printouts(text: str, board: Board) -> list[list[Printout]]:
     """The boards as rows on lines of their own, without and with a margin; then as one line."""
     lines = [_NOISE.sub(r"\1", line) for line in split_lines(text)]
-    rows = [_row(line, board.width) for line in lines if not _RULE.fullmatch(line)]
+    unruled = ["", *(line for line in lines if not _RULE.fullmatch(line)), ""]
+    rows = [
+        [] if _is_heading(above, line, below) else _row(line, board.width)
+        for above, line, below in zip(unruled, unruled[1:], unruled[2:], strict=False)
+    ]
     whole = (_flat(_values(line[max(line.find("["), 0) :]), board) for line in lines)
     return [
         *(list(_stacked(rows, board, margin)) for margin in range(3)),
         [printout for printout in whole if len(printout) == len(board)],
     ]
+
+
+def _is_heading(above: str, line: str, below: str) -> bool:
+    """Such as `time: 1 1`. A row's label has a number, and so has that of the row beside it."""
+    numbered = [bool(_NUMBERED.match(text)) for text in (above, line, below)]
+    return bool(_TITLE.match(line)) and not (numbered[1] and sum(numbered) > 1)
 
 
 def _row(line: str, width: int) -> Row:
@@ -73,6 +85,8 @@ def _stacked(rows: Sequence[Row], board: Board, margin: int) -> Iterator[Printou
         block = list(group) if is_board else []
         if margin == 0 and len(block) > height and all(map(_counts_up, block[:: height + 1])):
             del block[:: height + 1]  # Column numbers.
+        elif margin == 0 and len(block) % height and len(block) % (height + 1) == 0:
+            del block[:: height + 1]  # A heading of bare numbers.
         numbered = _counts_up([row[0] for row in block[:height]]) and len(block) % height == 0
         stride, top = (height, 0) if numbered else (height + margin, first)
         for start in range(top, len(block) - height + 1, stride):

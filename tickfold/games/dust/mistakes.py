@@ -58,20 +58,17 @@ def _halfway(board: Board) -> tuple[Cell, ...]:
     return Cell(board.height // 2 - 1, 0), Cell(board.height // 2, 0)
 
 
-_OVERWRITES = Mistake(
-    "overwrites-received-dust",
-    "assigns a cell's remainder to the new grid, which wipes the shares that it has received",
-    spread=lambda world, share: _one_by_one(world, share, in_place=False),
-)
-_IN_SUM = Mistake(
-    "purifier-in-sum",
-    "leaves the purifier's two -1s in the sum, so its answer is 2 too low",
-    result=lambda world: str(world.total - 2),
-)
 MISTAKES = (
-    _OVERWRITES,
-    _IN_SUM,
-    _OVERWRITES + _IN_SUM,
+    Mistake(
+        "overwrites-received-dust",
+        "assigns a cell's remainder to the new grid, which wipes the shares that it has received",
+        spread=lambda world, share: _one_by_one(world, share, in_place=False),
+    ),
+    Mistake(
+        "purifier-in-sum",
+        "leaves the purifier's two -1s in the sum, so its answer is 2 too low",
+        result=lambda world: str(world.total - 2),
+    ),
     Mistake("upper-loop-one-short", "ends the upper loop a cell early", loops=_upper_short),
     Mistake(
         "purifier-assumed-mid",

@@ -10,17 +10,32 @@ from tickfold.core.shark.world import World, result
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Direction
 from tickfold.games.shark import wrong_steps as wrong
-from tickfold.kit.mistakes import Mistake, direction_codes, limit_off_by_one, shifted
+from tickfold.kit.mistakes import Mistake, direction_codes, shifted
 
 
 def _of_ending() -> Iterator[Mistake]:
     def miscounted(change: int, final: World) -> str:
         return str(final.time + change) if len(final.sharks) == 1 else result(final)
 
-    rule = (
-        "a game gives -1 only if it is not over after tick 1000, so test for the end after a tick"
+    def given_up(final: World) -> str:
+        return "-1" if final.time == final.max_ticks else result(final)
+
+    def never_minus_one(more: int, final: World) -> str:
+        return str(final.time + more * (len(final.sharks) > 1))
+
+    rule = "a game gives -1 only if it is not over after tick 1000"
+    deed = (
+        "gives -1 for a game that ends at tick 1000: it plays one tick too few, or tests the "
+        f"limit before it tests for the end; {rule}"
     )
-    yield from limit_off_by_one(rule, ("limit-999", "limit-1001"))
+    yield Mistake("limit-999", deed, start=shifted("max_ticks", -1))
+    yield Mistake("limit-999", deed, result=given_up)
+    deed = "prints 1001 for a game that ends at tick 1001; an answer over 1000 must be -1"
+    yield Mistake("limit-1001", deed, start=shifted("max_ticks", 1))
+    deed = "prints a count of ticks when time runs out; an answer over 1000 must be -1"
+    for slack, more in product((0, 1, 2), (0, 1)):
+        limit = shifted("max_ticks", slack)
+        yield Mistake("no-minus-one", deed, start=limit, result=partial(never_minus_one, more))
     for (change, word), slack in product(((-1, "few"), (1, "many")), (0, -1, 1)):
         deed = f"counts one tick too {word}; the first move is tick 1"
         limit = shifted("max_ticks", slack)

@@ -135,12 +135,21 @@ def _of_drawing() -> Iterator[Mistake]:
         symbol = BODY if final.body.count(final.start) > 1 else FREE
         return result(replace(final, grid=final.grid.set(final.start, symbol)))
 
+    def without_last_head(final: World) -> str:
+        symbol = FREE if final.stop is Stop.TIME_UP else BODY
+        return result(replace(final, grid=final.grid.set(final.body[-1], symbol)))
+
     def marking(world: World, cause: Stop, cell: Cell) -> list[Event]:
         return [*[SnakeGrew(cell)] * (cause is Stop.OBSTACLE), *halt(world, cause, cell)]
 
     for step in _blind_to_start, obstruction:
         deed = "leaves the start cell unmarked; it is part of the snake"
         yield Mistake("start-unmarked", deed, obstruction=step, result=without_start)
+    deed = (
+        "marks a cell only when it starts the next step, so after step 100 the last head is not "
+        "drawn"
+    )
+    yield Mistake("last-head-undrawn", deed, result=without_last_head)
     deed = "marks the obstacle that stopped the snake; that cell stays a #"
     yield Mistake("marks-obstacle", deed, halt=marking)
 
