@@ -1,14 +1,18 @@
 """Builds learners' programs, and checks them without the cost of a process for each run."""
 
 import io
+import json
 import traceback
+from copy import copy
 from functools import cache, partial
 from types import SimpleNamespace
 
 from tests.checker import shark_learner, snake_learner
 from tickfold.checker.cases import Stock
-from tickfold.checker.investigate import investigate
+from tickfold.checker.investigate import Aids, investigate
+from tickfold.checker.records import of_failure
 from tickfold.checker.report import FailureReport
+from tickfold.checker.source import Source
 from tickfold.games.registry import load_game
 from tickfold.judge.process import Limits, Outcome
 
@@ -50,8 +54,22 @@ def stock_of(game):
     return Stock(load_game(game))
 
 
-def check(game, source, jobs=1):
-    return investigate(stock_of(game), [], in_process(source), Limits(), jobs, SILENT)
+@cache
+def short_stock_of(game):
+    """Its search is of small inputs only, which saves a second or two."""
+    stock = copy(stock_of(game))
+    stock.small = stock_of(game).small
+    stock.for_search = stock.small[:25]
+    return stock
+
+
+def check(game, source, jobs=1, *, stock=stock_of, watch=None):
+    aids = Aids(Source("main.py", source, "main.py"), watch=watch)
+    return investigate(stock(game), [], in_process(source), Limits(), jobs, SILENT, aids)
+
+
+def record(game, found):
+    return json.loads(of_failure(stock_of(game), found))
 
 
 def report(game, found):

@@ -69,6 +69,7 @@ CATALOGUED = {
         "    if len(pos) == 1:\n        answer = t - 1\n        break\n    arrivals = {}\n",
     ),
     "1001 ticks": ("limit-1001", "1, 1001", "1, 1002"),
+    "no -1": ("no-minus-one", "print(answer)", "print(t)"),
     "ticks from 0": ("count-off-by-one", "range(1, 1001)", "range(1000)"),
     "stops when shark 1 wins": (
         "stops-early",

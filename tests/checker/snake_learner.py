@@ -52,6 +52,11 @@ CATALOGUED = {
     "past the list": ("reads-past-turns", "i < n and ", ""),
     "stops with the list": ("stops-with-turns", _END, "    if i == n:\n        break\n"),
     "start unmarked": ("start-unmarked", 'grid[y][x] = "*"\nfor', "for"),
+    "marked as it is left": (
+        "last-head-undrawn",
+        *('    grid[y][x] = "*"\n    #', "    print(y, x, file=sys.stderr)\n    #"),
+        *("    if i < n", '    grid[y][x] = "*"\n    if i < n'),
+    ),
     "marks the obstacle": (
         "marks-obstacle",
         "        break\n",

@@ -6,7 +6,13 @@ from tests.checker.learners import LEARNERS, check, in_process, program, report,
 from tickfold.checker.investigate import Passed
 
 # No smaller input shows these.
-NEEDS_ROOM = {"99 steps": 102, "101 steps": 102, "rows of 49": 50, "board of 19": 20}
+NEEDS_ROOM = {
+    "marked as it is left": 102,
+    "99 steps": 102,
+    "101 steps": 102,
+    "rows of 49": 50,
+    "board of 19": 20,
+}
 
 
 def listed(kind):
@@ -45,7 +51,7 @@ def test_another_mistake_is_caught_and_shrunk_but_not_named(game, name):
     found = check(game, program(game, *edits))
     assert (found.smallest.verdict, found.diagnosis) == (verdict, None)
     assert_small(game, name, found)
-    assert "No known mistake fits" in report(game, found)
+    assert ("It crashes at line" if verdict == "RE" else "No known mistake") in report(game, found)
 
 
 @pytest.mark.parametrize("game", LEARNERS)
@@ -57,11 +63,6 @@ def test_every_mistake_in_the_catalogue_has_a_learner(game):
 def test_the_findings_do_not_depend_on_the_number_of_cores():
     source = program("snake", *LEARNERS["snake"].UNCATALOGUED["times of one digit"][1:])
     assert report("snake", check("snake", source, 1)) == report("snake", check("snake", source, 5))
-
-
-def test_debugging_on_stdout_is_pointed_out():
-    found = check("snake", program("snake", "d = i = 0\n", "d = i = 0\nprint('start')\n"))
-    assert "Print everything else to stderr" in report("snake", found)
 
 
 def test_two_mistakes_combine():

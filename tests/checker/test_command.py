@@ -1,5 +1,9 @@
 """`tickfold check` with real processes."""
 
+import base64
+import gzip
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -84,14 +88,18 @@ def test_a_right_program_passes_with_crlf_and_trailing_blanks(cli, command, tmp_
 
 
 def test_the_example_is_explained_and_saved(cli, tmp_path):
-    ran = cli("check", "snake", "-c", python(EXAMPLE), "--save", tmp_path, *PATIENT)
+    ran = cli("check", "snake", EXAMPLE, "--save", tmp_path, *PATIENT)
     assert ran.status == 1
+    assert "At tick 1, " in ran.out.split("\n\n")[1]
     assert "Likely mistake (ignores-obstacles)" in ran.out
     (saved,) = tmp_path.glob("*.in")
     answer = saved.with_suffix(".out").read_text()
     assert f"Input:\n{saved.read_text()}\nExpected output:\n{answer}\n" in ran.out
     assert cli("solve", "snake", saved).out == answer
     assert cli("replay", tmp_path / "logs" / f"{saved.stem}.jsonl", "--verify")[:2] == (0, answer)
+    page = (tmp_path / "logs" / f"{saved.stem}.html").read_text()
+    film = gzip.decompress(base64.b64decode(re.search(r"H4sI[\w+/=]+", page)[0]))
+    assert json.loads(film)["opening"] == 1
 
 
 @pytest.mark.skipif(not shutil.which("g++"), reason="there is no C++ compiler")
@@ -137,6 +145,16 @@ def test_a_legal_bot_passes(cli, command):
     assert "seed 0: score 97656" in ran.out
 
 
+def test_json_is_all_that_goes_to_stdout(cli, command, pretended):
+    ran = cli("check", "snake", "-c", pretended(program("snake")), "--json", *PATIENT)
+    assert (ran.status, json.loads(ran.out)) == (0, {"verdict": "AC"})
+    ran = cli("check", "territory", "-c", command(BOT.replace("ACTION", "'U'")), "--json")
+    foul = json.loads(ran.out)
+    assert (ran.status, foul["verdict"], foul["expected"], foul["mistakes"]) == (1, "WA", None, [])
+    assert foul["hints"][0].startswith(f"Turn {foul['first_wrong']['tick']}: ")
+    assert foul["output"].count("\n") == foul["first_wrong"]["tick"]
+
+
 def test_a_foul_is_shown_on_the_board_and_saved(cli, command, tmp_path):
     bot = command(BOT.replace("ACTION", "'U'"))
     ran = cli("check", "territory", "-c", bot, "--save", tmp_path / "t", *PATIENT)
@@ -151,6 +169,7 @@ def test_a_foul_is_shown_on_the_board_and_saved(cli, command, tmp_path):
     ("args", "message"),
     [
         (["shark"], "required"),
+        (["shark", EXAMPLE, "-c", "x"], "either a source FILE, or -c CMD"),
         (["chess", "-c", "x"], "there is no game"),
         (["shark", "-c", "no-such-program"], "command not found"),
         (["shark", "-c", python("no-such-file.py")], "no-such-file.py"),

@@ -1,9 +1,14 @@
 """A slow program is told from one that hangs, and from one that is also wrong."""
 
+import json
 from dataclasses import replace
 
-from tests.checker.learners import SILENT, stock_of
+import pytest
+
+from tests.checker import shark_learner
+from tests.checker.learners import SILENT, in_process, program, report, short_stock_of, stock_of
 from tickfold.checker.investigate import Failed, TooSlow, investigate
+from tickfold.checker.records import of_slow
 from tickfold.checker.report import report_pass, report_slow
 from tickfold.judge.process import Limits, Outcome
 
@@ -34,6 +39,30 @@ def test_a_slow_but_right_program_is_told_just_that():
     assert isinstance(found, TooSlow) and len(found.trials) > 100
     text = " ".join(report_slow(found, LIMITS, 1).split())
     assert "but too slow: on the edge case " in text and "The judge's limit is 1 s" in text
+
+
+def test_a_slow_programs_record_has_every_field():
+    record = json.loads(of_slow(checked(plodding), LIMITS, 1))
+    assert (record["verdict"], record["mistakes"], record["first_wrong"]) == ("TLE", [], None)
+    assert record["expected"] and record["input"] and record["output"] == ""
+    assert "raise --time-limit" in record["hints"][-1]
+
+
+@pytest.mark.parametrize(
+    ("edit", "finding"),
+    [
+        (shark_learner.CATALOGUED["facing never changes"][1:], "(fixed-facing)"),
+        (shark_learner.UNCATALOGUED["shark 1's lists for all"][1:], "Time ran out"),
+    ],
+)
+def test_a_wrong_program_that_is_slow_to_start_is_named_or_told_why_not(edit, finding):
+    quick = in_process(program("shark", *edit))
+
+    def launch(text, limits):
+        return replace(quick(text, limits), seconds=3)
+
+    text = report("shark", investigate(short_stock_of("shark"), [], launch, LIMITS, 1, SILENT))
+    assert finding in text and "No known mistake" not in text
 
 
 def test_a_pass_gives_the_slowest_run_beside_the_judges_limit():

@@ -12,6 +12,7 @@ from tickfold.judge.process import Limits
 
 ERR = "err = lambda *a, **k: print(*a, file=sys.stderr, **k)\n"
 ROWS = "for r in board: err(*r)"
+PAIRS = "for a, b in zip(owner, life): err([list(pair) for pair in zip(a, b)])"
 SHARK_FORMS = {
     "plain": ROWS,
     "blank lines": f"{ROWS}\nerr()",
@@ -23,6 +24,8 @@ SHARK_FORMS = {
     "numpy": "err('[' + '\\n '.join(str(r).replace(',', '') for r in board) + ']')",
     "padded, headed": "err(f'=== tick {t} ===')\nfor r in board: err(*(f'{v:3}' for v in r))",
     "bare tick numbers": f"err(t)\n{ROWS}",
+    "a heading as wide as a row": f"err('time:', *[t] * n)\n{ROWS}",
+    "a bare heading as wide as a row": f"err(*[t] * n)\n{ROWS}\nerr()",
     "korean heading": f"err(f'{{t}}초 후, 상어 {{len(pos)}}마리')\n{ROWS}",
     "ruled": "for r in board: err('|', ' | '.join(map(str, r)), '|'); err('+---' * n + '+')",
     "dots": "for r in board: err(*(v or '.' for v in r))\nerr('-' * 20)",
@@ -110,11 +113,34 @@ def test_a_trace_may_begin_with_the_start():
 
 
 def test_scents_printed_as_pairs_show_a_wrong_life():
-    pairs = "for a, b in zip(owner, life): err([list(pair) for pair in zip(a, b)])"
     edit = ("crowd[0], k", "crowd[0], k + (t == 2)")
-    found = findings("shark", *edit, *shark_learner.tracing(pairs))[0]
+    found = findings("shark", *edit, *shark_learner.tracing(PAIRS))[0]
     assert (found.what, found.tick) == ("scents, as owner:life", 2)
     assert found.wrong_cells
+
+
+@pytest.mark.parametrize(
+    "printer", ["err(t, pos)", "err({s - 1: [b + 1, a + 1, 7] for s, (a, b) in pos.items()})"]
+)
+def test_a_dict_of_places_is_a_trace(printer):
+    edits = shark_learner.CATALOGUED["retreat keeps facing"][1:]
+    trials = trials_of("shark", *edits, *shark_learner.tracing(printer))
+    number = next(n for n, trial in enumerate(trials) if trial.failed)
+    found = compare_trace(stock_of("shark").subject, trials[number], trials)
+    assert found.wrong_cells
+    assert found.tick == first_difference("shark", "err(board)", edits, number)
+
+
+def test_of_two_kinds_of_board_the_one_that_goes_wrong_first_counts():
+    edit = ("crowd[0], k", "crowd[0], k + (t == 2)")
+    found = findings("shark", *edit, *shark_learner.tracing(f"{ROWS}\nerr()\n{PAIRS}"))[0]
+    assert (found.what, found.tick, bool(found.wrong_cells)) == ("scents, as owner:life", 2, True)
+
+
+def test_an_owner_left_on_an_expired_scent_is_not_blamed():
+    for printer in PAIRS, "for r in owner: err(*r)":
+        for found in findings("shark", *shark_learner.tracing(f"{ROWS}\nerr()\n{printer}")):
+            assert found.wrong_cells == []
 
 
 def test_a_trace_that_is_wrong_from_its_first_board_is_still_read():

@@ -1,9 +1,11 @@
-"""Finds the wrong rule that a program follows, if the catalogue has it."""
+"""Finds the wrong rules that a program follows, if the catalogue has them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain, islice
+from operator import add
 from typing import Generic
 
 from tickfold.checker.cases import Case, Stock
@@ -15,19 +17,29 @@ _CRASH = "\0crash"
 _LONGEST_INPUT = 700
 """In characters. Every wrong rule is played on each input, so the big ones are left out."""
 _SHORT_GAME = 100
+_PATIENCE, _LITTLE_PATIENCE = 2000, 20
+"""The ticks that a wrong game gets beyond thrice the right one's: as a rule, and in screening."""
 _SURVEY = 40
 _TELLING_WANTED, _TELLING_NEEDED = 20, 5
 _TO_PART_RIVALS = 6
 _EARLY_MISSES = 2
 _AGREEMENT = 0.9
 """Short of all, as two programs with the same mistake may still differ in some corner."""
+_PARTLY = 0.75
+"""Lower, as a second mistake may strike in the same game."""
+_FOR_SURVEY = 0.4
+"""Of the time, so that a slow program has some left for the inputs that tell."""
+_TO_RANK, _TO_SCREEN, _CONTROLS = 8, 3, 3
+_MOST_PAIRS, _MOST_SUSPECTS = 800, 8
+
+_Parts = tuple[Mistake, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
-    """A wrong rule, and counts of the inputs on which it is clear what the rule does."""
+    """One or two wrong rules, and counts of the inputs on which it is clear what they do."""
 
-    mistake: Mistake
+    parts: tuple[Mistake, ...]
     telling: int
     """Inputs on which the rule goes wrong..."""
     matched: int
@@ -40,11 +52,20 @@ class Diagnosis:
     """All the inputs that the program failed, whether or not the rule is clear on them."""
 
     @property
+    def mistake(self) -> Mistake:
+        return _together(self.parts)
+
+    @property
+    def names(self) -> list[str]:
+        return [part.name for part in self.parts]
+
+    @property
     def misses(self) -> int:
         return self.telling - self.matched + self.harmless - self.passed
 
     @property
-    def convincing(self) -> bool:
+    def complete(self) -> bool:
+        """It leaves little for another mistake to explain."""
         return (
             self.matched >= max(_TELLING_NEEDED, self.failures / 2)
             and self.matched >= _AGREEMENT * (self.matched + self.misses)
@@ -55,18 +76,25 @@ class Diagnosis:
 class Detective(Generic[W]):
     def __init__(self, stock: Stock[W], examiner: Examiner[W], budget: Budget) -> None:
         self._stock, self._examiner, self._budget = stock, examiner, budget
+        self._rules = stock.subject.mistakes
+        self._hurried = False
 
-    def diagnose(self) -> Diagnosis | None:
-        """Survey the program, then try each rule that still fits on inputs that would show it."""
+    @property
+    def out_of_time(self) -> bool:
+        return self._hurried or self._budget.seconds <= 0
+
+    def diagnose(self) -> list[Diagnosis]:
+        """The best account of the program's answers, and any others that are as good.
+
+        That is one rule that explains them all; or else two; or else one that explains a part.
+        """
         self._survey()
-        suspects = [rule for rule in self._stock.subject.mistakes if self._cross_examine(rule)]
-        if suspects:
-            leader = min(map(self._weigh, suspects), key=_doubt).mistake
-            for rival in suspects:
-                if rival.name != leader.name:
-                    self._part(leader, rival)
-        convincing = (found for found in map(self._weigh, suspects) if found.convincing)
-        return min(convincing, key=_doubt, default=None)
+        found = self._complete((rule,) for rule in self._rules)
+        if not found:
+            ranked = sorted(self._rules, key=self._score, reverse=True)
+            found = self._pairs(ranked) or self._partial(ranked)
+        found.sort(key=_doubt)
+        return [diagnosis for diagnosis in found if _doubt(diagnosis) == _doubt(found[0])]
 
     def tells(self, mistake: Mistake, case: Case[W]) -> bool:
         """Does the wrong rule clearly go wrong on this case?"""
@@ -83,28 +111,111 @@ class Detective(Generic[W]):
 
     def _survey(self) -> None:
         """Long games are slow to play under each rule, so they wait until short ones say little."""
-        cases = list(filter(_is_light, chain(self._stock.suite, self._stock.small[:_SURVEY])))
+        share = Budget(self._budget.runs, self._budget.seconds * _FOR_SURVEY)
+        self._budget.seconds -= share.seconds
+        cases = self._surveyed()
         short = (case for case in cases if case.final.time <= _SHORT_GAME)
-        if (
-            sum(trial.failed for trial in self._examiner.each(short, self._budget))
-            < _TELLING_NEEDED
-        ):
-            self._examiner.try_all(cases, self._budget)
+        if sum(trial.failed for trial in self._examiner.each(short, share)) < _TELLING_NEEDED:
+            self._examiner.try_all(cases, share)
+        self._budget.runs, self._hurried = share.runs, share.seconds <= 0
+        self._budget.seconds += share.seconds
+
+    def _surveyed(self) -> list[Case[W]]:
+        return list(filter(_is_light, chain(self._stock.small[:_SURVEY], self._stock.suite)))
+
+    def _complete(self, candidates: Iterable[_Parts]) -> list[Diagnosis]:
+        """Try each that fits so far on inputs that would show it."""
+        suspects = [parts for parts in candidates if self._cross_examine(_together(parts))]
+        if suspects:
+            leader = min(map(self._weigh, suspects), key=_doubt).mistake
+            for rival in map(_together, suspects):
+                if rival.name != leader.name:
+                    self._part(leader, rival)
+        return [found for found in map(self._weigh, suspects) if found.complete]
+
+    def _score(self, rule: Mistake) -> int:
+        """How many different wrong outputs it explains, among a few."""
+        failures = self._short_failures()[:_TO_RANK]
+        return len({trial.output for trial in failures if _fits_soon(rule, trial)})
+
+    def _pairs(self, ranked: Sequence[Mistake]) -> list[Diagnosis]:
+        """There are too many to try, so those with the likeliest first rule are screened."""
+        failures = self._short_failures()
+
+        def screened() -> Iterator[_Parts]:
+            for place, lead in enumerate(ranked):
+                unexplained = (trial for trial in failures if not self.fits(lead, trial))
+                puzzles = list(islice(unexplained, _TO_SCREEN))
+                for other in ranked[place + 1 :]:
+                    both = lead + other
+                    fit = other.name != lead.name and len(puzzles) == _TO_SCREEN
+                    fit = fit and all(_fits_soon(both, trial) for trial in puzzles)
+                    yield (lead, other) if fit else ()
+
+        pairs = islice(filter(None, islice(screened(), _MOST_PAIRS)), _MOST_SUSPECTS)
+        return [found for found in self._complete(pairs) if self._needs_both(found)]
+
+    def _needs_both(self, found: Diagnosis) -> bool:
+        explained = [t for t in self.evidence() if t.failed and self.fits(found.mistake, t)]
+        return all(
+            sum(self.fits(part, trial) is False for trial in explained) >= _TO_SCREEN
+            for part in found.parts
+        )
+
+    def _partial(self, leads: Sequence[Mistake]) -> list[Diagnosis]:
+        """Rules that the program follows wherever they show, though it has other failures too."""
+        repeats = Counter(trial.output for trial in self.evidence() if trial.failed)
+        if max(repeats.values(), default=0) > len(self.evidence()) / 2:
+            return []  # Where one wrong output is the rule, matching it says nothing.
+        worth_playing = (t for t in self.evidence() if t.failed or t.case.final.time <= _SHORT_GAME)
+        known = sorted(worth_playing, key=_cost_of_refuting)
+
+        def holds_up(rule: Mistake) -> bool:
+            shown = (trial for trial in known if self.tells(rule, trial.case))
+            return all(self._holds_up(rule, t, _PARTLY) for t in (shown, self._telling(rule)))
+
+        suspects = [
+            self._weigh((rule,)) for rule in islice(filter(holds_up, leads), _MOST_SUSPECTS)
+        ]
+        return [
+            self._weigh(found.parts)
+            for found in suspects
+            if found.matched >= _PARTLY * found.telling
+            and self._beyond_chance(found.mistake) >= _TELLING_NEEDED
+        ]
+
+    def _beyond_chance(self, rule: Mistake) -> int:
+        """The failures that it explains, but for those that like games show without the rule."""
+
+        def is_usual(trial: Trial[W]) -> bool:
+            like = sorted(cases, key=lambda case: abs(case.final.time - trial.case.final.time))
+            controls = (c for c in like if _predict(rule, c) == c.expected != trial.output)
+            tried = [*self._examiner.each(islice(controls, _CONTROLS), self._budget)]
+            return not tried or any(_errs_alike(trial, other) for other in tried)
+
+        cases = self._surveyed()
+        explained = [t for t in self.evidence() if t.verdict == "WA" and self.fits(rule, t)]
+        return sum(not is_usual(trial) for trial in explained)
 
     def _cross_examine(self, mistake: Mistake) -> bool:
-        if not self._holds_up(mistake, sorted(self._evidence(), key=_cost_of_refuting)):
+        if not self._holds_up(mistake, sorted(self.evidence(), key=_cost_of_refuting)):
             return False
-        telling = self._cases(lambda case: self.tells(mistake, case), _TELLING_WANTED)
-        return self._holds_up(mistake, self._examiner.each(telling, self._budget))
+        return self._holds_up(mistake, self._telling(mistake)) or self._budget.spent
 
-    def _holds_up(self, mistake: Mistake, trials: Iterable[Trial[W]]) -> bool:
+    def _telling(self, mistake: Mistake) -> Iterator[Trial[W]]:
+        cases = self._cases(lambda case: self.tells(mistake, case), _TELLING_WANTED)
+        return self._examiner.each(cases, self._budget)
+
+    def _holds_up(
+        self, mistake: Mistake, trials: Iterable[Trial[W]], agreement: float = _AGREEMENT
+    ) -> bool:
         """Does it explain a failure? No, as soon as it misses too often for corner cases."""
         explained = misses = 0
         for trial in trials:
             fits = self.fits(mistake, trial)
             explained += fits is True and trial.failed
             misses += fits is False
-            if misses > _EARLY_MISSES + explained * (1 - _AGREEMENT):
+            if misses > _EARLY_MISSES + explained * (1 - agreement):
                 return False
         return explained > 0
 
@@ -115,19 +226,24 @@ class Detective(Generic[W]):
 
         self._examiner.try_all(self._cases(parts, _TO_PART_RIVALS), self._budget)
 
-    def _weigh(self, mistake: Mistake) -> Diagnosis:
-        trials = self._evidence()
+    def _weigh(self, parts: _Parts) -> Diagnosis:
+        mistake, trials = _together(parts), self.evidence()
         telling, harmless = list[bool](), list[bool]()
         for trial in trials:
             if (fits := self.fits(mistake, trial)) is not None:
                 (telling if self.tells(mistake, trial.case) else harmless).append(fits)
         failures = sum(trial.failed for trial in trials)
-        return Diagnosis(
-            mistake, len(telling), sum(telling), len(harmless), sum(harmless), failures
-        )
+        return Diagnosis(parts, len(telling), sum(telling), len(harmless), sum(harmless), failures)
 
-    def _evidence(self) -> list[Trial[W]]:
+    def evidence(self) -> list[Trial[W]]:
         return [trial for trial in self._examiner.trials.values() if _is_light(trial.case)]
+
+    def _short_failures(self) -> list[Trial[W]]:
+        """Quickest first; but outputs not yet seen before those that are repeated."""
+        wrong = (t for t in self.evidence() if t.verdict == "WA")
+        short = sorted((t for t in wrong if t.case.final.time <= _SHORT_GAME), key=_cost_of_playing)
+        firsts = {trial.output: trial for trial in reversed(short)}
+        return sorted(short, key=lambda trial: firsts[trial.output] is not trial)
 
     def _cases(self, wanted: Callable[[Case[W]], bool], how_many: int) -> Iterator[Case[W]]:
         light = filter(_is_light, chain(self._stock.small, self._stock.suite))
@@ -135,14 +251,42 @@ class Detective(Generic[W]):
 
 
 @lru_cache(maxsize=2**16)
-def _predict(mistake: Mistake, case: Case[W]) -> str | None:
+def _predict(mistake: Mistake, case: Case[W], patience: int = _PATIENCE) -> str | None:
     """What a program with this mistake prints, if that is clear."""
     try:
-        return mistake.answer(case.game, case.start)
+        return mistake.answer(case.game, case.start, 3 * case.final.time + patience)
     except WouldCrash:
         return _CRASH
     except Unpredictable:
         return None
+    except Exception:
+        if "+" in mistake.name:  # One wrong step may make a world that the other never expected.
+            return None
+        raise
+
+
+@lru_cache(maxsize=2**10)
+def _together(parts: _Parts) -> Mistake:
+    """The same object each time, so that its predictions are remembered."""
+    return reduce(add, parts)
+
+
+def _fits_soon(mistake: Mistake, trial: Trial[W]) -> bool:
+    return _predict(mistake, trial.case, _LITTLE_PATIENCE) == trial.output
+
+
+def _errs_alike(one: Trial[W], other: Trial[W]) -> bool:
+    def excess(trial: Trial[W]) -> object:
+        try:
+            return int(trial.output) - int(trial.case.expected)
+        except ValueError:
+            return trial
+
+    return other.failed and (one.output == other.output or excess(one) == excess(other))
+
+
+def _cost_of_playing(trial: Trial[W]) -> int:
+    return len(trial.case.text) * (trial.case.final.time + 1)
 
 
 def _cost_of_refuting(trial: Trial[W]) -> tuple[bool, bool, int]:

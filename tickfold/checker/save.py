@@ -1,4 +1,4 @@
-"""Saves a failing case as online-judge-tools expects it, with its log."""
+"""Saves a failing case as online-judge-tools expects it, with its log and a page."""
 
 import re
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tickfold.core.game import E, Game, W
 from tickfold.replay.files import holds_start_of, write_file
+from tickfold.replay.read import Log
 from tickfold.replay.run import Tick
 from tickfold.replay.write import write_log
 
@@ -33,6 +34,19 @@ def save_case(
         if not path.exists() or path.stat().st_size < len(data):
             write_file(path, data)
     return list(files)
+
+
+def save_page(log: Path, game: Game[W, E], tick: int | None) -> Path:
+    """Write a page of a saved log beside it. It opens at `tick`, or at the end if that is later."""
+    from tickfold.viewer.reel import Cut, Reel
+    from tickfold.viewer.web.page import draw_page
+
+    opening = None if tick is None else min(tick, sum(1 for _ in Log(log, lambda name: game)))
+    page = draw_page(Reel(Log(log, lambda name: game), Cut()), log.name, opening)
+    paths = (log.with_suffix(".html" if n == 1 else f".{n}.html") for n in count(1))
+    path = next(path for path in paths if _is_free_for(path, page))
+    write_file(path, page)
+    return path
 
 
 def is_unfinished(game_name: str, path: Path) -> bool:

@@ -17,8 +17,9 @@ def shrink(
     failure: Trial[W],
     budget: Budget,
     promising: Callable[[Case[W]], bool] = lambda case: True,
+    alike: Callable[[Trial[W]], object] = lambda trial: True,
 ) -> Trial[W]:
-    """The smallest failure found with the same verdict. Only `promising` cases are tried."""
+    """The smallest failure found, `alike` and of the same verdict, among `promising` cases."""
 
     def smaller(cases: Iterable[Case[W]]) -> Iterator[Case[W]]:
         limit = stock.size(failure.case)
@@ -27,7 +28,7 @@ def shrink(
     def improve(cases: Iterable[Case[W]]) -> bool:
         nonlocal failure
         for trial in examiner.each(cases, budget):
-            if trial.verdict == failure.verdict:
+            if trial.verdict == failure.verdict and alike(trial):
                 failure = trial
                 return True
         return False

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import inf
+from typing import Generic
 
 from tickfold.checker.cases import Case
 from tickfold.checker.examiner import Trial
@@ -14,12 +16,12 @@ from tickfold.kit.subject import Picture, Reading, Subject
 from tickfold.replay.run import run
 
 _SAMPLES, _SAMPLE_TICKS, _SAMPLE_CHARACTERS = 16, 8, 6000
-_NEARLY = 0.7
+_NEARLY, _AS_WELL = 0.7, 0.9
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 @dataclass(frozen=True, slots=True)
-class TraceFinding:
+class TraceFinding(Generic[W]):
     """The first wrong picture of a trace or, if there is none, its last one."""
 
     what: str
@@ -27,6 +29,7 @@ class TraceFinding:
     printed: Picture
     right: Picture
     single: bool
+    view: Callable[[W], Picture]
 
     @property
     def wrong_cells(self) -> list[Cell]:
@@ -36,7 +39,7 @@ class TraceFinding:
 
 def compare_trace(
     subject: Subject[W], trial: Trial[W], others: Iterable[Trial[W]]
-) -> TraceFinding | None:
+) -> TraceFinding[W] | None:
     """None if the trial's stderr holds no trace.
 
     A tiny game fits many readings (row first or column first? from tick 0 or 1?), so the one
@@ -54,15 +57,25 @@ def compare_trace(
         return merits[reading.form]
 
     # Of several kinds of board, the usual one is wanted, not the one that hides a fault longest.
-    enough = _NEARLY * max(map(merit, readings))
-    what = next(r.what for r in readings if merit(r) >= enough or (r.distinctive and merit(r)))
-    reading = max((reading for reading in readings if reading.what == what), key=merit)
+    most = max(map(merit, readings))
+    kinds = dict.fromkeys(reading.what for reading in readings)
+    best = [max((r for r in readings if r.what == what), key=merit) for what in kinds]
+    usual = next(r for r in best if merit(r) >= _NEARLY * most or (r.distinctive and merit(r)))
+    # Another kind may show the fault sooner. One field of a distinctive board is no other kind.
+    further = [r for r in best if r.distinctive and merit(r)] or [
+        r for r in best if merit(r) >= _AS_WELL * most > 0
+    ]
     worlds = _history(trial.case, None)
+    findings = [_first_wrong(reading, worlds) for reading in (usual, *further)]
+    return min(findings, key=lambda found: found.tick if found.wrong_cells else inf)
+
+
+def _first_wrong(reading: Reading[W], worlds: Sequence[W]) -> TraceFinding[W]:
     count = len(reading.pictures)
     index = min(_count_right(reading, worlds, reading.first_tick + count), count - 1)
     tick = reading.first_tick + index
     printed, right = reading.pictures[index], _view(reading, worlds, tick)
-    return TraceFinding(reading.what, tick, printed, right, reading.single)
+    return TraceFinding(reading.what, tick, printed, right, reading.single, reading.view)
 
 
 def _merits(subject: Subject[W], samples: Sequence[Trial[W]]) -> dict[Hashable, int]:

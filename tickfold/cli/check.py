@@ -2,20 +2,25 @@
 
 import argparse
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tickfold.checker import records
 from tickfold.checker.cases import Stock, own_cases, read_folder
-from tickfold.checker.investigate import Passed, TooSlow, investigate
+from tickfold.checker.examiner import Launcher
+from tickfold.checker.investigate import Aids, Passed, TooSlow, investigate
 from tickfold.checker.report import FailureReport, report_pass, report_slow
-from tickfold.checker.save import save_case
+from tickfold.checker.save import save_case, save_page
+from tickfold.checker.source import Build, built, of_command
+from tickfold.checker.watch import watch
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments, chosen_limits
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
 from tickfold.games.registry import load_game
 from tickfold.judge.command import find_program, split_command
-from tickfold.judge.process import Limits, Outcome, run_program
+from tickfold.judge.process import run_program
 from tickfold.judge.system import usable_cores
 from tickfold.progress import ProgressDisplay
 from tickfold.replay import run as loop
@@ -28,63 +33,87 @@ _TIME_LIMIT = 10
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_game_argument(parser)
     parser.add_argument(
+        "file", metavar="FILE", nargs="?", type=Path, help="your .py, .cpp, .c or .java file"
+    )
+    parser.add_argument(
         "-c",
         "--command",
         metavar="CMD",
-        required=True,
-        help='your program, as in -c "python main.py"',
+        help='in place of FILE, any program, as in -c "pypy3 main.py"',
     )
     parser.add_argument("--dir", type=Path, help="also run this folder's .in and .out files")
     parser.add_argument(
         "--save",
         metavar="DIR",
         type=Path,
-        help="save the failing case as NAME.in, NAME.out and a log",
+        help="save the failing case as NAME.in, NAME.out, a log and a page",
     )
+    parser.add_argument("--json", action="store_true", help="print the findings as JSON")
     add_limit_arguments(parser, seconds=_TIME_LIMIT)
 
 
 def run(args: argparse.Namespace) -> int:
-    game, command = load_game(args.game), split_command(args.command)
-    find_program(command)
+    game = load_game(args.game)
+    if (args.file is None) == (args.command is None):
+        raise TickfoldError("one program is required: either a source FILE, or -c CMD")
     if args.save and any(p.exists() and not p.is_dir() for p in (args.save, *args.save.parents)):
         raise TickfoldError(f"cannot save in {args.save}: a file is in the way; expected a folder")
-    return (_check_bot if game.play else _check_solver)(game, command, args)
+    check = _check_bot if game.play else _check_solver
+    if args.file:
+        with built(args.file) as build:
+            return check(game, build, args)
+    find_program(command := split_command(args.command))
+    return check(game, of_command(command), args)
 
 
-def _check_solver(game: AnyGame, command: Sequence[str], args: argparse.Namespace) -> int:
-    def launch(text: str, limits: Limits) -> Outcome:
-        return run_program(command, text.encode(), limits)
+def _launcher(command: Sequence[str]) -> Launcher:
+    return lambda text, limits: run_program(command, text.encode(), limits)
 
-    stock, limits = Stock(game), chosen_limits(args)
+
+def _check_solver(game: AnyGame, build: Build, args: argparse.Namespace) -> int:
+    stock, limits, jobs = Stock(game), chosen_limits(args), usable_cores()
     cases = own_cases(stock, args.dir) if args.dir else []
+    aids = Aids(
+        build.source,
+        _launcher(build.strict) if build.strict else None,
+        partial(watch, stock, build.command, jobs=jobs),
+    )
     with ProgressDisplay() as progress:
-        found = investigate(stock, cases, launch, limits, usable_cores(), progress)
+        found = investigate(stock, cases, _launcher(build.command), limits, jobs, progress, aids)
+    seconds, tick = stock.subject.seconds, None
     if isinstance(found, Passed):
-        print(report_pass(found, stock.subject.seconds))
+        print(records.of_pass() if args.json else report_pass(found, seconds))
         return common.FINE
     if isinstance(found, TooSlow):
-        report, case = report_slow(found, limits, stock.subject.seconds), found.late.case
+        case, tell = found.late.case, records.of_slow if args.json else report_slow
+        report = tell(found, limits, seconds)
     else:
-        report, case = FailureReport(stock, found, limits).text(), found.smallest.case
+        case, tick = found.smallest.case, found.evidence.tick
+        report = (
+            records.of_failure(stock, found)
+            if args.json
+            else FailureReport(stock, found, limits).text()
+        )
     print(report, flush=True)
-    _save(args.save, game, case.start, loop.run(game, case.start), f"{case.expected}\n")
+    _save(args.save, game, case.start, loop.run(game, case.start), f"{case.expected}\n", tick)
     return common.FAILED
 
 
-def _check_bot(game: AnyGame, command: Sequence[str], args: argparse.Namespace) -> int:
+def _check_bot(game: AnyGame, build: Build, args: argparse.Namespace) -> int:
     from tickfold.checker.bots import play_games, report_games
     from tickfold.kit.players import play_of
 
-    play = play_of(game)
+    play, command = play_of(game), build.command
     cases = read_folder(game, args.dir) if args.dir else []
     with ProgressDisplay() as progress:
         games = play_games(game, cases, command, chosen_limits(args), usable_cores(), progress)
-    print(report_games(play, games), flush=True)
     last = games[-1]
+    print(records.of_bot(play, last) if args.json else report_games(play, games), flush=True)
     if last.fault is None:
         return common.FINE
-    _save(args.save, game, last.case.start, last.ticks, play.transcript(last.final))
+    _save(
+        args.save, game, last.case.start, last.ticks, play.transcript(last.final), last.final.time
+    )
     return common.FAILED
 
 
@@ -94,7 +123,14 @@ def _save(
     start: Any,
     ticks: Iterable[loop.Tick[Any, Any]],
     output: str,
+    first_wrong: int | None,
 ) -> None:
     if folder is not None:
         paths = save_case(folder, game, start, ticks, output)
         common.note(printable(f"Saved {', '.join(map(str, paths))}"))
+        try:
+            page = save_page(paths[-1], game, first_wrong)
+        except TickfoldError as error:
+            common.note(f"Saved no page: {error}")
+        else:
+            common.note(printable(f"To watch the game, open {page}"))
