@@ -1,4 +1,4 @@
-"""A learner's Snake, with one mistake. Try: tickfold check snake -c "python snake.py" """
+"""A learner's Snake, with one mistake. Try: tickfold check snake snake.py"""
 
 height, width, y, x, count = map(int, input().split())
 grid = [list(input()) for _ in range(height)]
