@@ -91,9 +91,9 @@ def parse(text: str) -> World:
         time = reader.within(reader.number(word, what), 1, LATEST, "the time X")
         if turns and time <= turns[-1].time:
             reader.fail(f"the time X is {time}; expected a time after {turns[-1].time}")
-        if letter not in SIDES:
+        if letter.upper() not in SIDES:
             reader.fail(f"the turn C is {excerpt(letter)}; expected L (left) or D (right)")
-        turns.append(Turn(time, SIDES[letter]))
+        turns.append(Turn(time, SIDES[letter.upper()]))
     reader.finish()
     return World(0, board, tuple(apples), tuple(turns))
 

@@ -1,15 +1,19 @@
 """A slow program is told from one that hangs, and from one that is also wrong."""
 
 import json
+import sys
 from dataclasses import replace
 
 import pytest
 
 from tests.checker import shark_learner
 from tests.checker.learners import SILENT, in_process, program, report, short_stock_of, stock_of
+from tickfold import load_game
+from tickfold.checker.cases import Case
 from tickfold.checker.investigate import Failed, TooSlow, investigate
 from tickfold.checker.records import of_slow
 from tickfold.checker.report import report_pass, report_slow
+from tickfold.cli import check
 from tickfold.judge.process import Limits, Outcome
 
 LIMITS = Limits(10)
@@ -78,3 +82,21 @@ def test_a_program_that_never_gives_up_hangs():
 def test_slowness_does_not_hide_a_wrong_answer_that_comes_later():
     found = checked(plodding, lambda case: "0" if "generated" in case.name else case.expected)
     assert found.first.verdict == "WA"
+
+
+def test_the_heaviest_case_gets_a_games_patience_unless_a_limit_is_given(cli, monkeypatch):
+    game, allowed = load_game("snake"), {}
+    heaviest = game.unparse(game.generate(1000))
+    subject = replace(game.subject(), edge_cases=lambda: {"heaviest": heaviest}, patience=40)
+
+    def run_program(command, data, limits):
+        allowed[data.decode() == heaviest] = limits.seconds
+        answer = Case("", game, game.parse(data.decode())).expected
+        return Outcome(None, 0, answer.encode(), b"", 0)
+
+    monkeypatch.setattr(check, "load_game", lambda name: replace(game, subject=lambda: subject))
+    monkeypatch.setattr(check, "run_program", run_program)
+    assert cli("check", "snake", "-c", sys.executable).status == 0
+    assert allowed == {True: 40, False: 10}
+    assert cli("check", "snake", "-c", sys.executable, "--time-limit", 3).status == 0
+    assert allowed == {True: 3, False: 3}

@@ -24,7 +24,7 @@ def blind_games(draw):
 
 
 games = blind_games() | st.integers(0, 10**6).map(
-    lambda seed: APPLE_SNAKE.unparse(APPLE_SNAKE.generate(seed, size=seed % 5 + 2))
+    lambda seed: APPLE_SNAKE.unparse(APPLE_SNAKE.generate(seed, side=seed % 5 + 2))
 )
 
 
@@ -78,3 +78,7 @@ def test_a_bite_of_the_tail_is_told_as_one(cli, tmp_path):
 def test_invalid_input_names_line_and_cause(text, message):
     with pytest.raises(tickfold.InputError, match=message):
         APPLE_SNAKE.parse(text)
+
+
+def test_turns_may_be_lower_case():
+    assert APPLE_SNAKE.parse("4\n0\n1\n2 d\n") == APPLE_SNAKE.parse("4\n0\n1\n2 D\n")

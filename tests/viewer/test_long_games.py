@@ -57,3 +57,13 @@ def test_a_hopeless_page_is_refused_early_with_a_range_that_fits(tmp_path, monke
     last = int(str(refusal.value).rpartition("-")[2])
     assert len(scenes) < 10 < last
     assert len(list(Reel(tickfold.read_log(path), Cut(0, last)).changing_scenes())) == last + 1
+
+
+def test_a_page_is_made_of_a_log_in_which_the_snake_grows_twice_in_a_tick(cli, tmp_path):
+    path = tmp_path / "snake.jsonl"
+    cli("solve", "snake", "--log", path, stdin="9 1 8 0 0\n" + ".\n" * 9)
+    lines = path.read_text().splitlines(keepends=True)[:-1]
+    grew = lines[3][lines[3].index('{"type"') : lines[3].rindex("]")]
+    lines[3] = lines[3].replace(grew, f"{grew},{grew}")
+    path.write_text("".join(lines))
+    assert cli("view", path, "-o", tmp_path / "snake.html").status == 0

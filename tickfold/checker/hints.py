@@ -43,6 +43,11 @@ def further_hints(failed: Failed[W], subject: Subject[W]) -> Iterator[str]:
     if trial.verdict == "TLE":
         case = trial.case
         yield f"The right game ends at tick {case.final.time} ({case.game.ending(case.final)})."
+        if failed.finished:
+            yield (
+                f"Your program was right on all {count_of(failed.finished, 'input')} that it "
+                "finished. If it is only slow on this one, raise --time-limit."
+            )
     if failed.compared and not failed.diagnosis:
         if failed.out_of_time:
             yield (

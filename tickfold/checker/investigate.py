@@ -75,6 +75,8 @@ class Failed(Generic[W]):
     """All that it printed, where `smallest` has only the answer picked out of that."""
     right_otherwise: int = 0
     """How many answers were right, if it has no fault but its habits or its `crash`."""
+    finished: int = 0
+    """How many answers were right, if it failed only by running out of time."""
     compared: bool = False
     """Whether it was compared with the known mistakes..."""
     out_of_time: bool = False
@@ -235,6 +237,7 @@ class _Inquiry(Generic[W]):
             smallest = self._shrink(examiner, detective, verdict, diagnoses)
             diagnoses = [found for found in diagnoses if detective.fits(found.mistake, smallest)]
         trials = examiner.trials.values()
+        finished = [trial for trial in trials if trial.verdict != "TLE"]
         trace = compare_trace(self.stock.subject, smallest, trials)
         crash = None if habits.other_input else self._crash(smallest)
         watched = None if habits.other_input or crash else self._watch(smallest, trials, hasty)
@@ -244,6 +247,7 @@ class _Inquiry(Generic[W]):
             reconciled(smallest.case, Evidence(diagnoses, trace, watched)),
             crash,
             habits.hints,
+            finished=len(finished) if not any(trial.failed for trial in finished) else 0,
             compared=compared,
             out_of_time=detective.out_of_time,
             talkative=any(t.outcome.stderr and not t.outcome.verdict for t in trials),

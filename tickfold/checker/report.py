@@ -56,7 +56,7 @@ def slow_hints(slow: TooSlow[W], limits: Limits, judges_seconds: float | None) -
     verdict = (
         f"Your program is right on all {count_of(len(slow.trials), 'input')} that it "
         f"finished, but too slow: on {slow.late.case.name} it was still running after "
-        f"{limits.seconds or 0:g} s."
+        f"{max(limits.seconds or 0, int(slow.late.outcome.seconds)):g} s."
     )
     advice = "To wait longer, raise --time-limit; to get that input, add --save DIR."
     allowance = f"{_allowance(judges_seconds)} " if judges_seconds else ""

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
 from tickfold.games.registry import load_game
 from tickfold.judge.command import find_program, split_command
-from tickfold.judge.process import run_program
+from tickfold.judge.process import Limits, Outcome, run_program
 from tickfold.judge.system import usable_cores
 from tickfold.progress import ProgressDisplay
 from tickfold.replay import run as loop
@@ -49,7 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="save the failing case as NAME.in, NAME.out, a log and a page",
     )
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
-    add_limit_arguments(parser, seconds=_TIME_LIMIT)
+    add_limit_arguments(parser, usual_seconds=_TIME_LIMIT)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -70,16 +71,27 @@ def _launcher(command: Sequence[str]) -> Launcher:
     return lambda text, limits: run_program(command, text.encode(), limits)
 
 
+def _patient(launch: Launcher, heaviest: str, seconds: float) -> Launcher:
+    def patiently(text: str, limits: Limits) -> Outcome:
+        return launch(text, replace(limits, seconds=seconds) if text == heaviest else limits)
+
+    return patiently
+
+
 def _check_solver(game: AnyGame, build: Build, args: argparse.Namespace) -> int:
-    stock, limits, jobs = Stock(game), chosen_limits(args), usable_cores()
+    stock, limits, jobs = Stock(game), chosen_limits(args, _TIME_LIMIT), usable_cores()
     cases = own_cases(stock, args.dir) if args.dir else []
+    launch = _launcher(build.command)
+    if args.time_limit is None and stock.subject.patience:
+        heaviest = game.unparse(game.parse(stock.subject.edge_cases()["heaviest"]))
+        launch = _patient(launch, heaviest, stock.subject.patience)
     aids = Aids(
         build.source,
         _launcher(build.strict) if build.strict else None,
         partial(watch, stock, build.command, jobs=jobs),
     )
     with ProgressDisplay() as progress:
-        found = investigate(stock, cases, _launcher(build.command), limits, jobs, progress, aids)
+        found = investigate(stock, cases, launch, limits, jobs, progress, aids)
     seconds, tick = stock.subject.seconds, None
     if isinstance(found, Passed):
         print(records.of_pass() if args.json else report_pass(found, seconds))
@@ -106,7 +118,9 @@ def _check_bot(game: AnyGame, build: Build, args: argparse.Namespace) -> int:
     play, command = play_of(game), build.command
     cases = read_folder(game, args.dir) if args.dir else []
     with ProgressDisplay() as progress:
-        games = play_games(game, cases, command, chosen_limits(args), usable_cores(), progress)
+        games = play_games(
+            game, cases, command, chosen_limits(args, _TIME_LIMIT), usable_cores(), progress
+        )
     last = games[-1]
     print(records.of_bot(play, last) if args.json else report_games(play, games), flush=True)
     if last.fault is None:

@@ -9,15 +9,14 @@ if TYPE_CHECKING:
 
 
 def add_limit_arguments(
-    parser: argparse.ArgumentParser, seconds: float | None = None, otherwise: str = "none"
+    parser: argparse.ArgumentParser, usual_seconds: float | None = None, otherwise: str = "none"
 ) -> None:
-    usual = f"{seconds:g}" if seconds else otherwise
+    usual = f"{usual_seconds:g}" if usual_seconds else otherwise
     group = parser.add_argument_group("limits on the program; 0 is no limit")
     group.add_argument(
         "--time-limit",
         metavar="SECONDS",
         type=_seconds,
-        default=seconds,
         help=f"of waiting for it, on each input (default: {usual})",
     )
     group.add_argument(

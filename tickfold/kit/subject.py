@@ -48,6 +48,8 @@ class Subject(Generic[W]):
     """The contest's limit that an input breaks, if any."""
     seconds: float | None = None
     """The judge's time limit, to set beside a program's slowest run."""
+    patience: float | None = None
+    """The default time limit for the edge case `heaviest`, if ordinary programs need longer."""
     edge_cases: Callable[[], Mapping[str, str]] = dict
     """Inputs, by name."""
     small_inputs: Callable[[], Iterator[W]] | None = None

@@ -15,14 +15,14 @@ from tickfold.events.apple_snake import AppleEaten, Crash, Event, SnakeCrawled, 
 from tickfold.kit.lazy import parts_of
 from tickfold.reducers.apple_snake import reduce
 
-SIDE = Option("size", 2, LONGEST_SIDE, "side of the board, N")
+SIDE = Option("side", 2, LONGEST_SIDE, "side of the board, N")
 _SNAKE = "snake:1"
 
 
-def generate(seed: int, *, size: int | None = None) -> World:
+def generate(seed: int, *, side: int | None = None) -> World:
     """Blind turns would end a game at once, so they are chosen in play, with apples on the way."""
     roller = Roller(Dice(SEED.check(seed)))
-    side = SIDE.chosen(size, roller, roller.pick((5, 8, 12, 30)))
+    side = SIDE.chosen(side, roller, roller.pick((5, 8, 12, 30)))
     wanted, hunger = roller.between(1, min(5 * side, 99)), roller.between(2, 4)
     whim = roller.pick((2, 2, 3, min(side, 50)))
     world, seen, apples, turns = World(0, Board(side, side), (), ()), {START}, [], list[Turn]()

@@ -58,7 +58,7 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
                 meal = f"meal {before.meals + 1} of the {before.size} that it needs to grow"
                 yield Caption(f"It eats a fish of size {size}: {meal}.", (_NAME,))
             case SharkGrew(size):
-                yield Caption(f"It grows to size {size}.", (_NAME,), notable=True)
+                yield Caption(f"The shark grows to size {size}.", (_NAME,), notable=True)
     if ending(after):
         hidden = any(after.fish.where(lambda size: WATER < size < after.size))
         why = "larger fish wall off all that it could eat" if hidden else "no smaller fish is left"

@@ -110,12 +110,12 @@ MISTAKES = (
     ),
     _mistake(
         "equal-blocks",
-        "takes a fish of the shark's own size for a wall; it can be passed",
+        "takes a fish of the shark's own size for a wall; such a fish can be passed",
         onward=lambda world, cell: onward(replace(world, size=world.size - 1), cell),
     ),
     _mistake(
         "eats-equal",
-        "eats a fish of the shark's own size; it eats only smaller ones",
+        "eats a fish of the shark's own size; only smaller ones are food",
         edible=lambda world, cell: WATER < world.fish[cell] <= world.size,
     ),
     _mistake(

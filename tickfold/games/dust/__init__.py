@@ -42,7 +42,7 @@ def generate(
 
 def frame(world: World) -> Frame:
     board, purifier = world.board, world.purifier
-    marks = [mark for mark in heat_map("dust", world.dust) if mark.cell not in purifier]
+    marks = [mark for mark in heat_map("dust", world.dust, most=1000) if mark.cell not in purifier]
     for cell, way in _winds(board, purifier):
         marks.append(Mark("wind", cell, f"{'^>v<'[way]}{world.dust[cell]}", level=way))
     marks += [Mark("purifier", cell, "P", "purifier") for cell in purifier]

@@ -16,15 +16,15 @@ from tickfold.kit.lazy import parts_of
 from tickfold.kit.telling import listed, told
 from tickfold.reducers.fireballs import reduce
 
-SIDE = Option("size", SHORTEST_SIDE, LONGEST_SIDE, "side of the board, N")
+SIDE = Option("side", SHORTEST_SIDE, LONGEST_SIDE, "side of the board, N")
 _MIXED = "these head diagonally, as the old directions mix odd and even"
 _ALIKE = "these head straight, as the old directions are all odd or all even"
 
 
-def generate(seed: int, *, size: int | None = None) -> World:
+def generate(seed: int, *, side: int | None = None) -> World:
     """A crowded board that has yet to burn out at the end. On some, the pieces soon vanish."""
     roller = Roller(Dice(SEED.check(seed)))
-    side = SIDE.chosen(size, roller, roller.pick((5, 7, 10, 20)))
+    side = SIDE.chosen(side, roller, roller.pick((5, 7, 10, 20)))
     cells = roller.sample(list(Board(side, side)), roller.between(side**2 // 4, side**2 * 2 // 3))
     heaviest, ticks = roller.pick(((9, 4), (99, 7), (1000, 7), (1000, 15)))
     fastest = min(roller.pick((side, 3 * side, 1000)), 1000)

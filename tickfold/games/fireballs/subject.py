@@ -16,7 +16,7 @@ from tickfold.kit.subject import Subject, inputs_in, within
 def _edge_cases() -> dict[str, str]:
     cells = enumerate(Board(50, 50), 1)  # All fly alike, so that no two ever meet.
     full = [Fireball(n, cell, n % 1000 + 1, 999, Heading.DOWN_RIGHT) for n, cell in cells]
-    big = {"heaviest": new_world(50, 1000, full), "random": generate(0, size=50)}
+    big = {"heaviest": new_world(50, 1000, full), "random": generate(0, side=50)}
     return inputs_in(__package__) | {name: unparse(start) for name, start in big.items()}
 
 

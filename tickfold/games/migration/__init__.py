@@ -32,7 +32,7 @@ def generate(seed: int, *, side: int | None = None) -> World:
 
 
 def frame(world: World) -> Frame:
-    marks, people = heat_map("population", world.people), world.people
+    marks, people = heat_map("population", world.people, most=100), world.people
     for name, union in zip(map(_letters, count()), world.unions, strict=False):
         marks += [Mark("union", cell, f"{name}{people[cell]}", f"union:{name}") for cell in union]
     side, legend = world.board.height, "a7 is a population of 7, levelled that day in union a"

@@ -33,6 +33,7 @@ SUBJECT: Subject[World] = Subject(
         days=(_days, MOST_DAYS),
     ),
     seconds=2,
+    patience=40,
     edge_cases=_edge_cases,
     small_inputs=lambda: (generate(seed, side=2 + seed % 4) for seed in count()),
     size=lambda w: (len(w.board), sum(w.people.values), w.low + w.high),

@@ -61,7 +61,9 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
             case FishEaten(number, cell):
                 eats = f"The shark eats fish {number} at {place(cell)}: {_why(world, event)}."
                 spared = tuple(c for c in teen_shark.in_line(world) if world.grid[c] and c != cell)
-                yield Caption(eats, (_NAME, f"fish:{number}"), at=cell, weighed=spared)
+                yield Caption(
+                    eats, (_NAME, f"fish:{number}"), notable=True, at=cell, weighed=spared
+                )
             case SharkWentHome(cause):
                 yield Caption(f"The shark goes home: {_CAUSES[cause]}.", (_NAME,), notable=True)
         world = reduce(world, [event])

@@ -128,7 +128,9 @@ MISTAKES = (
         "always eats the highest number in line; a lower one may lead to more",
         worth=lambda rules, world: world.score,
     ),
-    Mistake("clockwise", "turns a blocked fish clockwise; it turns anticlockwise", turns=range(8)),
+    Mistake(
+        "clockwise", "turns a blocked fish clockwise; a fish turns anticlockwise", turns=range(8)
+    ),
     _misapplying("turn-forgotten", "does not keep a fish's facing after it turns", _turn_forgotten),
     _misapplying(
         "facings-stay", "swaps two fish's numbers but leaves their facings behind", _facings_stay

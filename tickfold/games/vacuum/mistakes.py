@@ -62,7 +62,7 @@ def _misplaced(start: World) -> World:
     return new_world(_unmarked(start).room, start.robot, start.facing)
 
 
-_ORDER = "it looks left, behind, right, and straight ahead last"
+_ORDER = "the robot should look left, behind, right, and straight ahead last"
 MISTAKES = (
     Mistake(
         "flood-fill",

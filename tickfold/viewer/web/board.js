@@ -185,7 +185,7 @@ class Board {
     painter.stroke(line(points.slice(-RECENT_STEPS)), "accent", width);
     painter.stroke(start, "accent", width);
     if (!now) painter.pen.setLineDash([width, 2.5 * width]);
-    painter.stroke(this.#outline(last, cell), "ink", width * 0.8);
+    painter.stroke(this.#outline(last, cell * Math.min(1, now?.sprite.size ?? 1)), "ink", width * 0.8);
     painter.pen.setLineDash([]);
   }
 

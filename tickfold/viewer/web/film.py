@@ -49,7 +49,7 @@ class _Stays:
         """Change some stamps, at a cost that does not depend on how many others stay."""
         for group in sorted({*stamps, *replaced}):
             old, new, since = replaced.get(group, ()), stamps.get(group, ()), self._since[group]
-            gone = [stamp for stamp in dict.fromkeys(old) if stamp not in new]
+            gone = [stamp for stamp in dict.fromkeys(old) if stamp in since and stamp not in new]
             self._end(group, [(stamp, since.pop(stamp)) for stamp in gone], time)
             since.update((stamp, time) for stamp in new if stamp not in old)
         self._showing = {}
