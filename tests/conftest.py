@@ -1,3 +1,5 @@
+import compileall
+import gc
 import io
 import os
 import sys
@@ -18,6 +20,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("tickfold")
+
+
+def pytest_configure(config):
+    gc.set_threshold(100_000)  # As in the `tickfold` process.
+    if not hasattr(config, "workerinput"):  # Hundreds of processes would each compile the source.
+        for folder in "tickfold", "core", "events", "reducers", "replay":
+            compileall.compile_dir(config.rootpath / folder, quiet=2)
 
 
 class Ran(NamedTuple):

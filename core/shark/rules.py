@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from tickfold.core.crowds import crowds_of
 from tickfold.core.errors import NoMove
-from tickfold.core.shark.world import NOBODY, Shark, Wishes, World
+from tickfold.core.shark.world import NOBODY, Wishes, World
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
 from tickfold.events.shark import Event, MoveIntended, ScentExpired, ScentLaid, SharkEvicted
 
-Choose = Callable[[World, Shark, Wishes], MoveIntended]
+Choose = Callable[[World, MoveIntended, Wishes], MoveIntended]
 
 # Sharks retrace their paths, and sharing an event is quicker than making it again.
 _move_intended = lru_cache(maxsize=2**14)(MoveIntended)
@@ -20,10 +20,10 @@ _scent_laid = lru_cache(maxsize=2**14)(ScentLaid)
 _LIST_FOR_FACING = {facing: index for index, facing in enumerate(WAYS)}
 
 
-def choose(world: World, shark: Shark, wishes: Wishes) -> MoveIntended:
+def choose(world: World, last: MoveIntended, wishes: Wishes) -> MoveIntended:
     """The first unscented neighbour on the shark's list, or else the first with its own scent."""
-    number = shark.number
-    exits, owners = world.scents.owners.around(shark.cell, wishes)
+    number = last.shark
+    exits, owners = world.scents.owners.around(last.cell, wishes)
     retreat = NOBODY not in owners
     try:
         direction, cell = exits[owners.index(number if retreat else NOBODY)]
@@ -35,8 +35,8 @@ def choose(world: World, shark: Shark, wishes: Wishes) -> MoveIntended:
 def move(world: World, choose: Choose) -> list[MoveIntended]:
     """All look at the same board, each with its list for the way that it faces."""
     return [
-        choose(world, shark, world.priorities[shark.number - 1][_LIST_FOR_FACING[shark.facing]])
-        for shark in world.sharks
+        choose(world, last, world.priorities[last.shark - 1][_LIST_FOR_FACING[last.direction]])
+        for last in world.arrivals
     ]
 
 

@@ -1,14 +1,15 @@
 """The state of an Adult Shark game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 
 from pyrsistent import PMap, PVector, pmap, pvector
 
 from tickfold.core.grid import Board, Grid
 from tickfold.events.grid import Cell, Direction
-from tickfold.events.shark import Event, ScentExpired, ScentLaid, SharkEvicted
+from tickfold.events.shark import Event, MoveIntended, ScentExpired, ScentLaid, SharkEvicted
 
 CONTEST_TICKS = 1000
 NOBODY = 0
@@ -50,7 +51,7 @@ class Scents:
         return Scents(self.owners, self.expiries, self.due.discard(time))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     time: int
     max_ticks: int
@@ -58,10 +59,14 @@ class World:
     """How long a scent lasts: the statement's k."""
     priorities: tuple[Priorities, ...]
     """Entry n - 1 is shark n's."""
-    sharks: PVector[Shark]
-    """The survivors, lowest number first."""
+    arrivals: PVector[MoveIntended]
+    """The last move of each survivor, lowest number first. It says all there is of a shark."""
     evicted: frozenset[int]
     scents: Scents
+
+    @cached_property
+    def sharks(self) -> PVector[Shark]:
+        return pvector(Shark(last.shark, last.cell, last.direction) for last in self.arrivals)
 
     @property
     def board(self) -> Board:
@@ -70,6 +75,11 @@ class World:
     @property
     def side(self) -> int:
         return self.board.height
+
+
+def arrived(sharks: Iterable[Shark]) -> PVector[MoveIntended]:
+    """As if each had just swum to its cell."""
+    return pvector(MoveIntended(s.number, s.facing, s.cell, retreat=False) for s in sharks)
 
 
 def new_world(
@@ -82,17 +92,17 @@ def new_world(
     """Time 0, at which every shark scents its own cell."""
     owners = {shark.cell: shark.number for shark in sharks}
     scents = Scents.none(Board(side, side)).laid(owners, life)
-    return World(0, max_ticks, life, tuple(priorities), pvector(sharks), frozenset(), scents)
+    return World(0, max_ticks, life, tuple(priorities), arrived(sharks), frozenset(), scents)
 
 
 def ending(world: World) -> str | None:
-    if len(world.sharks) <= 1:
+    if len(world.arrivals) <= 1:
         return "one-shark-left"
     return "time-up" if world.time >= world.max_ticks else None
 
 
 def result(world: World) -> str:
-    return str(world.time if len(world.sharks) == 1 else -1)
+    return str(world.time if len(world.arrivals) == 1 else -1)
 
 
 def snapshot(world: World) -> object:

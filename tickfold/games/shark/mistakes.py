@@ -52,12 +52,12 @@ def _of_moving_together() -> Iterator[Mistake]:
         "hold, or shark 1 may lose collisions. But the usual cause, shown below, is laying scent "
         "during the move, so that a later shark avoids the cell where it should collide"
     )
-    yield Mistake("never-ends", deed, move=wrong.one_by_one(lambda s: s.number, scenting=True))
+    yield Mistake("never-ends", deed, move=wrong.one_by_one(lambda s: s.shark, scenting=True))
     deed = (
         "takes a fresh scent to mean that a shark has just arrived on a free cell. That is also "
         "true of a shark that retreats to its own scent, so a neighbour follows it and is evicted"
     )
-    for order in lambda s: s.number, lambda s: -s.number, lambda s: s.cell:
+    for order in lambda s: s.shark, lambda s: -s.shark, lambda s: s.cell:
         following = wrong.one_by_one(order, scenting=False)
         yield Mistake("retreat-taken-for-collision", deed, move=following)
 

@@ -7,7 +7,7 @@ from typing import Any
 from pyrsistent import pvector
 
 from tickfold.core.shark.rules import Choose, choose, move, scent, survivors
-from tickfold.core.shark.world import NOBODY, Scents, Shark, Wishes, World
+from tickfold.core.shark.world import NOBODY, Scents, Wishes, World, arrived
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.shark import Event, MoveIntended, ScentExpired
@@ -20,11 +20,11 @@ Choice = Callable[[World, Moves], MoveIntended]
 
 
 def choosing(choice: Choice) -> Choose:
-    def step(world: World, shark: Shark, wishes: Wishes) -> MoveIntended:
+    def step(world: World, last: MoveIntended, wishes: Wishes) -> MoveIntended:
         options = [
-            MoveIntended(shark.number, *way_out, owner != NOBODY)
-            for way_out, owner in zip(*world.scents.owners.around(shark.cell, wishes), strict=True)
-            if owner in (NOBODY, shark.number)
+            MoveIntended(last.shark, *way_out, owner != NOBODY)
+            for way_out, owner in zip(*world.scents.owners.around(last.cell, wishes), strict=True)
+            if owner in (NOBODY, last.shark)
         ]
         if not options:
             raise Unpredictable
@@ -39,24 +39,24 @@ def retreating(choice: Choice) -> Choose:
 
 
 def keeping_facing(*, only_on_retreat: bool) -> Choose:
-    def step(world: World, shark: Shark, wishes: Wishes) -> MoveIntended:
-        right = choose(world, shark, wishes)
+    def step(world: World, last: MoveIntended, wishes: Wishes) -> MoveIntended:
+        right = choose(world, last, wishes)
         turns = only_on_retreat and not right.retreat
-        return right if turns else replace(right, direction=shark.facing)
+        return right if turns else replace(right, direction=last.direction)
 
     return step
 
 
 def one_by_one(
-    order: Callable[[Shark], Any], *, scenting: bool
+    order: Callable[[MoveIntended], Any], *, scenting: bool
 ) -> Callable[[World, Choose], Moves]:
     """Each shark sees the cells that those before it have moved to as scented, or as free."""
 
     def step(world: World, choose: Choose) -> Moves:
         moves: list[MoveIntended] = []
-        for shark in sorted(world.sharks, key=order):
-            moves += move(replace(world, sharks=pvector([shark])), choose)
-            world = _seeing(world, [moves[-1].cell], shark.number if scenting else NOBODY)
+        for last in sorted(world.arrivals, key=order):
+            moves += move(replace(world, arrivals=pvector([last])), choose)
+            world = _seeing(world, [moves[-1].cell], last.shark if scenting else NOBODY)
         return sorted(moves, key=lambda move: move.shark)
 
     return step
@@ -100,7 +100,7 @@ def counting_one(world: World, crowd: list[int]) -> list[int]:
 
 
 def wiping_trails(world: World, holders: Mapping[Cell, int]) -> Iterable[Event]:
-    evicted = {shark.number for shark in world.sharks}.difference(holders.values())
+    evicted = {last.shark for last in world.arrivals}.difference(holders.values())
     trails = world.scents.owners.where(evicted.__contains__) if evicted else []
     return [*_wiped(world, trails), *scent(world, holders)]
 
@@ -161,7 +161,7 @@ def codes_meaning(
         for own in start.priorities
     )
     sharks = (replace(s, facing=ways[(codes.index(s.facing) + first) % 4]) for s in start.sharks)
-    return replace(start, priorities=priorities, sharks=pvector(sharks))
+    return replace(start, priorities=priorities, arrivals=arrived(sharks))
 
 
 def facings_as_indices(start: World) -> World:
