@@ -147,8 +147,10 @@ def test_damaged_input_is_refused_with_its_line_or_plays(game, data):
 def test_damaged_logs_raise_only_our_errors(game, tmp_path, data):
     start = long_start(game, 4)
     path = tmp_path / data.draw(st.sampled_from(["a.jsonl", "b.jsonl", "c.jsonl.gz"]))
-    tickfold.write_log(path, game, start, islice(history(game, start), 8))
-    path.write_bytes(data.draw(damaged(path.read_bytes())))
+    whole = path.with_name(f"whole-{path.name}")
+    if not whole.exists():
+        tickfold.write_log(whole, game, start, islice(history(game, start), 8))
+    path.write_bytes(data.draw(damaged(whole.read_bytes())))
     for reading in iter, tickfold.verified:
         with suppress(tickfold.LogError):
             log = tickfold.read_log(path)
@@ -202,7 +204,8 @@ def test_every_catalogued_mistake_can_be_told_from_the_truth(game):
 
     assert stock.subject.mistakes
     for mistake in stock.subject.mistakes:
-        cases = chain(stock.small, (case for case in stock.suite if len(case.text) < 2000))
+        light = (case for case in stock.suite if len(case.text) < 2000)
+        cases = chain(stock.small[:30], light, stock.small[30:])
         assert any(tells(mistake, case) for case in cases), f"{mistake.name}: {mistake.deed}"
 
 
