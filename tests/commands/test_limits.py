@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import sys
 import tracemalloc
 from pathlib import Path
 
@@ -37,8 +38,8 @@ def refusal(ran):
         ("INPUT", "big", "solve shark big"),
         ("INPUT", "standard input", "solve shark"),
         ("INPUT", "0.txt", "bench territory --inputs d --out run"),
-        ("INPUT", "a.in", "check snake -c sort --dir d"),
-        ("ANSWER", "a.out", "check snake -c sort --dir d"),
+        ("INPUT", "a.in", "check snake -c PYTHON --dir d"),
+        ("ANSWER", "a.out", "check snake -c PYTHON --dir d"),
         ("ACTIONS", "big", "solve territory --seed 0 --actions big"),
         ("SEEDS", "big", "gen shark big"),
         ("LOG_LINE", "big", "replay big"),
@@ -52,7 +53,9 @@ def test_each_file_and_stream_has_a_limit(cli, monkeypatch, limit, name, command
     monkeypatch.setattr(getattr(limits, limit), "_megabytes", 1)
     Path("d/a.in").write_text(SNAKE_TEXT)
     Path("d" if "." in name else "", name).write_bytes(big := b"1 " * limits.MB)
-    message = refusal(cli(*command.split(), stdin=big))
+    message = refusal(
+        cli(*(sys.executable if word == "PYTHON" else word for word in command.split()), stdin=big)
+    )
     assert f"{name}: " in message and "expected at most 1 MB" in message
 
 
