@@ -93,11 +93,11 @@ def test_the_example_is_explained_and_saved(cli, tmp_path):
     assert "At tick 1, " in ran.out.split("\n\n")[1]
     assert "Likely mistake (ignores-obstacles)" in ran.out
     (saved,) = tmp_path.glob("*.in")
-    answer = saved.with_suffix(".out").read_text()
+    answer = saved.with_suffix(".out").read_text("utf-8")
     assert f"Input:\n{saved.read_text()}\nExpected output:\n{answer}\n" in ran.out
     assert cli("solve", "snake", saved).out == answer
     assert cli("replay", tmp_path / "logs" / f"{saved.stem}.jsonl", "--verify")[:2] == (0, answer)
-    page = (tmp_path / "logs" / f"{saved.stem}.html").read_text()
+    page = (tmp_path / "logs" / f"{saved.stem}.html").read_text("utf-8")
     film = gzip.decompress(base64.b64decode(re.search(r"H4sI[\w+/=]+", page)[0]))
     assert json.loads(film)["opening"] == 1
 
