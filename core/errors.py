@@ -9,6 +9,10 @@ class InputError(TickfoldError):
     """A game's input, or a setting, is not valid."""
 
 
+class LimitError(InputError):
+    """An input is well formed, but one of its numbers is too large or too small."""
+
+
 class LogError(TickfoldError):
     """A file is not a log that this release can read."""
 

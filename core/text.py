@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import NoReturn
 
-from tickfold.core.errors import InputError, count_of, excerpt
+from tickfold.core.errors import InputError, LimitError, count_of, excerpt
 from tickfold.events.grid import Cell
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
@@ -121,7 +121,7 @@ class Reader:
 
     def within(self, value: int, low: int, high: int, name: str) -> int:
         if not low <= value <= high:
-            self.fail(f"{name} is {value}; expected {low} to {high}")
+            raise LimitError(f"line {self._line}: {name} is {value}; expected {low} to {high}")
         return value
 
     def once(self, what: str) -> None:

@@ -21,7 +21,8 @@ def parse_input(game: Game[W, E], data: bytes, source: str, **settings: int) -> 
     try:
         return game.parse(text, **settings)
     except InputError as error:
-        raise InputError(f"{source}: {error}{_hint(game.name, text)}") from None
+        hint = _hint(game.name, text)  # Another game's input is more than out of range.
+        raise (InputError if hint else type(error))(f"{source}: {error}{hint}") from None
 
 
 def _hint(name: str, text: str) -> str:

@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from math import inf
@@ -71,8 +71,12 @@ class Program:
         on_stderr: Sink,
         folder: str | None = None,
         stdin: IO[bytes] | None = None,
+        variables: Mapping[str, str] | None = None,
     ) -> None:
-        """It reads the file `stdin`, or else what is given to `send`."""
+        """It reads the file `stdin`, or else what is given to `send`.
+
+        `variables` are added to its environment.
+        """
         self.limits = limits
         self.broken_limit: str | None = None
         """TLE, MLE or OLE, once a limit is passed."""
@@ -85,7 +89,8 @@ class Program:
         self._family = Family()
         self._group = system.ProcessGroup(self._family.kill_command(), unmarked_environment())
         try:
-            environment = system.program_environment() | {self._family.mark: "1"}
+            environment = {**system.program_environment(), **(variables or {})}
+            environment[self._family.mark] = "1"
             self._process = self._group.start(words, environment, folder, stdin)
         except OSError as error:
             self._group.kill()
@@ -217,7 +222,13 @@ def confirmed(attempt: Callable[[], tuple[T, bool]]) -> T:
 
 
 def run_program(
-    command: Sequence[str], stdin: bytes, limits: Limits, *, stderr_bytes: int = MB
+    command: Sequence[str],
+    stdin: bytes,
+    limits: Limits,
+    *,
+    stderr_bytes: int = MB,
+    folder: str | None = None,
+    variables: Mapping[str, str] | None = None,
 ) -> Outcome:
     """Run a program on one input, keeping the first `stderr_bytes` of its stderr.
 
@@ -227,22 +238,29 @@ def run_program(
 
     def attempt() -> tuple[Outcome, bool]:
         stderr = bytearray()
-        outcome, doubtful = run_once(
-            command, stdin, limits, lambda data: stderr.extend(data[: stderr_bytes - len(stderr)])
-        )
+
+        def keep(data: bytes) -> None:
+            stderr.extend(data[: stderr_bytes - len(stderr)])
+
+        outcome, doubtful = run_once(command, stdin, limits, keep, folder, variables)
         return replace(outcome, stderr=bytes(stderr)), doubtful
 
     return confirmed(attempt)
 
 
 def run_once(
-    command: Sequence[str], stdin: bytes, limits: Limits, on_stderr: Sink, folder: str | None = None
+    command: Sequence[str],
+    stdin: bytes,
+    limits: Limits,
+    on_stderr: Sink,
+    folder: str | None = None,
+    variables: Mapping[str, str] | None = None,
 ) -> tuple[Outcome, bool]:
     """An attempt for `confirmed`. Its stderr goes to `on_stderr`, and is not in the outcome."""
     with TemporaryFile() as file:  # As contests give, so a program may ask its size, or map it.
         file.write(stdin)
         file.seek(0)
-        with Program(command, limits, on_stderr, folder, file) as program:
+        with Program(command, limits, on_stderr, folder, file, variables) as program:
             stdout = b"".join(iter(program.read, b""))
             program.wait_for_exit(inf)
             status = program.stop()
