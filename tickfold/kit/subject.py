@@ -48,6 +48,10 @@ class Subject(Generic[W]):
     """The contest's limit that an input breaks, if any."""
     seconds: float | None = None
     """The judge's time limit, to set beside a program's slowest run."""
+    memory_mb: int | None = None
+    """The judge's memory limit."""
+    extra_time: bool = True
+    """Whether the judge gave slow languages more time."""
     patience: float | None = None
     """The default time limit for the edge case `heaviest`, if ordinary programs need longer."""
     edge_cases: Callable[[], Mapping[str, str]] = dict

@@ -26,6 +26,7 @@ SUBJECT: Subject[World] = Subject(
         X=(lambda start: start.turns[-1].time, 10_000),
     ),
     seconds=1,
+    memory_mb=128,
     edge_cases=_edge_cases,
     size=lambda w: (len(w.turns) + len(w.apples), len(w.board), sum(t.time for t in w.turns)),
     shrinkers=(dropping("turns"), dropping("apples"), cropping(), lowering("time", of="turns")),

@@ -38,6 +38,7 @@ def _sizes(world: World) -> dict[Cell, tuple[int]]:
 SUBJECT: Subject[World] = Subject(
     beyond_limits=within(N=(lambda start: start.board.height, 20)),
     seconds=2,
+    memory_mb=512,
     edge_cases=lambda: inputs_in(__package__),
     small_inputs=_small_inputs,
     size=lambda start: (len(start.board), len(start.fish.where()), sum(start.fish.values)),

@@ -26,6 +26,7 @@ SUBJECT: Subject[World] = Subject(
         amount=(lambda start: max(start.dust.values), 1000),
     ),
     seconds=1,
+    memory_mb=512,
     edge_cases=_edge_cases,
     size=lambda w: (len(w.board), w.max_ticks, len(w.dust.where()), w.total),
     shrinkers=(

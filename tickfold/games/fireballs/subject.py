@@ -41,6 +41,7 @@ SUBJECT: Subject[World] = Subject(
         s=(lambda start: max(start.fireballs["speed"], default=0), 1000),
     ),
     seconds=1,
+    memory_mb=512,
     edge_cases=_edge_cases,
     size=_size,
     shrinkers=(

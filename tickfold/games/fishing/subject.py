@@ -37,6 +37,7 @@ SUBJECT: Subject[World] = Subject(
         z=(lambda start: max(start.sharks["size"], default=0), 10_000),
     ),
     seconds=1,
+    memory_mb=512,
     edge_cases=_edge_cases,
     size=lambda w: (len(w.sharks), len(w.board), sum(w.sharks["speed"])),
     shrinkers=(

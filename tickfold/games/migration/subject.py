@@ -33,6 +33,7 @@ SUBJECT: Subject[World] = Subject(
         days=(_days, MOST_DAYS),
     ),
     seconds=2,
+    memory_mb=512,
     patience=40,
     edge_cases=_edge_cases,
     small_inputs=lambda: (generate(seed, side=2 + seed % 4) for seed in count()),

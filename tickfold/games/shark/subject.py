@@ -37,6 +37,7 @@ def _scents(world: World) -> dict[Cell, tuple[int, int]]:
 SUBJECT: Subject[World] = Subject(
     beyond_limits=within(N=(lambda start: start.side, 20), k=(lambda start: start.life, 1000)),
     seconds=1,
+    memory_mb=512,
     edge_cases=lambda: inputs_in(__package__),
     small_inputs=_small_inputs,
     size=lambda start: (start.side, len(start.sharks), start.life),

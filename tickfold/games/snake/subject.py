@@ -60,6 +60,7 @@ def _size(start: World) -> tuple[int, ...]:
 
 SUBJECT: Subject[World] = Subject(
     beyond_limits=_beyond_limits,
+    memory_mb=512,
     edge_cases=lambda: inputs_in(__package__),
     small_inputs=_small_inputs,
     size=_size,

@@ -51,6 +51,8 @@ def _small_inputs() -> Iterator[World]:
 
 SUBJECT: Subject[World] = Subject(
     seconds=1,
+    memory_mb=512,
+    extra_time=False,
     edge_cases=lambda: inputs_in(__package__),
     small_inputs=_small_inputs,
     size=_size,

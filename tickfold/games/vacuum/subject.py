@@ -21,6 +21,7 @@ SUBJECT: Subject[World] = Subject(
         N=(lambda start: start.board.height, 50), M=(lambda start: start.board.width, 50)
     ),
     seconds=2,
+    memory_mb=512,
     edge_cases=lambda: inputs_in(__package__),
     size=lambda start: (len(start.board), start.room.values.count(WALL)),
     shrinkers=tuple(map(_walled_again, _SHRINKERS)),
