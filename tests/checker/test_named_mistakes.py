@@ -1,0 +1,28 @@
+"""`check` names the mistake of a plain wrong program, as seen from the command line."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+PLAIN = Path(__file__).parents[2] / "benchmarks" / "plain"
+EDITS = [
+    ("apple-snake", "turns-swapped", '1 if letter == "D"', '1 if letter == "L"'),
+    ("baby-shark", "eats-equal", "0 < sea[y][x] < size", "0 < sea[y][x] <= size"),
+    ("dust", "five-does-not-spread", ">= 5", "> 5"),
+    ("fireballs", "speed-over-4", "// len(crowd)", "// 4"),
+    ("fishing", "whole-column", "                break\n", ""),
+    ("migration", "gap-equals-r", "<= high", "< high"),
+    ("teen-shark", "clockwise", "(way + 1) % 8", "(way - 1) % 8"),
+    ("vacuum", "turns-right", "(way + 3) % 4", "(way + 1) % 4"),
+]
+
+
+@pytest.mark.parametrize(("game", "mistake", "right", "wrong"), EDITS, ids=[e[0] for e in EDITS])
+def test_the_mistake_is_named(cli, tmp_path, game, mistake, right, wrong):
+    source = (PLAIN / f"{game.replace('-', '_')}.py").read_text()
+    assert source.count(right) == 1
+    program = tmp_path / "main.py"
+    program.write_text(source.replace(right, wrong))
+    status, out, _ = cli("check", game, program, "--json")
+    assert (status, json.loads(out)["mistakes"]) == (1, [mistake])
