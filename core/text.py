@@ -3,16 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from math import inf
 from typing import NoReturn
 
 from tickfold.core.errors import InputError, LimitError, count_of, excerpt
+from tickfold.core.messages import gettext
 from tickfold.events.grid import Cell
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_ENCODINGS += ["cp949", "cp932", "latin_1"]
-"""Unicode, and Korean, Japanese and Western text. cp1252 would outrank UTF-8 on short inputs."""
+_UNSEEN = str.maketrans("\uf8f0", " ", "\0\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a")
+"""Characters that do not show. The first is how CP932 reads a Western no-break space."""
 _LONGEST_NUMBER, _LONGEST_WORD = 30, 1_000_000
 _BLOCK = re.compile(rf"(?s).{{1,65536}}\n?\S{{0,{_LONGEST_WORD}}}(\S)?")
 """As much as is split into words at once. It ends between two, unless one is too long."""
@@ -20,11 +18,30 @@ _BLOCK = re.compile(rf"(?s).{{1,65536}}\n?\S{{0,{_LONGEST_WORD}}}(\S)?")
 Limit = tuple[int, int, str]
 
 
-def decode(data: bytes) -> str:
-    """What a person saved. Latin-1 fits any bytes, so there is always a text for a parser."""
+def decode(data: bytes, name: str = "") -> str:
+    """What a person saved, in a file of that name.
+
+    With no samples to judge (`chunk_size=0`), only the whole file counts: a BOM decides, then
+    valid UTF-8, and then the code page that reads all of it as the fewest characters.
+    """
     from charset_normalizer import from_bytes
 
-    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best())
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "utf_32", "cp949", "cp932"],
+        steps=1,
+        chunk_size=0,
+        preemptive_behaviour=False,  # A `coding:` comment often outlives the encoding it names.
+    ).best()
+    if match is None:
+        line = len(split_lines(data.decode(errors="replace").partition("\ufffd")[0]))
+        problem = gettext(
+            "line {line}: this is not UTF-8, and the file is not UTF-16, CP949 or CP932 either; "
+            "save it as UTF-8",
+            line=line,
+        )
+        raise InputError(f"{name}: {problem}" if name else problem)
+    return str(match)
 
 
 def decode_unicode(data: bytes) -> str:
@@ -44,7 +61,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    return unicodedata.normalize("NFKC", text).translate(_UNSEEN)
 
 
 def _pieces(text: str) -> Iterator[tuple[int, list[str]]]:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.commands.test_inputs import SHARK_TEXT, SNAKE_TEXT
+from tests.commands.test_inputs import SNAKE_TEXT
 from tests.support import FIXTURES, SNAKE
 from tickfold import InputError, Reader
-from tickfold.core.text import decode, decode_unicode
+from tickfold.core.text import decode_unicode
 from tickfold.games import inputs
 from tickfold.replay import limits
 
@@ -98,14 +98,6 @@ def test_the_hint_does_not_guess(cli, monkeypatch):
     assert "This is" not in cli("solve", "shark", stdin=SNAKE_TEXT + " " * 300_000).err
     monkeypatch.setattr(inputs, "load_game", lambda name: SNAKE)
     assert "This is" not in cli("solve", "shark", stdin=SNAKE_TEXT).err
-
-
-def test_no_break_spaces_of_western_windows(cli):
-    spaced = SHARK_TEXT.replace(" ", "\xa0")
-    assert decode(spaced.encode("cp1252")) == spaced
-    # Six bytes are too few to tell the code page by. A wrong guess must not give a wrong answer.
-    ran = cli("solve", "fishing", stdin=b"2\xa02\xa00\n")
-    assert (ran.status, ran.out) in [(0, "0\n"), (2, "")]
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def _holds_another(path: Path, text: str) -> bool:
     if holds_start_of(path, text.encode()):
         return False
     words = text.split()
-    return decode(INPUT.read_file(path)).split(maxsplit=len(words)) != words
+    return decode(INPUT.read_file(path), str(path)).split(maxsplit=len(words)) != words
 
 
 def _helps() -> dict[str, str]:
@@ -101,7 +101,7 @@ def _sizes(game: AnyGame) -> Iterator[Option]:
 
 
 def _read_seeds(path: str) -> list[int]:
-    reader, seeds = Reader(decode(common.read_bytes(path, SEEDS))), list[int]()
+    reader, seeds = Reader(decode(common.read_bytes(path, SEEDS), path)), list[int]()
     try:
         while not seeds or not reader.at_end():
             (seed,) = reader.numbers(1, "a seed")

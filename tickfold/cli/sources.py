@@ -19,7 +19,6 @@ from tickfold.replay.limits import INPUT
 from tickfold.replay.read import Log, is_log
 
 _FORMS = "expected LOG, or [GAME] INPUT [OUTPUT]"
-_OPENING = 256
 
 
 @contextmanager
@@ -51,10 +50,9 @@ def _game_of_input(path: str) -> AnyGame | None:
     """None for what is better read as a log. Every input begins with a number."""
     if not os.path.isfile(path) or is_log(path):
         return None
-    with open(path, "rb") as file:
-        if not decode(file.read(_OPENING)).lstrip()[:1].isdigit():
-            return None
-    fitting = games_that_fit(decode(INPUT.read_file(path)))
+    text = decode(INPUT.read_file(path), path)
+    if not (fitting := games_that_fit(text)) and not text.lstrip()[:1].isdigit():
+        return None
     if len(fitting) != 1:
         doubt = f"fits {' and '.join(fitting)}" if fitting else "is no log, and fits no game"
         raise TickfoldError(f"{path} {doubt}; name its game, as in `tickfold view GAME {path}`")

@@ -17,7 +17,7 @@ def read_input_file(game: Game[W, E], path: PathLike) -> W:
 
 def parse_input(game: Game[W, E], data: bytes, source: str, **settings: int) -> W:
     """The world for an input file's bytes. Errors begin with `source`, the file's name."""
-    text = decode(data)
+    text = decode(data, source)
     try:
         return game.parse(text, **settings)
     except InputError as error:
