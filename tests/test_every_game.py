@@ -4,9 +4,11 @@ import copy
 import gzip
 import pickle
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import fields, make_dataclass, replace
 from functools import cache
 from itertools import chain, islice
 
@@ -15,6 +17,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tickfold
+from tests.regenerate import FROZEN, freeze, frozen_log
 from tests.simulator.strategies import INPUTS, damaged
 from tests.support import CASES, FIXTURES, GAMES, history, input_of
 from tickfold.checker.cases import Stock
@@ -49,15 +52,54 @@ def long_start(game, ticks):
     return next(s for s in starts if len(list(islice(history(game, s), ticks))) == ticks)
 
 
-@every_game
-def test_a_frozen_log_verifies_and_is_written_again_byte_for_byte(game, tmp_path):
-    (path,) = FIXTURES.glob(f"format-1/{game.name}.jsonl*")
-    log, again = tickfold.read_log(path), tmp_path / "again.jsonl"
-    ticks = list(tickfold.verified(log))
-    assert ticks and not log.cut_short
+def check_frozen_logs(game, folder, again):
+    """The log of every version of the rules verifies, and today's is written byte for byte."""
+    for version in range(1, game.rules_version + 1):
+        path = frozen_log(game, version, folder)
+        assert path.exists(), "freeze a log of the new version: python -m tests.regenerate"
+        log = tickfold.Log(path, lambda name: game)
+        ticks = list(tickfold.verified(log))
+        assert ticks and not log.cut_short
     tickfold.write_log(again, game, log.start, ticks)
     with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
         assert again.read_bytes() == file.read()
+
+
+@every_game
+def test_frozen_logs_verify_and_the_latest_is_written_again_byte_for_byte(game, tmp_path):
+    check_frozen_logs(game, FROZEN, tmp_path / "again.jsonl")
+
+
+@every_game
+def test_the_documented_way_to_change_a_games_events(game, tmp_path):
+    """Every event gains a field, which the upgrade gives to those of older logs."""
+    added = [("note", str)]
+    kinds = {k: make_dataclass(k.__name__, added, bases=(k,), frozen=True) for k in game.events}
+
+    def noted(events):
+        return [kinds[type(e)](*(getattr(e, f.name) for f in fields(e)), "new") for e in events]
+
+    def plain(events):
+        olds = [(type(e).__base__, e) for e in events]
+        return [old(*(getattr(e, f.name) for f in fields(old))) for old, e in olds]
+
+    changed = replace(
+        game,
+        events=tuple(kinds.values()),
+        tick=lambda world: noted(game.tick(world)),
+        reduce=lambda world, events: game.reduce(world, plain(events)),
+        play=game.play and replace(game.play, act=lambda *args: noted(game.play.act(*args))),
+        rules_version=game.rules_version + 1,
+        upgrades={**game.upgrades, game.rules_version: lambda event: event | {"note": "new"}},
+    )
+    for path in FROZEN.glob(f"{game.name}.*"):
+        shutil.copy(path, tmp_path)
+    with pytest.raises(AssertionError, match="freeze a log"):
+        check_frozen_logs(changed, tmp_path, tmp_path / "again")
+    freeze(changed, tmp_path)
+    check_frozen_logs(changed, tmp_path, tmp_path / "again")
+    with pytest.raises(tickfold.LogError):
+        check_frozen_logs(replace(changed, upgrades={}), tmp_path, tmp_path / "again")
 
 
 @every_game

@@ -112,7 +112,7 @@ def edit(line, old, new):
         (edit(14, "sha256:", "sha256:0"), 1, "line 14: wrong digest"),
         (edit(14, '"12"', '"13"'), 1, "line 14: wrong result"),
         (edit(1, '"format":1', '"format":2'), 2, "line 1: log format 2 is newer"),
-        (edit(1, '"rules":1', '"rules":2'), 2, "line 1: the log has version 2 of the rules"),
+        (edit(1, '"rules":', '"rules":9'), 2, "line 1: the log has version 9"),
         (edit(1, '"shark"', '"go"'), 2, "line 1: there is no game 'go'"),
     ],
 )
@@ -194,8 +194,10 @@ def test_events_of_older_rules_are_upgraded_one_version_at_a_time(log):
     upgrades = {1: renaming("Sprayed", "Marked"), 2: renaming("Marked", "ScentLaid")}
     game, text = replace(SHARK, rules_version=3, upgrades=upgrades), log.read_text()
 
+    today = f'"rules":{SHARK.rules_version}'
+
     def read(rules, name):
-        log.write_text(text.replace('"rules":1', f'"rules":{rules}').replace("ScentLaid", name))
+        log.write_text(text.replace(today, f'"rules":{rules}').replace("ScentLaid", name))
         return list(tickfold.verified(tickfold.Log(log, lambda name: game)))
 
     assert read(1, "Sprayed") == read(2, "Marked") == read(3, "ScentLaid") == expected
