@@ -1,6 +1,6 @@
 """The part of a game's record that deals with a player."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -68,8 +68,6 @@ class Play(Generic[W, E]):
     """An event made from a seed. Reducing it gives the world those dice, and leaves `time` be."""
     modules: Sequence[str] = ()
     """Those that make up the game's record, for the bundle of a bot that looks ahead with it."""
-    former_digests: Mapping[str, Collection[str]] = field(default_factory=dict)
-    """For a built-in bot, the digests of released sources that play as it does now."""
     seconds: float | None = None
     memory_mb: int | None = None
     """The contest's limits on a game."""

@@ -98,14 +98,6 @@ def test_a_changed_setting_is_refused(bench, out, change, problem):
     assert before == {path: path.read_bytes() for path in out.glob("*.json*")}
 
 
-@pytest.mark.parametrize(("program", "status"), [("1a53f272ffeef468", 0), ("2f339c89559b2371", 2)])
-def test_a_released_run_resumes_if_its_bot_plays_the_same(bench, out, program, status):
-    bench("--seeds", 0, *IDLE)
-    run = out / "run.json"
-    run.write_text(json.dumps(json.loads(run.read_text()) | {"program": program}))
-    assert bench("--seeds", "0-1", *IDLE).status == status
-
-
 @pytest.mark.parametrize("form", [["bot.py"], ["-m", "bot"]])
 @pytest.mark.parametrize("name", ["bot.py", "plan/moves.py", "weights.txt", "unrelated.py"])
 def test_a_changed_file_of_the_bot_is_refused(bench, tmp_path, monkeypatch, form, name):

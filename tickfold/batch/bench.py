@@ -45,7 +45,7 @@ def bench(
     with (
         supervised(),
         nullcontext() if scheduler is None else cluster.connected(scheduler) as client,
-        opened_run(out, description, setup.former_digests) as add_line,
+        opened_run(out, description) as add_line,
     ):
         done = _already_played(setup, cases, out, rival)
         if (out / RESULTS).stat().st_size:

@@ -1,7 +1,7 @@
 """What `run.json` says of a run, and whether a later command is the same run."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tickfold.batch.fingerprint import built_in_digest, digest_of, named_files
@@ -69,9 +69,7 @@ def player_name(description: Mapping[str, Any]) -> str:
     return " ".join([*(f"{k}={v}" for k, v in description.get("env", {}).items()), str(name)])
 
 
-def what_changed(
-    old: Mapping[str, Any], new: Mapping[str, Any], former_digests: Collection[str]
-) -> str | None:
+def what_changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> str | None:
     if (old.get("bot"), old.get("command")) != (new.get("bot"), new.get("command")):
         return f"it was played by {player_name(old)!r}, not by {player_name(new)!r}"
     for name in old.get("env", {}) | new.get("env", {}):
@@ -84,7 +82,7 @@ def what_changed(
     for name, digest in old.get("files", {}).items():
         if new["files"].get(name) != digest:
             return f"{name!r} has changed since"
-    if old.get("program") not in (new["program"], *former_digests):
+    if old.get("program") != new["program"]:
         return f"the program behind {player_name(new)!r} has changed since"
     return None
 

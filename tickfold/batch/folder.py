@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -110,9 +110,7 @@ def write_description(folder: Path, description: dict[str, Any]) -> None:
 
 
 @contextmanager
-def opened_run(
-    folder: Path, description: dict[str, Any], former_digests: Collection[str]
-) -> Iterator[Callable[[bytes], None]]:
+def opened_run(folder: Path, description: dict[str, Any]) -> Iterator[Callable[[bytes], None]]:
     """Begin a run, or take up the same one again. Gives what adds a line to its results."""
     if folder.exists() and not folder.is_dir():
         raise TickfoldError(f"{folder} is a file; expected a folder for --out")
@@ -129,7 +127,7 @@ def opened_run(
             from importlib.metadata import version
 
             write_description(folder, {"tickfold": version("tickfold")} | description)
-        elif change := what_changed(read_description(folder), description, former_digests):
+        elif change := what_changed(read_description(folder), description):
             raise TickfoldError(
                 f"{folder} holds another run: {change}. Choose another --out, or delete it"
             )

@@ -1,7 +1,7 @@
 """Who plays what in a batch, and under what limits: all that must not change within one run."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -55,13 +55,6 @@ class Setup:
         if isinstance(self.player, str):
             return bot_command(self.game, self.player) if is_bot_file(self.player) else None
         return self.player
-
-    @property
-    def former_digests(self) -> Collection[str]:
-        """Those of other programs that are known to play as this one does."""
-        if not isinstance(self.player, str):
-            return ()
-        return play_of(self.game).former_digests.get(self.player, ())
 
     @contextmanager
     def environment(self) -> Iterator[None]:

@@ -12,7 +12,7 @@ from tickfold.batch.report import as_json, summary_text
 from tickfold.batch.setup import CUSTOM, SCORER_SECONDS, Contest, Setup
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments, chosen_limits, parse_seconds
-from tickfold.cli.seat import add_bot_arguments
+from tickfold.cli.player import add_bot_arguments
 from tickfold.cli.summary import add_report_options
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import Option

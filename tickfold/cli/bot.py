@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from typing import TextIO
 
 from tickfold.cli import common
-from tickfold.cli.seat import add_game_option, protect_program
+from tickfold.cli.player import add_game_option, protect_program
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
 from tickfold.games.registry import DEFAULT_WITH_PLAYER, load_game

@@ -4,7 +4,7 @@ import argparse
 from contextlib import ExitStack
 
 from tickfold.cli import common
-from tickfold.cli.seat import add_player_arguments, seated
+from tickfold.cli.player import add_player_arguments, chosen_player
 from tickfold.games.logs import read_log
 from tickfold.kit.players import is_bot_file
 from tickfold.replay.fork import check_fork, forked, opening_of, rehearse, reroll_of
@@ -26,15 +26,15 @@ def run(args: argparse.Namespace) -> int:
     log = read_log(args.source)
     world = check_fork(log, args.at)
     reroll = None if args.reroll is None else reroll_of(log.game, world, args.reroll)
-    with ExitStack() as seats:
-        player = seats.enter_context(seated(log.game, args))
+    with ExitStack() as players:
+        player = players.enter_context(chosen_player(log.game, args))
         if player and (strayed := rehearse(log, args.at, player)):
             if args.command is not None or args.actions is not None:
                 common.note(f"Cannot fork at turn {args.at}: {strayed}.")
                 return common.FAILED
             # A bot that did not play this game starts afresh from the position.
-            seats.close()
-            player = seats.enter_context(seated(log.game, args, opening_of(log, args.at)))
+            players.close()
+            player = players.enter_context(chosen_player(log.game, args, opening_of(log, args.at)))
             if player and is_bot_file(args.bot):
                 rehearse(log, args.at, player)  # If it fails here, its next move says so.
         final = write_log(args.log, log.game, log.start, forked(log, args.at, player, reroll))

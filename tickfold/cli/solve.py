@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from tickfold.cli import common
-from tickfold.cli.seat import add_player_arguments, seated
+from tickfold.cli.player import add_player_arguments, chosen_player
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
 from tickfold.games.registry import load_game
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         common.refuse_to_overwrite(written, source, args.actions)
     start = _start(game, args)
     with common.printing_to(args.output, args.log):
-        with seated(game, args) as player:
+        with chosen_player(game, args) as player:
             final = common.play_out(game, start, player, args.log)
         return common.FINE if common.print_outcome(game, final) else common.FAILED
 

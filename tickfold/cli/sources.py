@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from tickfold.cli import common
-from tickfold.cli.seat import seated
+from tickfold.cli.player import chosen_player
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
 from tickfold.core.text import decode
@@ -41,7 +41,7 @@ def log_to_show(args: argparse.Namespace) -> Iterator[tuple[Log[Any, Any], str]]
         args.actions = outputs[0]
     start = common.read_input(game, path)
     with tempfile.TemporaryDirectory(prefix="tickfold-") as folder:
-        with seated(game, args) as player:
+        with chosen_player(game, args) as player:
             common.play_out(game, start, player, played := os.path.join(folder, "game.jsonl"))
         yield read_log(played), common.name_of(path)
 

@@ -5,7 +5,7 @@ import sys
 
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments
-from tickfold.cli.seat import add_game_option, seated_program
+from tickfold.cli.player import add_game_option, running_program
 from tickfold.core.errors import TickfoldError
 from tickfold.games.registry import load_game
 from tickfold.judge.command import find_program
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     start = common.read_input(game, args.input)
     with (
         common.printing_to(args.output, args.log),
-        seated_program(game, command, args, on_output=print, raw_stderr=True) as player,
+        running_program(game, command, args, on_output=print, raw_stderr=True) as player,
     ):
         final = common.play_out(game, start, player, args.log)
     sys.stdout.flush()

@@ -8,7 +8,7 @@ import webbrowser
 from pathlib import Path
 
 from tickfold.cli import common
-from tickfold.cli.seat import add_player_arguments
+from tickfold.cli.player import add_player_arguments
 from tickfold.cli.sources import log_to_show
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import Option

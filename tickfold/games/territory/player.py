@@ -38,8 +38,6 @@ PLAY: Play[World, Event] = Play(
     protocol=f"{_BOTS}.protocol:speak",
     reroll=DiceRerolled,
     modules=("tickfold.games.territory", "tickfold.games.territory.show"),
-    # Drop a bot's entry when its play changes, or one run would mix the games of two bots.
-    former_digests={"idle": {"1a53f272ffeef468"}, "comb": {"1a53f272ffeef468"}},
     seconds=3.0,
     memory_mb=1024,
     sizes={"humans": lambda start: len(start.humans), "pets": lambda start: len(start.pets)},

@@ -47,7 +47,7 @@ def add_bot_arguments(parser: argparse.ArgumentParser) -> argparse._MutuallyExcl
 
 
 @contextmanager
-def seated(
+def chosen_player(
     game: AnyGame, args: argparse.Namespace, opening: Sequence[str] = ()
 ) -> Iterator[Player[Any] | None]:
     """The chosen player, for as long as the game lasts. A bot's file first repeats an opening."""
@@ -64,7 +64,7 @@ def seated(
     from tickfold.kit.players import bot_player, new_bot, scripted_player
 
     if command is not None:
-        with seated_program(game, command, args) as player:
+        with running_program(game, command, args) as player:
             yield player
     elif args.actions is not None:
         yield scripted_player(_action_lines(args.actions))
@@ -100,7 +100,7 @@ def _action_lines(path: str) -> list[str]:
 
 
 @contextmanager
-def seated_program(
+def running_program(
     game: AnyGame,
     command: Sequence[str],
     args: argparse.Namespace,
