@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     from tickfold.core.dice import Roller
     from tickfold.core.frame import Caption, Frame
     from tickfold.core.play import Play
-    from tickfold.kit.looks import Look
-    from tickfold.kit.subject import Subject
 
 
 class World(Protocol):
@@ -86,10 +84,10 @@ class Game(Generic[W, E]):
     play: "Play[W, E] | None" = None
     statement: Callable[[], str] = str
     """The rules in words, under a heading. Only `tickfold games` asks."""
-    looks: "Callable[[], Mapping[str, Look]]" = dict
-    """How each kind of piece and mark is drawn. Only the viewer asks."""
-    subject: "Callable[[], Subject[W]] | None" = None
-    """Limits, edge cases and common mistakes. Only the checker asks."""
+    looks: Callable[[], Mapping[str, Any]] = dict
+    """A `Look` for each kind of piece and mark that the kit lacks. Only the viewer asks."""
+    subject: Callable[[], Any] | None = None
+    """A `Subject`: limits, edge cases and common mistakes. Only the checker asks."""
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tickfold.core.apple_snake import World
+from tickfold.core.rules.apple_snake import World
 from tickfold.events.apple_snake import AppleEaten, Event, SnakeCrawled, SnakeTurned
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tickfold.core.baby_shark import WATER, World
+from tickfold.core.rules.baby_shark import WATER, World
 from tickfold.events.baby_shark import Event, FishEaten, SharkGrew, SharkSwam
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tickfold.core.dust import World
 from tickfold.core.grid import Grid
+from tickfold.core.rules.dust import World
 from tickfold.events.dust import DustSpread, DustSwallowed, Event, WindBlew
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tickfold.core.fireballs import Fireball, World
+from tickfold.core.rules.fireballs import Fireball, World
 from tickfold.events.fireballs import Event, FireballsBurst, FireballsFlew
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tickfold.core.fishing import World
+from tickfold.core.rules.fishing import World
 from tickfold.events.fishing import Event, SharkCaught, SharksSwam
 
 

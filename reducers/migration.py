@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tickfold.core.migration import World
+from tickfold.core.rules.migration import World
 from tickfold.events.migration import Event, UnionLevelled
 
 

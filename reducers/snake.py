@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from tickfold.core.snake import BODY, World
+from tickfold.core.rules.snake import BODY, World
 from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned
 
 

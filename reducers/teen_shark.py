@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tickfold.core.teen_shark import EMPTY, SHARK, Swimmer, World
+from tickfold.core.rules.teen_shark import EMPTY, SHARK, Swimmer, World
 from tickfold.events.teen_shark import Event, FishEaten, FishMoved, SharkWentHome
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tickfold.core.vacuum import CLEAN, World
+from tickfold.core.rules.vacuum import CLEAN, World
 from tickfold.events.vacuum import CellCleaned, Event, RobotHalted, RobotReversed
 
 

@@ -4,15 +4,15 @@ import random
 from pathlib import Path
 
 import tickfold
-from tickfold.core.territory.legality import ACTIONS
-from tickfold.games.registry import BUILT_IN
+from tickfold.core.rules.territory.legality import ACTIONS
+from tickfold.games.registry import built_in
 from tickfold.kit.players import scripted_player
 
 ROOT = Path(__file__).resolve().parents[1]
 CASES = ROOT / "tests" / "cases"
 FIXTURES = ROOT / "tests" / "fixtures"
 SHARK, SNAKE, TERRITORY = map(tickfold.load_game, ["shark", "snake", "territory"])
-GAMES = [tickfold.load_game(name) for name in BUILT_IN]
+GAMES = [tickfold.load_game(name) for name in built_in()]
 
 
 def input_of(answer):

@@ -22,7 +22,8 @@ from tests.simulator.strategies import INPUTS, damaged
 from tests.support import CASES, FIXTURES, GAMES, history, input_of
 from tickfold.checker.cases import Stock
 from tickfold.games.inputs import parse_input
-from tickfold.games.registry import BUILT_IN
+from tickfold.games.registry import built_in
+from tickfold.kit.common_looks import looks_of
 from tickfold.kit.mistakes import Unpredictable, WouldCrash
 from tickfold.viewer.terminal import draw_tick
 
@@ -104,9 +105,9 @@ def test_the_documented_way_to_change_a_games_events(game, tmp_path):
 
 @every_game
 def test_its_rules_are_printed_and_their_example_is_right(cli, game):
-    name = BUILT_IN[game.name] or game.name
+    name = built_in()[game.name] or game.name
     assert re.search(
-        rf"^{game.name} +{BUILT_IN[game.name] or ''} +\w", cli("games").out, re.MULTILINE
+        rf"^{game.name} +{built_in()[game.name] or ''} +\w", cli("games").out, re.MULTILINE
     )
     case, *_, answer = re.findall(r"```text\n(.*?)```", cli("games", name).out, re.DOTALL)
     ran = cli("solve", name, *["--bot", "idle"] * bool(game.play), stdin=case)
@@ -206,7 +207,7 @@ def test_damaged_logs_raise_only_our_errors(game, tmp_path, data):
 def test_all_that_is_on_the_board_has_a_look_and_is_drawn(cli, game, tmp_path):
     (path,) = FIXTURES.glob(f"format-1/{game.name}.jsonl*")
     frames = [game.frame(tick.world) for tick in tickfold.read_log(path)]
-    assert {thing.kind for f in frames for thing in (*f.pieces, *f.marks)} <= game.looks().keys()
+    assert {thing.kind for f in frames for thing in (*f.pieces, *f.marks)} <= looks_of(game).keys()
     for name in "a.html", "a.png", "a.svg":
         assert cli("view", path, "-o", tmp_path / name) == (0, "", "")
 

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from tickfold.core.grid import Board, Grid
     from tickfold.core.moves import Forfeit
     from tickfold.core.play import Fault, Losses, Play
+    from tickfold.core.rules.territory.bitboard import cell_of, square_at
     from tickfold.core.steps import ahead
-    from tickfold.core.territory.bitboard import cell_of, square_at
     from tickfold.core.text import Reader
     from tickfold.events.grid import Cell, Direction
     from tickfold.games.logs import read_log
@@ -39,7 +39,7 @@ else:
         "games.territory.bots.moves": ["legal_line"],
         "games.territory.api": ["imagine", "load_bot", "play"],
         "games.territory.bots.view": ["Bot", "View"],
-        "core.territory.bitboard": ["cell_of", "square_at"],
+        "core.rules.territory.bitboard": ["cell_of", "square_at"],
         "core.errors": ["InputError", "LogError", "TickfoldError"],
         "core.frame": ["Caption", "Frame", "Mark", "Piece"],
         "core.game": ["Game", "Option"],

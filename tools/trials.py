@@ -11,8 +11,8 @@ from tickfold.batch.local import play_locally
 from tickfold.batch.results import Result
 from tickfold.batch.setup import Setup
 from tickfold.core.errors import TickfoldError
-from tickfold.core.territory.legality import TURNS
-from tickfold.core.territory.score import FULL_MARKS
+from tickfold.core.rules.territory.legality import TURNS
+from tickfold.core.rules.territory.score import FULL_MARKS
 from tickfold.games.territory.bots.hunter.tuning import VARIABLE
 from tickfold.judge.process import Limits
 from tickfold.judge.system import usable_cores

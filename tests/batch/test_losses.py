@@ -5,8 +5,8 @@ from statistics import median
 
 import pytest
 
-from tickfold.core.territory.bitboard import board_of, square_at
-from tickfold.core.territory.score import FULL_MARKS, score
+from tickfold.core.rules.territory.bitboard import board_of, square_at
+from tickfold.core.rules.territory.score import FULL_MARKS, score
 from tickfold.games.territory import TERRITORY
 from tickfold.games.territory.losses import fates, losses
 

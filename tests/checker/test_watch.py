@@ -17,7 +17,7 @@ from tickfold.checker.watch.followers import Follower, Showing
 from tickfold.checker.watch.lenses import Lens, Locator, Truth
 from tickfold.checker.watch.pace import Beat, Checkpoint, Pace
 from tickfold.checker.watch.recording import Variable
-from tickfold.games.registry import BUILT_IN, load_game
+from tickfold.games.registry import built_in, load_game
 from tickfold.judge.process import Limits, Outcome
 from tickfold.kit.followed import on_cells
 from tickfold.replay.run import run
@@ -225,7 +225,7 @@ def test_nothing_is_said_of_a_program_that_only_keeps_its_input(tmp_path):
 
 
 def test_every_puzzle_can_be_followed_and_has_a_program_here():
-    for game in map(load_game, BUILT_IN):
+    for game in map(load_game, built_in()):
         if not game.play:
             assert game.subject().followables
             assert (PROGRAMS / f"{game.name.replace('-', '_')}.py").is_file()

@@ -8,7 +8,7 @@ import pytest
 
 import tickfold
 from tests.support import TERRITORY
-from tickfold.core.territory.text import briefing, reply
+from tickfold.core.rules.territory.text import briefing, reply
 
 
 def game_of(bot, seed):

@@ -9,7 +9,7 @@ import pytest
 
 import tickfold
 from tests.support import ROOT, TERRITORY
-from tickfold.core.territory.text import briefing, reply
+from tickfold.core.rules.territory.text import briefing, reply
 
 SOLVE = "solve", "territory", "--seed", 1
 MINE = """\

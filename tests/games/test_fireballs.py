@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import tickfold
 from tests.simulator.strategies import as_text
 from tests.support import FIXTURES, worlds
-from tickfold.core.fireballs import CODES
+from tickfold.core.rules.fireballs import CODES
 
 FIREBALLS = tickfold.load_game("fireballs")
 LOG = FIXTURES / "format-1" / "fireballs.jsonl"

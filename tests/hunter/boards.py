@@ -3,7 +3,7 @@
 `#` is a fence, `+` a planned fence, a digit a human, and `c p r d t` a cow, pig, rabbit, dog, cat.
 """
 
-from tickfold.core.territory.bitboard import BOARD, board_of, square_at, squares
+from tickfold.core.rules.territory.bitboard import BOARD, board_of, square_at, squares
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.hunter.field import Field, hunting_ground
 from tickfold.games.territory.bots.hunter.pens import Scaffold

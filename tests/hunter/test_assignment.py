@@ -2,7 +2,7 @@ from itertools import permutations
 from random import Random
 
 from tests.hunter.boards import field_from, forecasts_in, scaffold_from, with_yard
-from tickfold.core.territory.bitboard import has, square_at
+from tickfold.core.rules.territory.bitboard import has, square_at
 from tickfold.games.territory.bots.hunter.assignment import Auction
 from tickfold.games.territory.bots.hunter.orders import Order, carry_out, crew_orders, surround
 from tickfold.games.territory.bots.hunter.staffing import staff

@@ -1,5 +1,5 @@
 from tests.hunter.boards import field_from, forecasts_in, marked, with_yard
-from tickfold.core.territory.bitboard import STEPS, square_at
+from tickfold.core.rules.territory.bitboard import STEPS, square_at
 from tickfold.games.territory.bots.hunter.closing import find_catch
 from tickfold.games.territory.bots.hunter.cordons import best_cordon
 

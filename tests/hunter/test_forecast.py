@@ -10,7 +10,7 @@ from tests.hunter.boards import (
     scaffold_from,
     with_yard,
 )
-from tickfold.core.territory.bitboard import spread, square_at, squares
+from tickfold.core.rules.territory.bitboard import spread, square_at, squares
 from tickfold.games.territory.bots.hunter.clouds import SURE, wander
 from tickfold.games.territory.bots.hunter.forecast import Dog, Wanderer
 from tickfold.games.territory.bots.hunter.tracking import approached

@@ -7,8 +7,8 @@ import pytest
 
 import tickfold
 from tests.hunter.boards import view_from, with_yard
-from tickfold.core.territory.bitboard import SQUARES, board_of, square_at
-from tickfold.core.territory.world import new_world
+from tickfold.core.rules.territory.bitboard import SQUARES, board_of, square_at
+from tickfold.core.rules.territory.world import new_world
 from tickfold.events.grid import Cell
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.hunter import bot

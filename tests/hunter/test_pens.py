@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.hunter.boards import drawn, field_from, marked, pen_with_doors, scaffold_from, with_yard
-from tickfold.core.territory.bitboard import (
+from tickfold.core.rules.territory.bitboard import (
     BOARD,
     CELLS,
     board_of,

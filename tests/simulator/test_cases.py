@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import CASES, TERRITORY, recorded
 from tickfold.core.dice import _DRAWS, Dice, Roller, _draw
-from tickfold.core.territory.text import reply
+from tickfold.core.rules.territory.text import reply
 
 
 def named(paths):

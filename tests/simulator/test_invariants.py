@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import tickfold
 from tests.simulator.strategies import INPUTS
 from tests.support import SHARK, SNAKE, TERRITORY, history, worlds
-from tickfold.core.territory.bitboard import SQUARES, has
+from tickfold.core.rules.territory.bitboard import SQUARES, has
 from tickfold.events.shark import ScentExpired, ScentLaid
 
 shark_starts = INPUTS["shark"].map(lambda text: SHARK.parse(text, max_ticks=60))

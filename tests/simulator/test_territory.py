@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import tickfold
 from tests.support import FIXTURES, TERRITORY, Fidget
-from tickfold.core.territory.bitboard import board_of, cell_of, square_at, squares
-from tickfold.core.territory.world import new_world
+from tickfold.core.rules.territory.bitboard import board_of, cell_of, square_at, squares
+from tickfold.core.rules.territory.world import new_world
 from tickfold.events.territory import (
     ActionsChosen,
     CatChoseCell,

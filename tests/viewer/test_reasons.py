@@ -8,7 +8,7 @@ from pyrsistent import pvector
 from tests.support import SHARK, TERRITORY
 from tests.viewer.games import PEN
 from tickfold.core.moves import Move
-from tickfold.core.territory.bitboard import board_of, square_at
+from tickfold.core.rules.territory.bitboard import board_of, square_at
 from tickfold.events.grid import Cell
 from tickfold.games.logs import read_log
 from tickfold.games.territory.losses import CAUSES, losses

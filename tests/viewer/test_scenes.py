@@ -9,10 +9,10 @@ from pyrsistent import pvector
 from tests.support import TERRITORY
 from tests.viewer.games import PEN
 from tickfold import Frame, Mark, Piece, load_game
-from tickfold.core.territory.bitboard import board_of, square_at
+from tickfold.core.rules.territory.bitboard import board_of, square_at
 from tickfold.events.grid import Cell, Direction
 from tickfold.games.logs import read_log
-from tickfold.games.looks import looks_of
+from tickfold.kit.common_looks import looks_of
 from tickfold.kit.looks import PIECES
 from tickfold.viewer.reel import Cut, Reel
 from tickfold.viewer.stamper import Stamper

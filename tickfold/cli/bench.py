@@ -17,7 +17,7 @@ from tickfold.cli.summary import add_report_options
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import Option
 from tickfold.core.text import decode
-from tickfold.games.registry import BUILT_IN, load_game
+from tickfold.games.registry import built_in, load_game
 from tickfold.judge.bot_file import chosen_bot
 from tickfold.judge.command import find_program, split_command
 from tickfold.judge.system import join_words
@@ -88,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _game_setup(args: argparse.Namespace) -> Setup:
-    game = load_game(args.game.lower() if args.game.lower() in BUILT_IN else args.game)
+    game = load_game(args.game.lower() if args.game.lower() in built_in() else args.game)
     for name in "tester", "scorer", "scorer_limit", "minimize":
         if getattr(args, name) is not None:
             raise TickfoldError(f"{common.flag_of(name)} applies to `bench {CUSTOM}`")

@@ -6,7 +6,7 @@ import textwrap
 from tickfold.cli import common
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
-from tickfold.games.registry import BUILT_IN, game_names, load_game
+from tickfold.games.registry import built_in, game_names, load_game
 from tickfold.viewer.terminal import printable
 
 
@@ -38,7 +38,7 @@ def _table() -> str:
     titles = [load_game(name).statement().partition("\n")[0].lstrip("# ") for name in names]
     rows = [
         ("Game", "Number", "Problem"),
-        *zip(names, map(BUILT_IN.get, names), titles, strict=True),
+        *zip(names, map(built_in().get, names), titles, strict=True),
     ]
     width = max(map(len, names))
     return "\n".join(f"{a:{width}}  {b or '':6}  {c}".rstrip() for a, b, c in rows)

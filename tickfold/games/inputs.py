@@ -3,7 +3,7 @@
 from tickfold.core.errors import InputError
 from tickfold.core.game import AnyGame, E, Game, W
 from tickfold.core.text import decode
-from tickfold.games.registry import BUILT_IN, load_game
+from tickfold.games.registry import built_in, load_game
 from tickfold.replay.files import PathLike
 from tickfold.replay.limits import INPUT
 
@@ -36,7 +36,7 @@ def _hint(name: str, text: str) -> str:
 
 def games_that_fit(text: str) -> list[str]:
     """The built-in games that take this as an input."""
-    return [name for name in BUILT_IN if _fits(load_game(name), text)]
+    return [name for name in built_in() if _fits(load_game(name), text)]
 
 
 def _fits(game: AnyGame, text: str) -> bool:

@@ -1,4 +1,4 @@
-"""Finds games by name: Tickfold's own, and those of the `tickfold.games` entry point."""
+"""Finds games by name: the folders beside this file, and the `tickfold.games` entry point."""
 
 import warnings
 from functools import cache
@@ -7,41 +7,48 @@ from importlib import import_module
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import AnyGame, Game
 
-BUILT_IN = {
-    "shark": "19237",
-    "baby-shark": "16236",
-    "teen-shark": "19236",
-    "fishing": "17143",
-    "fireballs": "20056",
-    "migration": "16234",
-    "dust": "17144",
-    "vacuum": "14503",
-    "apple-snake": "3190",
-    "snake": None,
-    "territory": None,
-}
-"""Each game's name, and the number of its problem."""
 DEFAULT_WITH_PLAYER = "territory"
 """The game of `tester` and `bot`, unless `--game` names another."""
-
-_BY_NUMBER = {number: name for name, number in BUILT_IN.items() if number}
 
 
 def load_game(name: str) -> AnyGame:
     """The game with this name, or with this number of a problem."""
-    if (name := _BY_NUMBER.get(name, name)) in BUILT_IN:
-        module = name.replace("-", "_")
-        game: AnyGame = getattr(import_module(f"tickfold.games.{module}"), module.upper())
+    if name.isdigit():
+        name = next((game for game, number in built_in().items() if number == name), name)
+    if game := _in_folder(name) or _plug_ins().get(name):
         return game
-    if name not in _plug_ins():
-        known = ", ".join(game_names())
-        raise TickfoldError(f"there is no game {excerpt(name)}; expected one of {known}")
-    return _plug_ins()[name]
+    known = ", ".join(game_names())
+    raise TickfoldError(f"there is no game {excerpt(name)}; expected one of {known}")
 
 
 def game_names() -> list[str]:
     """The names of all installed games."""
-    return [*BUILT_IN, *sorted(_plug_ins())]
+    return [*built_in(), *sorted(_plug_ins())]
+
+
+@cache
+def built_in() -> dict[str, str | None]:
+    """Each game's name and its problem's number, by the rank in its folder's `listing.json`."""
+    import json
+    from pathlib import Path
+
+    paths = sorted(Path(__file__).parent.glob("*/listing.json"))
+    listings = {path.parent.name.replace("_", "-"): json.loads(path.read_bytes()) for path in paths}
+    names = sorted(listings, key=lambda name: listings[name]["rank"])
+    return {name: listings[name]["number"] for name in names}
+
+
+def _in_folder(name: str) -> AnyGame | None:
+    """The game baby-shark is `baby_shark.BABY_SHARK`. No other folder is looked at."""
+    if not (folder := name.replace("-", "_")).isidentifier():
+        return None
+    try:
+        game = getattr(import_module(f"{__package__}.{folder}"), folder.upper(), None)
+    except ModuleNotFoundError as error:
+        if error.name != f"{__package__}.{folder}":
+            raise
+        return None
+    return game if isinstance(game, Game) and game.name == name else None
 
 
 @cache
@@ -51,7 +58,7 @@ def _plug_ins() -> dict[str, AnyGame]:
     games: dict[str, AnyGame] = {}
     for entry in entry_points(group="tickfold.games"):
         try:
-            if entry.name in BUILT_IN or entry.name in games:
+            if _in_folder(entry.name) or entry.name in games:
                 raise TickfoldError("another game has that name")
             game = entry.load()
             if not isinstance(game, Game) or game.name != entry.name:

@@ -1,13 +1,14 @@
-"""Looks that more than one game can use. Those that turn are drawn facing up."""
+"""The looks of sharks, fish, snakes and what they meet. Those that turn are drawn facing up."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tickfold.events.grid import Way
-from tickfold.kit.looks import ALARMS, PIECES, THINGS, Look, Pose, still
+from tickfold.kit.looks import ALARMS, GROUND, PIECES, STAGES, THINGS, TRIM, Look, Pose, still
 from tickfold.kit.shapes import (
     BLACK,
     LABEL,
+    LIFE,
     TINT,
     WHITE,
     Polygon,
@@ -21,6 +22,7 @@ from tickfold.kit.shapes import (
     path,
     regular,
     rotated,
+    square,
     symmetric,
     turned,
 )
@@ -99,9 +101,31 @@ def _crash(pose: Pose) -> Iterable[Shape]:
     return turned([burst, spark], pose.facing)
 
 
-SHARK = Look(PIECES, lambda pose: shark(pose.facing), "number and facing")
-SNAKE = Look(PIECES, lambda pose: turned(_SNAKE, pose.facing), tint=2)
-BODY = Look(THINGS, _body, tint=2, linked=True)
-CRASH = Look(ALARMS, _crash, sample=Pose())
-OBSTACLE = still(THINGS, Polygon(_ROCK, "wall"), Polygon(_ROCK_TOP, "wall-top"))
-APPLE = still(THINGS, *_APPLE)
+def _scenting_shark(pose: Pose) -> Iterator[Shape]:
+    yield from shark(pose.facing, 0.92)
+    if pose.level:
+        life = str(pose.level)
+        yield Text(life, 0.44, 0.33, 0.3, "ink", room=0.72, anchor=1, bold=False, halo="board")
+
+
+def _scent(pose: Pose) -> Iterator[Shape]:
+    strength = (pose.stage or STAGES) / STAGES
+    yield Polygon(square(0.46, 0.12), TINT, opacity=0.07 + 0.23 * strength)
+    if not pose.covered:
+        yield Polygon(box(-0.36, 0.33, -0.36 + 0.72 * strength, 0.39), TINT)
+        yield Text(LABEL, -0.36, -0.21, 0.33, "ink", room=0.72, anchor=0)
+        if pose.stage:
+            yield Text(LIFE, 0.37, 0.14, 0.31, "ink", room=0.72, anchor=1, bold=False)
+
+
+_START = Polygon(oval(0, 0, 0.24), WHITE, "outline"), Text("S", 0, 0, 0.32, "outline")
+LOOKS = {
+    "shark": Look(PIECES, _scenting_shark, "number and facing"),
+    "scent": Look(GROUND, _scent, "owner above, life below"),
+    "snake": Look(PIECES, lambda pose: turned(_SNAKE, pose.facing), tint=2),
+    "body": Look(THINGS, _body, tint=2, linked=True),
+    "start": still(TRIM, *_START),
+    "crash": Look(ALARMS, _crash, sample=Pose()),
+    "obstacle": still(THINGS, Polygon(_ROCK, "wall"), Polygon(_ROCK_TOP, "wall-top")),
+    "apple": still(THINGS, *_APPLE),
+}

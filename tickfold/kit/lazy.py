@@ -34,7 +34,7 @@ class Parts(TypedDict):
     subject: Callable[[], Any]
 
 
-def parts_of(package: str) -> Parts:
+def parts_of(package: str, *, own_looks: bool = True) -> Parts:
     """For a `Game`: its package's `rules.md`, `looks.LOOKS` and `subject.SUBJECT`."""
     looks, subject = on_use(f"{package}.looks:LOOKS"), on_use(f"{package}.subject:SUBJECT")
-    return Parts(statement=rules_of(package), looks=looks, subject=subject)
+    return Parts(statement=rules_of(package), looks=looks if own_looks else dict, subject=subject)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from tickfold.core.game import E, Game, W
-from tickfold.games.looks import looks_of
+from tickfold.kit.common_looks import looks_of
 from tickfold.kit.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Polygon, Stamp, Text
 from tickfold.viewer.backdrop import backdrop_of
 from tickfold.viewer.colours import LIGHT

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tickfold.core.errors import TickfoldError
 from tickfold.core.frame import Caption, Frame
-from tickfold.games.looks import looks_of
+from tickfold.kit.common_looks import looks_of
 from tickfold.progress import STATUS
 from tickfold.replay.read import Log
 from tickfold.replay.run import Tick

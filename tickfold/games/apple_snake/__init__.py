@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from tickfold.core import apple_snake
-from tickfold.core.apple_snake import LONGEST_SIDE, SIDES, START, Turn, World, obstacle, turn
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Board
+from tickfold.core.rules import apple_snake
+from tickfold.core.rules.apple_snake import LONGEST_SIDE, SIDES, START, Turn, World, obstacle, turn
 from tickfold.core.steps import ahead
 from tickfold.core.text import place
 from tickfold.events.apple_snake import AppleEaten, Crash, Event, SnakeCrawled, SnakeTurned
@@ -87,5 +87,5 @@ APPLE_SNAKE: Game[World, Event] = Game(
     frame=frame,
     narrate=narrate,
     snapshot=lambda w: (w.time, w.apples, w.turns, w.body, w.facing, w.crash),
-    **parts_of(__name__),
+    **parts_of(__name__, own_looks=False),
 )

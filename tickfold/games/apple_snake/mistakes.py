@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate, product
 
-from tickfold.core.apple_snake import SIDES, START, Turn, World, due, obstacle, turn
+from tickfold.core.rules.apple_snake import SIDES, START, Turn, World, due, obstacle, turn
 from tickfold.core.steps import turned
 from tickfold.events.apple_snake import Crash
 from tickfold.events.grid import Cell, Direction

@@ -1,7 +1,7 @@
 """What the checker knows of Snake with Apples."""
 
-from tickfold.core.apple_snake import Turn, World, unparse
 from tickfold.core.grid import Board
+from tickfold.core.rules.apple_snake import Turn, World, unparse
 from tickfold.events.grid import Direction
 from tickfold.games.apple_snake.mistakes import MISTAKES
 from tickfold.kit.followed import marked_cells, single_place

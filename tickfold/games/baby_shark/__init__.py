@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from tickfold.core import baby_shark
-from tickfold.core.baby_shark import LONGEST_SIDE, RULES, WATER, World, ending
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.errors import count_of
 from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Grid
 from tickfold.core.routes import Route
+from tickfold.core.rules import baby_shark
+from tickfold.core.rules.baby_shark import LONGEST_SIDE, RULES, WATER, World, ending
 from tickfold.core.text import place
 from tickfold.events.baby_shark import Event, FishEaten, SharkGrew, SharkSwam
 from tickfold.kit.lazy import parts_of

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, permutations
 
-from tickfold.core.baby_shark import READING_ORDER, SHARK, WATER, World, edible, onward
 from tickfold.core.routes import Route
+from tickfold.core.rules.baby_shark import READING_ORDER, SHARK, WATER, World, edible, onward
 from tickfold.core.steps import ahead
 from tickfold.events.baby_shark import Event, FishEaten
 from tickfold.events.grid import Cell

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, product
 
-from tickfold.core.baby_shark import LARGEST_FISH, SHARK, WATER, World
 from tickfold.core.grid import Grid
+from tickfold.core.rules.baby_shark import LARGEST_FISH, SHARK, WATER, World
 from tickfold.events.grid import Cell
 from tickfold.games.baby_shark import generate
 from tickfold.games.baby_shark.mistakes import MISTAKES

@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import get_args
 
-from tickfold.core import dust
 from tickfold.core.dice import Dice, Roller
-from tickfold.core.dust import LONGEST_SIDE, SHORTEST_SIDE, World, loops, receivers, share
 from tickfold.core.errors import count_of
 from tickfold.core.frame import Caption, Frame, Mark
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Board, Grid
+from tickfold.core.rules import dust
+from tickfold.core.rules.dust import LONGEST_SIDE, SHORTEST_SIDE, World, loops, receivers, share
 from tickfold.core.steps import CLOCKWISE, ahead
 from tickfold.core.text import place
 from tickfold.events.dust import DustSpread, DustSwallowed, Event, WindBlew

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import sub
 
-from tickfold.core.dust import RULES, Loop, Share, World, loops, share, spread
 from tickfold.core.grid import Board, Grid
+from tickfold.core.rules.dust import RULES, Loop, Share, World, loops, share, spread
 from tickfold.events.grid import Cell
 from tickfold.kit.mistakes import Mistake, limit_off_by_one
 from tickfold.reducers.dust import reduce

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tickfold.core.dust import World, unparse
+from tickfold.core.rules.dust import World, unparse
 from tickfold.games.dust import generate
 from tickfold.games.dust.mistakes import MISTAKES
 from tickfold.kit.followed import on_cells

@@ -3,13 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from tickfold.core import fireballs
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.errors import count_of
-from tickfold.core.fireballs import CODES, DIAGONAL, LONGEST_SIDE, SHORTEST_SIDE, Fireball, World
 from tickfold.core.frame import Caption, Frame, Piece
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Board
+from tickfold.core.rules import fireballs
+from tickfold.core.rules.fireballs import (
+    CODES,
+    DIAGONAL,
+    LONGEST_SIDE,
+    SHORTEST_SIDE,
+    Fireball,
+    World,
+)
 from tickfold.core.steps import OFFSETS
 from tickfold.core.text import place
 from tickfold.events.fireballs import Event, FireballsBurst, FireballsFlew

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tickfold.core.fireballs import DIAGONAL
+from tickfold.core.rules.fireballs import DIAGONAL
 from tickfold.kit.looks import PIECES, Look, Pose
 from tickfold.kit.shapes import BLACK, LABEL, Polygon, Shape, Text, oval, symmetric, turned
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tickfold.core.crowds import crowds_of
-from tickfold.core.fireballs import DIAGONAL, STRAIGHT, Fireball, World, fly, fuse
 from tickfold.core.flock import Flock
+from tickfold.core.rules.fireballs import DIAGONAL, STRAIGHT, Fireball, World, fly, fuse
 from tickfold.core.steps import OFFSETS, ahead
 from tickfold.events.grid import Cell
 from tickfold.kit import mistakes

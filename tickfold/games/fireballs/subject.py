@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tickfold.core.fireballs import CODES, Fireball, World, new_world, unparse
 from tickfold.core.grid import Board
+from tickfold.core.rules.fireballs import CODES, Fireball, World, new_world, unparse
 from tickfold.events.grid import Cell, Heading
 from tickfold.games.fireballs import generate
 from tickfold.games.fireballs.mistakes import MISTAKES

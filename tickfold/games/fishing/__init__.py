@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from tickfold.core import fishing
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.errors import count_of
-from tickfold.core.fishing import CODES, LONGEST_SIDE, Shark, World
 from tickfold.core.flock import Flock
 from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Board
+from tickfold.core.rules import fishing
+from tickfold.core.rules.fishing import CODES, LONGEST_SIDE, Shark, World
 from tickfold.core.text import place
 from tickfold.events.fishing import Event, SharkCaught, SharkEaten, SharksSwam
 from tickfold.events.grid import Cell

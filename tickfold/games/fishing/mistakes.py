@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tickfold.core.fishing import CODES, DOWN, RULES, UP, Shark, World, shuttle
 from tickfold.core.flock import Flock
 from tickfold.core.grid import Board
+from tickfold.core.rules.fishing import CODES, DOWN, RULES, UP, Shark, World, shuttle
 from tickfold.events.fishing import Event
 from tickfold.kit import mistakes
 from tickfold.kit.mistakes import Mistake

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tickfold.core.fishing import CODES, RIGHT, Shark, World, unparse
 from tickfold.core.flock import Flock
 from tickfold.core.grid import Board
+from tickfold.core.rules.fishing import CODES, RIGHT, Shark, World, unparse
 from tickfold.events.grid import Cell
 from tickfold.games.fishing import generate
 from tickfold.games.fishing.mistakes import MISTAKES

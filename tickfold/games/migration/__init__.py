@@ -5,12 +5,12 @@ from itertools import count
 from string import ascii_lowercase
 from typing import get_args
 
-from tickfold.core import migration
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.frame import Caption, Frame, Mark
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Grid
-from tickfold.core.migration import LONGEST_SIDE, World, border
+from tickfold.core.rules import migration
+from tickfold.core.rules.migration import LONGEST_SIDE, World, border
 from tickfold.core.text import place
 from tickfold.events.grid import Cell
 from tickfold.events.migration import Event, UnionLevelled

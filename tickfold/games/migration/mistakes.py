@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, permutations
 
-from tickfold.core.migration import Opens, Union, World, unite
+from tickfold.core.rules.migration import Opens, Union, World, unite
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.migration import Event

@@ -3,7 +3,7 @@
 from itertools import count, islice
 
 from tickfold.core.grid import Grid
-from tickfold.core.migration import MOST, World, unparse
+from tickfold.core.rules.migration import MOST, World, unparse
 from tickfold.games.migration import MIGRATION, generate
 from tickfold.games.migration.mistakes import MISTAKES, MOST_DAYS
 from tickfold.kit.followed import on_cells

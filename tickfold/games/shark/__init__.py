@@ -3,8 +3,8 @@
 from typing import get_args
 
 from tickfold.core.game import Game
-from tickfold.core.shark import text, world
-from tickfold.core.shark.rules import RULES
+from tickfold.core.rules.shark import text, world
+from tickfold.core.rules.shark.rules import RULES
 from tickfold.events.shark import Event
 from tickfold.kit.lazy import on_call, parts_of
 from tickfold.reducers.shark import reduce
@@ -25,5 +25,5 @@ SHARK: Game[world.World, Event] = Game(
     narrate=on_call(f"{__name__}.show:narrate"),
     snapshot=world.snapshot,
     objection=world.objection,
-    **parts_of(__name__),
+    **parts_of(__name__, own_looks=False),
 )

@@ -6,8 +6,8 @@ from tickfold.core.dice import Dice, Roller
 from tickfold.core.errors import InputError
 from tickfold.core.game import SEED
 from tickfold.core.grid import Board
-from tickfold.core.shark.text import LIFE, LONGEST_SIDE, SHARKS, SIDE
-from tickfold.core.shark.world import Shark, World, new_world
+from tickfold.core.rules.shark.text import LIFE, LONGEST_SIDE, SHARKS, SIDE
+from tickfold.core.rules.shark.world import Shark, World, new_world
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
 

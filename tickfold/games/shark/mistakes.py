@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from tickfold.core.shark.world import World, result
+from tickfold.core.rules.shark.world import World, result
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Direction
 from tickfold.games.shark import wrong_steps as wrong

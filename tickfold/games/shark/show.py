@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from tickfold.core.frame import Caption, Frame, Mark, Piece
-from tickfold.core.shark.world import NOBODY, Priorities, Shark, Wishes, World
+from tickfold.core.rules.shark.world import NOBODY, Priorities, Shark, Wishes, World
 from tickfold.core.steps import WAYS, ahead
 from tickfold.core.text import place
 from tickfold.events.grid import Cell, Direction

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count, cycle, islice
 
-from tickfold.core.shark.world import World
+from tickfold.core.rules.shark.world import World
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
 from tickfold.games.shark import SHARK

@@ -6,8 +6,8 @@ from typing import Any
 
 from pyrsistent import pvector
 
-from tickfold.core.shark.rules import Choose, choose, move, scent, survivors
-from tickfold.core.shark.world import NOBODY, Scents, Wishes, World, arrived
+from tickfold.core.rules.shark.rules import Choose, choose, move, scent, survivors
+from tickfold.core.rules.shark.world import NOBODY, Scents, Wishes, World, arrived
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.shark import Event, MoveIntended, ScentExpired

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from tickfold.core import snake
 from tickfold.core.game import Game
+from tickfold.core.rules import snake
 from tickfold.events.snake import Event
 from tickfold.games.snake import generate
 from tickfold.kit.lazy import on_call, parts_of
@@ -25,5 +25,5 @@ SNAKE: Game[snake.World, Event] = Game(
     close_ups=on_call(f"{__name__}.show:close_ups"),
     narrate=on_call(f"{__name__}.show:narrate"),
     snapshot=snake.snapshot,
-    **parts_of(__name__),
+    **parts_of(__name__, own_looks=False),
 )

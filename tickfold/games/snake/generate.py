@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.game import SEED, Option
-from tickfold.core.snake import (
+from tickfold.core.rules.snake import (
     CONTEST_TICKS,
     FREE,
     LONGEST_SIDE,

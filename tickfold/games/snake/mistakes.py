@@ -8,7 +8,7 @@ from itertools import combinations
 from pyrsistent import pmap
 
 from tickfold.core.grid import Board
-from tickfold.core.snake import (
+from tickfold.core.rules.snake import (
     BODY,
     CONTEST_TICKS,
     FREE,

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.grid import Board
-from tickfold.core.snake import BODY, FREE, OBSTACLE, World
+from tickfold.core.rules.snake import BODY, FREE, OBSTACLE, World
 from tickfold.core.text import place
 from tickfold.events.grid import Cell
 from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned, Stop

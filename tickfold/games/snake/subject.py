@@ -7,7 +7,7 @@ from itertools import count, cycle
 from pyrsistent import pmap
 
 from tickfold.core.dice import Dice, Roller
-from tickfold.core.snake import BODY, CONTEST_TICKS, FREE, OBSTACLE, World
+from tickfold.core.rules.snake import BODY, CONTEST_TICKS, FREE, OBSTACLE, World
 from tickfold.events.snake import Turn
 from tickfold.games.snake import SNAKE
 from tickfold.games.snake.mistakes import MISTAKES

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from tickfold.core import teen_shark
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.game import SEED, Game, Option
+from tickfold.core.rules import teen_shark
+from tickfold.core.rules.teen_shark import BOARD, CODES, CORNER, Rules, Swimmer, World, new_world
 from tickfold.core.steps import ahead
-from tickfold.core.teen_shark import BOARD, CODES, CORNER, Rules, Swimmer, World, new_world
 from tickfold.core.text import place
 from tickfold.events.teen_shark import Ahead, Event, FishEaten, FishMoved, SharkWentHome
 from tickfold.kit.lazy import parts_of

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import NoReturn
 
+from tickfold.core.rules.teen_shark import EMPTY, SHARK, Swimmer, World, blocked, in_line
 from tickfold.core.steps import ahead, veered
-from tickfold.core.teen_shark import EMPTY, SHARK, Swimmer, World, blocked, in_line
 from tickfold.events.grid import Cell, Heading
 from tickfold.events.teen_shark import Event, FishEaten, FishMoved
 from tickfold.games.teen_shark import RULES

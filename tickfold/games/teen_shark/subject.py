@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from tickfold.core.teen_shark import BOARD, CODES, CORNER, Swimmer, World, new_world, school
+from tickfold.core.rules.teen_shark import BOARD, CODES, CORNER, Swimmer, World, new_world, school
 from tickfold.events.grid import Heading
 from tickfold.games.teen_shark import TEEN_SHARK, generate
 from tickfold.games.teen_shark.mistakes import MISTAKES

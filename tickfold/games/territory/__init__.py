@@ -3,10 +3,10 @@
 from typing import get_args
 
 from tickfold.core.game import Game
-from tickfold.core.territory import score, text, tick, world
+from tickfold.core.rules.territory import score, text, tick, world
 from tickfold.events.territory import Event
 from tickfold.games.territory import generate, player
-from tickfold.kit.lazy import on_call, on_use, rules_of
+from tickfold.kit.lazy import on_call, rules_of
 from tickfold.reducers.territory import reduce
 
 TERRITORY: Game[world.World, Event] = Game(
@@ -26,5 +26,4 @@ TERRITORY: Game[world.World, Event] = Game(
     objection=world.objection,
     play=player.PLAY,
     statement=rules_of(__name__),
-    looks=on_use(f"{__name__}.looks:LOOKS"),
 )

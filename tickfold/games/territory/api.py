@@ -7,8 +7,8 @@ from operator import index
 from pyrsistent import pvector
 
 from tickfold.core.game import SEED
-from tickfold.core.territory.bitboard import CELLS
-from tickfold.core.territory.world import World, new_world
+from tickfold.core.rules.territory.bitboard import CELLS
+from tickfold.core.rules.territory.world import World, new_world
 from tickfold.events.territory import Event
 from tickfold.games.territory import TERRITORY
 from tickfold.games.territory.bots.view import Bot, View

@@ -2,7 +2,7 @@
 
 from tickfold.core.errors import count_of, excerpt
 from tickfold.core.play import Fault
-from tickfold.core.territory.world import World
+from tickfold.core.rules.territory.world import World
 from tickfold.core.text import place
 from tickfold.events.territory import ActionsRejected, PlayerFailed, Rule
 

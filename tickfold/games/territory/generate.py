@@ -2,8 +2,8 @@
 
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.game import SEED, Option
-from tickfold.core.territory.bitboard import SQUARES
-from tickfold.core.territory.world import World, new_world
+from tickfold.core.rules.territory.bitboard import SQUARES
+from tickfold.core.rules.territory.world import World, new_world
 from tickfold.events.territory import Kind
 
 PETS = Option("pets", 10, 20, "number of pets")

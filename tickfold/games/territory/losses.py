@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tickfold.core.play import Losses
-from tickfold.core.territory.bitboard import BOARD, SIDE, SQUARES, Bitboard, has
-from tickfold.core.territory.paths import region_of
-from tickfold.core.territory.score import FULL_MARKS
-from tickfold.core.territory.world import World
+from tickfold.core.rules.territory.bitboard import BOARD, SIDE, SQUARES, Bitboard, has
+from tickfold.core.rules.territory.paths import region_of
+from tickfold.core.rules.territory.score import FULL_MARKS
+from tickfold.core.rules.territory.world import World
 from tickfold.events.territory import Kind
 
 KINDS = {kind: kind.name.lower() for kind in Kind}

@@ -6,8 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickfold.core.territory.bitboard import BOARD, CELLS, SIDE, Bitboard, board_of, exits, spread
-from tickfold.core.territory.legality import TURNS, WAIT
+from tickfold.core.rules.territory.bitboard import (
+    BOARD,
+    CELLS,
+    SIDE,
+    Bitboard,
+    board_of,
+    exits,
+    spread,
+)
+from tickfold.core.rules.territory.legality import TURNS, WAIT
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.view import View
 

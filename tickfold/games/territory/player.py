@@ -3,9 +3,9 @@
 from functools import partial
 
 from tickfold.core.play import Play
-from tickfold.core.territory import score, text, tick
-from tickfold.core.territory.bitboard import SQUARES
-from tickfold.core.territory.world import World
+from tickfold.core.rules.territory import score, text, tick
+from tickfold.core.rules.territory.bitboard import SQUARES
+from tickfold.core.rules.territory.world import World
 from tickfold.events.territory import DiceRerolled, Event
 from tickfold.games.territory.bots.view import Pet, View
 from tickfold.games.territory.faults import fault

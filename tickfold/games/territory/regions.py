@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tickfold.core.errors import count_of
 from tickfold.core.frame import Caption
-from tickfold.core.territory.bitboard import BOARD, SQUARES, Bitboard, exits, flood, has
-from tickfold.core.territory.world import World
+from tickfold.core.rules.territory.bitboard import BOARD, SQUARES, Bitboard, exits, flood, has
+from tickfold.core.rules.territory.world import World
 from tickfold.core.text import place
 from tickfold.events.territory import FencePlaced
 from tickfold.games.territory.losses import CAUSES, KINDS, losses

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import assert_never
 
 from tickfold.core.frame import Caption, Frame, Mark, Piece
-from tickfold.core.territory.bitboard import CELLS, SIDE, Bitboard, squares
-from tickfold.core.territory.score import score
-from tickfold.core.territory.tick import DIRECTIONS
-from tickfold.core.territory.world import Target, World, ending
+from tickfold.core.rules.territory.bitboard import CELLS, SIDE, Bitboard, squares
+from tickfold.core.rules.territory.score import score
+from tickfold.core.rules.territory.tick import DIRECTIONS
+from tickfold.core.rules.territory.world import Target, World, ending
 from tickfold.core.text import place
 from tickfold.events.grid import Cell
 from tickfold.events.territory import (

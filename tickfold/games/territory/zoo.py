@@ -18,10 +18,10 @@ except ModuleNotFoundError as error:
 
 from tickfold.core.errors import TickfoldError
 from tickfold.core.moves import Move
-from tickfold.core.territory.bitboard import SIDE
-from tickfold.core.territory.legality import TURNS, WAIT
-from tickfold.core.territory.score import score
-from tickfold.core.territory.world import World
+from tickfold.core.rules.territory.bitboard import SIDE
+from tickfold.core.rules.territory.legality import TURNS, WAIT
+from tickfold.core.rules.territory.score import score
+from tickfold.core.rules.territory.world import World
 from tickfold.games.territory import TERRITORY, planes
 from tickfold.games.territory.bots.moves import legal_line
 from tickfold.games.territory.bots.view import View

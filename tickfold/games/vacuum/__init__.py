@@ -5,14 +5,14 @@ from functools import lru_cache
 from itertools import compress, takewhile
 from typing import get_args
 
-from tickfold.core import vacuum
 from tickfold.core.dice import Dice, Roller
 from tickfold.core.frame import Caption, Frame, Mark, Piece
 from tickfold.core.game import SEED, Game, Option
 from tickfold.core.grid import Board, Grid
+from tickfold.core.rules import vacuum
+from tickfold.core.rules.vacuum import DIRTY, LONGEST_SIDE, WALL, World, new_world
 from tickfold.core.steps import CLOCKWISE, ahead, turned
 from tickfold.core.text import place
-from tickfold.core.vacuum import DIRTY, LONGEST_SIDE, WALL, World, new_world
 from tickfold.events.grid import Cell
 from tickfold.events.vacuum import CellCleaned, Event, RobotHalted, RobotReversed
 from tickfold.kit.lazy import parts_of

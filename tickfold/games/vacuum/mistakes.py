@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from tickfold.core.routes import shortest_routes
+from tickfold.core.rules.vacuum import CLEAN, DIRTY, WALL, World, behind, blocks, dirty, new_world
 from tickfold.core.steps import CLOCKWISE, ahead, turned
-from tickfold.core.vacuum import CLEAN, DIRTY, WALL, World, behind, blocks, dirty, new_world
 from tickfold.events.grid import Cell
 from tickfold.events.vacuum import Event, RobotReversed
 from tickfold.kit.mistakes import (

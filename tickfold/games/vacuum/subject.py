@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tickfold.core.vacuum import CLEAN, DIRTY, WALL, World
+from tickfold.core.rules.vacuum import CLEAN, DIRTY, WALL, World
 from tickfold.games.vacuum import walled
 from tickfold.games.vacuum.mistakes import MISTAKES
 from tickfold.kit.followed import marked_cells, single_number, single_place

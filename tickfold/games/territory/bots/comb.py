@@ -14,7 +14,7 @@ The bot remembers nothing: it reads the phase off the board, so it can take over
 
 from typing import NamedTuple
 
-from tickfold.core.territory.bitboard import (
+from tickfold.core.rules.territory.bitboard import (
     SIDE,
     STEPS,
     Bitboard,
@@ -24,7 +24,7 @@ from tickfold.core.territory.bitboard import (
     has,
     square_at,
 )
-from tickfold.core.territory.legality import WAIT
+from tickfold.core.rules.territory.legality import WAIT
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.moves import can_fence, legal_line, step_toward
 from tickfold.games.territory.bots.view import View

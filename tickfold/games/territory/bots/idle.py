@@ -1,6 +1,6 @@
 """The smallest bot."""
 
-from tickfold.core.territory.legality import WAIT
+from tickfold.core.rules.territory.legality import WAIT
 from tickfold.games.territory.bots.view import View
 
 

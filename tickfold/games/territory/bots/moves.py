@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tickfold.core.territory.bitboard import Bitboard, Square, exits, has, rings
-from tickfold.core.territory.legality import WAIT, fencing_foul, first_foul
+from tickfold.core.rules.territory.bitboard import Bitboard, Square, exits, has, rings
+from tickfold.core.rules.territory.legality import WAIT, fencing_foul, first_foul
 from tickfold.games.territory.bots.view import View
 
 

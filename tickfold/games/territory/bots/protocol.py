@@ -5,8 +5,8 @@ from typing import TextIO
 
 from tickfold.core.errors import InputError, excerpt
 from tickfold.core.moves import read_move
-from tickfold.core.territory.bitboard import CELLS, SQUARES, STEPS, Square
-from tickfold.core.territory.legality import TURNS, carry_out
+from tickfold.core.rules.territory.bitboard import CELLS, SQUARES, STEPS, Square
+from tickfold.core.rules.territory.legality import TURNS, carry_out
 from tickfold.events.grid import Cell
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.view import Bot, Pet, View

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from tickfold.core.territory.bitboard import BOARD, Bitboard, Square
+from tickfold.core.rules.territory.bitboard import BOARD, Bitboard, Square
 from tickfold.events.territory import Kind
 
 

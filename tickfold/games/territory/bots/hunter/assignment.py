@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from math import inf, log
 from typing import NamedTuple
 
-from tickfold.core.territory.bitboard import Bitboard, Square, squares
+from tickfold.core.rules.territory.bitboard import Bitboard, Square, squares
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.hunter.distances import SIZE, Distances
 from tickfold.games.territory.bots.hunter.field import Field, Human, PetId

@@ -2,7 +2,7 @@
 
 import time
 
-from tickfold.core.territory.legality import WAIT
+from tickfold.core.rules.territory.legality import WAIT
 from tickfold.games.territory.bots.hunter.closing import find_catch
 from tickfold.games.territory.bots.hunter.field import Field, Human, hunting_ground
 from tickfold.games.territory.bots.hunter.lanes import lanes_for

@@ -5,7 +5,15 @@ from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from math import exp, hypot
 
-from tickfold.core.territory.bitboard import CELLS, SIDE, STRIDE, Bitboard, Square, has, squares
+from tickfold.core.rules.territory.bitboard import (
+    CELLS,
+    SIDE,
+    STRIDE,
+    Bitboard,
+    Square,
+    has,
+    squares,
+)
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.hunter.distances import AROUND, FAR
 from tickfold.games.territory.bots.hunter.field import Field, Human, PetId

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tickfold.core.territory.bitboard import Bitboard, Square, board_of, flood, has, spread, squares
+from tickfold.core.rules.territory.bitboard import (
+    Bitboard,
+    Square,
+    board_of,
+    flood,
+    has,
+    spread,
+    squares,
+)
 from tickfold.games.territory.bots.hunter.distances import AROUND
 from tickfold.games.territory.bots.hunter.field import Field, Human, PetId, regions
 from tickfold.games.territory.bots.hunter.staffing import staff

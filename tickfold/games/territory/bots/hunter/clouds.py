@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tickfold.core.territory.bitboard import STRIDE, Bitboard, Square
+from tickfold.core.rules.territory.bitboard import STRIDE, Bitboard, Square
 from tickfold.games.territory.bots.hunter.distances import SIZE
 
 Cloud = int

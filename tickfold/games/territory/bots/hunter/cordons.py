@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from tickfold.core.territory.bitboard import CELLS, Bitboard, Square, board_of, has, spread, squares
+from tickfold.core.rules.territory.bitboard import (
+    CELLS,
+    Bitboard,
+    Square,
+    board_of,
+    has,
+    spread,
+    squares,
+)
 from tickfold.games.territory.bots.hunter.distances import AROUND, Distances, within
 from tickfold.games.territory.bots.hunter.field import Field, Human, PetId, regions
 from tickfold.games.territory.bots.hunter.forecast import Forecast

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tickfold.core.territory.bitboard import (
+from tickfold.core.rules.territory.bitboard import (
     BOARD,
     CELLS,
     STEPS,

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from math import exp
 
-from tickfold.core.territory.bitboard import Bitboard, Square, board_of, flood, has, spread
-from tickfold.core.territory.legality import TURNS
+from tickfold.core.rules.territory.bitboard import Bitboard, Square, board_of, flood, has, spread
+from tickfold.core.rules.territory.legality import TURNS
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.hunter.distances import Distances, distances
 from tickfold.games.territory.bots.hunter.tuning import Tuning

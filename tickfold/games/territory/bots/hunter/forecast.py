@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import exp
 from typing import Protocol
 
-from tickfold.core.territory.bitboard import CELLS, Bitboard, Square, board_of
+from tickfold.core.rules.territory.bitboard import CELLS, Bitboard, Square, board_of
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.hunter.clouds import SURE, wander
 from tickfold.games.territory.bots.hunter.distances import FAR, within

@@ -4,7 +4,7 @@ Diagonal walls are watertight, and one fence in the middle of the lane between t
 it. The gaps in the walls line up into aisles across the lanes.
 """
 
-from tickfold.core.territory.bitboard import CELLS, SIDE, Bitboard, board_of, has, square_at
+from tickfold.core.rules.territory.bitboard import CELLS, SIDE, Bitboard, board_of, has, square_at
 from tickfold.games.territory.bots.hunter.field import Field
 from tickfold.games.territory.bots.hunter.forecast import COLOUR_BOUND, COLOURS
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tickfold.core.territory.bitboard import (
+from tickfold.core.rules.territory.bitboard import (
     STEPS,
     Bitboard,
     Square,

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tickfold.core.territory.bitboard import STRIDE, Bitboard, Square, flood, has, spread, squares
+from tickfold.core.rules.territory.bitboard import (
+    STRIDE,
+    Bitboard,
+    Square,
+    flood,
+    has,
+    spread,
+    squares,
+)
 from tickfold.games.territory.bots.hunter.distances import AROUND, FAR, Distances
 
 MOST_DOORS = 2

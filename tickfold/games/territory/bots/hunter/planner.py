@@ -6,7 +6,7 @@ or have finished a task, get new orders.
 
 from collections.abc import Collection
 
-from tickfold.core.territory.bitboard import Bitboard, Square, board_of
+from tickfold.core.rules.territory.bitboard import Bitboard, Square, board_of
 from tickfold.games.territory.bots.hunter.assignment import Auction, Job
 from tickfold.games.territory.bots.hunter.building import building_orders, hot_fences, meanwhile
 from tickfold.games.territory.bots.hunter.cordons import best_cordon

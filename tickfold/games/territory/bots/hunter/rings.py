@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from tickfold.core.territory.bitboard import BOARD, STRIDE, Bitboard, Square, flood, spread
+from tickfold.core.rules.territory.bitboard import BOARD, STRIDE, Bitboard, Square, flood, spread
 from tickfold.games.territory.bots.hunter.distances import byte_for_each_square, within
 from tickfold.games.territory.bots.hunter.pens import Pen, pen_of
 

@@ -1,6 +1,6 @@
 """Tracking: where each dog and cat may be heading, told from the first step of each move."""
 
-from tickfold.core.territory.bitboard import STEPS, Bitboard, has, nth_square, spread
+from tickfold.core.rules.territory.bitboard import STEPS, Bitboard, has, nth_square, spread
 from tickfold.events.territory import Kind
 from tickfold.games.territory.bots.hunter.field import Field, Human, PetId
 from tickfold.games.territory.bots.hunter.forecast import Cat, Dog, Forecast, Wanderer

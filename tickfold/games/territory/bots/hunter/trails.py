@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tickfold.core.territory.bitboard import Bitboard, Square
+from tickfold.core.rules.territory.bitboard import Bitboard, Square
 from tickfold.games.territory.bots.hunter.distances import AROUND, FAR, Distances
 
 FAINTEST = 0.04

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tickfold.core.dice import Roller
-from tickfold.core.territory.bitboard import (
+from tickfold.core.rules.territory.bitboard import (
     CELLS,
     SQUARES,
     STEPS,
@@ -13,8 +13,8 @@ from tickfold.core.territory.bitboard import (
     has,
     nth_square,
 )
-from tickfold.core.territory.paths import paths_over
-from tickfold.core.territory.world import Target, World
+from tickfold.core.rules.territory.paths import paths_over
+from tickfold.core.rules.territory.world import Target, World
 from tickfold.events.grid import Cell
 from tickfold.events.territory import (
     CatChoseCell,

@@ -7,8 +7,8 @@ from pyrsistent import PVector, pvector
 
 from tickfold.core.dice import Dice
 from tickfold.core.game import SEED
-from tickfold.core.territory.bitboard import Bitboard
-from tickfold.core.territory.legality import ACTIONS, TURNS
+from tickfold.core.rules.territory.bitboard import Bitboard
+from tickfold.core.rules.territory.legality import ACTIONS, TURNS
 from tickfold.events.grid import Cell
 from tickfold.events.territory import (
     ActionsChosen,

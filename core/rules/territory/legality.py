@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tickfold.core.territory.bitboard import CELLS, STEPS, Bitboard, Square, has
+from tickfold.core.rules.territory.bitboard import CELLS, STEPS, Bitboard, Square, has
 from tickfold.events.territory import Rule
 
 TURNS = 300

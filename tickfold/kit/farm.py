@@ -1,4 +1,4 @@
-"""How Territory looks."""
+"""The looks of humans, pets, fences and the regions that fences seal."""
 
 from tickfold.kit.looks import ALARMS, GROUND, PIECES, THINGS, Look, still
 from tickfold.kit.shapes import (

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tickfold.core.territory.bitboard import STRIDE, Bitboard, Square, exits, flood, spread
+from tickfold.core.rules.territory.bitboard import STRIDE, Bitboard, Square, exits, flood, spread
 
 
 class Paths:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tickfold.core.dice import Roller
 from tickfold.core.moves import Forfeit
-from tickfold.core.territory.bitboard import BOARD, CELLS, SQUARES, STEPS, has
-from tickfold.core.territory.legality import FENCINGS, carry_out, first_foul
-from tickfold.core.territory.pets import move_pets
-from tickfold.core.territory.world import World
+from tickfold.core.rules.territory.bitboard import BOARD, CELLS, SQUARES, STEPS, has
+from tickfold.core.rules.territory.legality import FENCINGS, carry_out, first_foul
+from tickfold.core.rules.territory.pets import move_pets
+from tickfold.core.rules.territory.world import World
 from tickfold.events.grid import Direction
 from tickfold.events.territory import (
     ActionsChosen,

@@ -2,9 +2,9 @@
 
 import math
 
-from tickfold.core.territory.bitboard import BOARD, SIDE, SQUARES
-from tickfold.core.territory.paths import region_of
-from tickfold.core.territory.world import World
+from tickfold.core.rules.territory.bitboard import BOARD, SIDE, SQUARES
+from tickfold.core.rules.territory.paths import region_of
+from tickfold.core.rules.territory.world import World
 
 FULL_MARKS = 10**8
 

@@ -1,9 +1,9 @@
 """Territory's input file, and the lines of its protocol."""
 
 from tickfold.core.game import SEED
-from tickfold.core.territory.bitboard import SIDE
-from tickfold.core.territory.legality import WAIT
-from tickfold.core.territory.world import World, new_world
+from tickfold.core.rules.territory.bitboard import SIDE
+from tickfold.core.rules.territory.legality import WAIT
+from tickfold.core.rules.territory.world import World, new_world
 from tickfold.core.text import Reader
 from tickfold.events.grid import Cell
 from tickfold.events.territory import ActionsRejected, Kind

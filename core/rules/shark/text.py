@@ -3,7 +3,7 @@
 from tickfold.core.errors import InputError
 from tickfold.core.game import Option
 from tickfold.core.grid import Board, Grid
-from tickfold.core.shark.world import CONTEST_TICKS, NOBODY, Shark, World, new_world
+from tickfold.core.rules.shark.world import CONTEST_TICKS, NOBODY, Shark, World, new_world
 from tickfold.core.steps import WAYS
 from tickfold.core.text import Reader, lines_of, place
 from tickfold.events.grid import Cell, Direction

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tickfold.core.crowds import crowds_of
 from tickfold.core.errors import NoMove
-from tickfold.core.shark.world import NOBODY, Wishes, World
+from tickfold.core.rules.shark.world import NOBODY, Wishes, World
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
 from tickfold.events.shark import Event, MoveIntended, ScentExpired, ScentLaid, SharkEvicted
