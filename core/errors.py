@@ -1,5 +1,7 @@
 """The errors, and helpers for their messages."""
 
+from tickfold.core.messages import gettext
+
 
 class TickfoldError(Exception):
     """Something the user can put right. The message says what, and where."""
@@ -28,6 +30,10 @@ class NoMove(ValueError):
 def excerpt(text: str, most: int = 40) -> str:
     """Quote somebody's text for a message: short, and with control characters escaped."""
     return repr(text if len(text) <= most else text[:most] + "...")
+
+
+def at_line(line: int, problem: object) -> str:
+    return gettext("line {line}: {problem}", line=line, problem=problem)
 
 
 def count_of(number: int, noun: str) -> str:

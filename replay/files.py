@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, BinaryIO
 
 from tickfold.core.errors import TickfoldError
+from tickfold.core.messages import N_, gettext
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -100,10 +101,9 @@ def _copy_over(draft: str, path: PathLike) -> None:
     try:
         copyfile(draft, path)
     except OSError as error:
-        raise TickfoldError(
-            f"{os.fspath(path)}: {error.strerror}; is it open elsewhere? "
-            f"What it should hold is saved as {draft}"
-        ) from None
+        problem = N_("{cause}; is it open elsewhere? What it should hold is saved as {draft}")
+        problem = gettext(problem, cause=error.strerror, draft=draft)
+        raise TickfoldError(f"{os.fspath(path)}: {problem}") from None
 
 
 def _own_stream(path: PathLike) -> int | None:
@@ -118,13 +118,19 @@ def _own_stream(path: PathLike) -> int | None:
 @contextmanager
 def _opened(place: PathLike | int, mode: str, name: PathLike) -> Iterator[BinaryIO]:
     with blaming(name):
-        raw = _NamedFile(place, mode)
+        raw = io.FileIO(place, mode)
     raw.name = os.fspath(name)
-    with io.BufferedWriter(raw) as file:
+    with _NamedWriter(raw) as file:
         yield file
 
 
-class _NamedFile(io.FileIO):
+class _NamedWriter(io.BufferedWriter):
+    """Python code between the buffer and the raw file would let Ctrl-C repeat a write."""
+
     def write(self, data: "ReadableBuffer") -> int:
         with blaming(self.name):
             return super().write(data)
+
+    def flush(self) -> None:
+        with blaming(self.name):
+            super().flush()

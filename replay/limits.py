@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import BinaryIO, TextIO
 
-from tickfold.core.errors import TickfoldError
+from tickfold.core.errors import TickfoldError, at_line
+from tickfold.core.messages import N_, gettext
 from tickfold.replay.files import PathLike, blaming
 
 MB = 1 << 20
@@ -20,8 +21,9 @@ class Limit:
 
     def check(self, size: int, place: str) -> None:
         if size > self._megabytes * MB:
-            limit = f"{self._megabytes:,} MB"
-            raise TickfoldError(f"{place}: too long for {self._kind}; expected at most {limit}")
+            problem = N_("too long for {kind}; expected at most {megabytes:,} MB")
+            problem = gettext(problem, kind=gettext(self._kind), megabytes=self._megabytes)
+            raise TickfoldError(f"{place}: {problem}")
 
     def read_file(self, path: PathLike) -> bytes:
         with open(path, "rb") as file:
@@ -39,25 +41,27 @@ class Limit:
         while line := self._line(file, source, number := number + 1):
             blank = blank + len(line) if line.isspace() else 0
             if blank > _MOST_BLANK:
-                raise TickfoldError(
-                    f"{source}: line {number}: too many blank lines; "
-                    f"expected at most {_MOST_BLANK:,} characters of them in a row"
+                problem = gettext(
+                    "too many blank lines; expected at most {most:,} characters of them in a row",
+                    most=_MOST_BLANK,
                 )
+                raise TickfoldError(f"{source}: {at_line(number, problem)}")
             yield line
 
     def _line(self, file: TextIO, source: str, number: int) -> str:
         pieces = [file.readline(_PIECE)]
         while len(pieces[-1]) == _PIECE and not pieces[-1].endswith("\n"):
             pieces.append(file.readline(_PIECE))
-            self.check(sum(map(len, pieces)), f"{source}: line {number}")
+            place = gettext("{file}: line {line}", file=source, line=number)
+            self.check(sum(map(len, pieces)), place)
         return "".join(pieces)
 
 
-INPUT = Limit(64, "an input")
-ANSWER = Limit(64, "an answer")
-ACTIONS = Limit(64, "a file of actions")
-SEEDS = Limit(8, "a file of seeds")
-LOG_LINE = Limit(128, "a line of a log")
+INPUT = Limit(64, N_("an input"))
+ANSWER = Limit(64, N_("an answer"))
+ACTIONS = Limit(64, N_("a file of actions"))
+SEEDS = Limit(8, N_("a file of seeds"))
+LOG_LINE = Limit(128, N_("a line of a log"))
 RESULT_LINE = Limit(1, "a result")
 RESULTS_FILE = Limit(4096, "a file of results")
 RUN_FILE = Limit(4, "a run's description")

@@ -8,49 +8,51 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
-from typing import Any, Generic, TextIO, TypeVar
+from typing import Any, Generic, NoReturn, TextIO
 
 import orjson
+from msgspec import Struct
 
-from tickfold.core.errors import DamagedLogError, InputError, LogError, TickfoldError, excerpt
+from tickfold.core.errors import (
+    DamagedLogError,
+    InputError,
+    LogError,
+    TickfoldError,
+    at_line,
+    excerpt,
+)
 from tickfold.core.game import E, Game, W
 from tickfold.core.grid import Board
-from tickfold.progress import STATUS
-from tickfold.replay.decode import EventDecoder
+from tickfold.core.messages import N_, gettext
+from tickfold.progress import counted
+from tickfold.replay.decode import EventDecoder, shown, validated
 from tickfold.replay.files import PathLike
 from tickfold.replay.limits import LOG_LINE
 from tickfold.replay.run import Tick
-from tickfold.replay.validate import Invalid, shown, validated
 from tickfold.replay.write import FORMAT, footer
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _OPENING = '{"format":1,"game":'
-T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class _Format:
+class _Format(Struct):
     format: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Header:
+class _Header(Struct):
     game: str
     rules: int
-    settings: dict[str, Any]
+    settings: dict[str, int]
     input: str
 
 
-@dataclass(frozen=True, slots=True)
-class _TickLine:
+class _TickLine(Struct):
     tick: int
     events: list[Any]
     comments: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class _Footer:
+class _Footer(Struct):
     ticks: int
 
 
@@ -64,39 +66,39 @@ class Log(Generic[W, E]):
     """Whether the file ended without a footer. Known once the ticks have been read to the end."""
 
     def __init__(self, path: PathLike, find_game: Callable[[str], Game[W, E]]) -> None:
-        self._path = os.fspath(path)
-        self._line = 1
-        self._broken_off = False
-        self.cut_short = False
+        self._path, self._line = os.fspath(path), 1
+        self._broken_off = self.cut_short = False
         if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
-            raise LogError(f"{self._path}: a log is read more than once; expected a regular file")
+            problem = gettext("a log is read more than once; expected a regular file")
+            raise LogError(f"{self._path}: {problem}")
         try:
             self._read_header(next(self._records(), None), find_game)
         except DamagedLogError as error:
-            raise LogError(f"{error}; is this a Tickfold log?") from None
+            doubt = gettext("{problem}; is this a Tickfold log?", problem=error)
+            raise LogError(self.located(doubt)) from None
 
     def __iter__(self) -> Iterator[Tick[W, E]]:
         frame = self.game.frame(self.start)
         decode = EventDecoder(self.game.events, Board(frame.height, frame.width))
         world, records = self.start, self._records()
-        next(records, None)
-        for record in STATUS.counted(records, "tick"):
-            if "end" in record:
-                self._check_footer(record, world)
-                if next(records, None) is not None or self._broken_off:
-                    raise self._damage("the log goes on after its footer; expected its end")
-                return
-            tick = self._read_tick(record, world, decode)
-            yield tick
-            world = tick.world
+        try:
+            next(records, None)
+            for record in counted(records, N_("tick {number}")):
+                if "end" in record:
+                    self._check_footer(record, world)
+                    if next(records, None) is not None or self._broken_off:
+                        _damaged(N_("the log goes on after its footer; expected its end"))
+                    return
+                tick = self._read_tick(validated(record, _TickLine), world, decode)
+                yield tick
+                world = tick.world
+        except DamagedLogError as error:
+            raise DamagedLogError(self.located(error)) from None
         self.cut_short = True
 
-    def where(self) -> str:
-        """The file and the line read last, to begin a message with."""
-        return f"{self._path}: line {self._line}"
-
-    def _damage(self, problem: str) -> DamagedLogError:
-        return DamagedLogError(f"{self.where()}: {problem}")
+    def located(self, problem: object) -> str:
+        """A message that begins with the file and the line read last."""
+        return f"{self._path}: {at_line(self._line, problem)}"
 
     def _records(self) -> Iterator[dict[str, Any]]:
         self._line, self._broken_off = 1, False
@@ -106,105 +108,105 @@ class Log(Generic[W, E]):
                 if line.isspace():
                     continue
                 if number == 1 and '"format"' not in line:  # Large JSON is costly to parse.
-                    raise self._damage(f"found {excerpt(line.strip())}; expected a header")
+                    _damaged(N_("found {text}; expected a header"), text=excerpt(line.strip()))
                 try:
                     record = orjson.loads(line.strip())
                 except orjson.JSONDecodeError as error:
                     if not line.endswith("\n"):
                         self._broken_off = True
                         return
-                    raise self._damage(f"not valid JSON at column {error.colno}") from None
+                    _damaged(N_("not valid JSON at column {column}"), column=error.colno)
                 if not isinstance(record, dict):
-                    raise self._damage(f"found {shown(record)}; expected a JSON object")
+                    _damaged(N_("found {text}; expected a JSON object"), text=shown(record))
                 yield record
         except EOFError:  # Compressed data that stops short has given all that it holds.
             return
         except (gzip.BadGzipFile, zlib.error) as error:
-            raise self._damage(f"the compressed data is damaged: {error}") from None
+            _damaged(N_("the compressed data is damaged: {error}"), error=error)
 
-    def _read_header(
-        self, record: dict[str, Any] | None, find_game: Callable[[str], Game[W, E]]
-    ) -> None:
+    def _read_header(self, record: object, find_game: Callable[[str], Game[W, E]]) -> None:
         if record is None:
-            raise self._damage("the file ends without a whole header")
-        version = self._as(_Format, record).format
-        if version != FORMAT:
-            advice = "newer than" if version > FORMAT else "not"
-            raise LogError(
-                f"{self.where()}: log format {version} is {advice} format {FORMAT}, which this "
-                "release reads; upgrade Tickfold"
-            )
-        header = self._as(_Header, record)
-        name, rules, settings = header.game, header.rules, header.settings
-        try:
-            self.game = find_game(name)
-            if not 1 <= rules <= self.game.rules_version:
-                raise TickfoldError(
-                    f"the log has version {rules} of the rules of {name}; this release knows up "
-                    f"to version {self.game.rules_version}"
+            _damaged(N_("the file ends without a whole header"))
+        if (version := validated(record, _Format).format) != FORMAT:
+            problem = N_("log format {found} is not format {known}, which this release reads")
+            if version > FORMAT:
+                problem = N_(
+                    "log format {found} is newer than format {known}, which this release reads; "
+                    "upgrade Tickfold"
                 )
-            known = {option.name for option in self.game.settings}
-            for setting, value in settings.items():
-                if setting not in known or type(value) is not int:
-                    raise TickfoldError(f"{name} has no setting {shown(setting)} = {shown(value)}")
-            self.start = self.game.parse(header.input, **settings)
-            self._upgrades = [up for old, up in sorted(self.game.upgrades.items()) if old >= rules]
+            raise LogError(self.located(gettext(problem, found=version, known=FORMAT)))
+        header = validated(record, _Header)
+        try:
+            self.game = game = find_game(header.game)
+            if not 1 <= header.rules <= game.rules_version:
+                problem = N_(
+                    "the log has version {found} of the rules of {game}; "
+                    "this release knows up to version {known}"
+                )
+                _damaged(problem, found=header.rules, game=game.name, known=game.rules_version)
+            for name in sorted(header.settings.keys() - {option.name for option in game.settings}):
+                _damaged(N_("{game} has no setting {name}"), game=game.name, name=shown(name))
+            self.start = game.parse(header.input, **header.settings)
+        except InputError as error:
+            problem = gettext("in the header's input: {problem}", problem=error)
+            raise LogError(self.located(problem)) from None
         except TickfoldError as error:
-            inside = "in the header's input: " if isinstance(error, InputError) else ""
-            raise LogError(f"{self.where()}: {inside}{error}") from None
+            raise LogError(self.located(error)) from None
+        self._upgrades = [up for old, up in sorted(game.upgrades.items()) if old >= header.rules]
 
-    def _read_tick(self, record: dict[str, Any], world: W, decode: EventDecoder[E]) -> Tick[W, E]:
-        game, line = self.game, self._as(_TickLine, record)
-        number, expected = line.tick, world.time + 1
-        if number != expected:
-            problem = f"tick {expected} is missing" if number > expected else "a tick is repeated"
-            raise self._damage(f"{problem}: found tick {number}; expected tick {expected}")
-        if game.ending(world) is not None:
-            raise self._damage(f"the game ended at tick {world.time}; expected the footer")
+    def _read_tick(self, line: _TickLine, world: W, decode: EventDecoder[E]) -> Tick[W, E]:
+        if line.tick != (next_tick := world.time + 1):
+            problem = (
+                N_("tick {expected} is missing: found tick {found}; expected tick {expected}")
+                if line.tick > next_tick
+                else N_("a tick is repeated: found tick {found}; expected tick {expected}")
+            )
+            _damaged(problem, found=line.tick, expected=next_tick)
+        if self.game.ending(world) is not None:
+            _damaged(N_("the game ended at tick {tick}; expected the footer"), tick=world.time)
         try:
             events = decode(self._upgraded(line.events))
-        except Invalid as error:
-            raise self._damage(f"tick {number}: {error}") from None
-        except RecursionError:
-            raise self._damage(f"tick {number}: its events are nested too deeply") from None
-        for event in events:
-            if objection := game.objection(world, event):
-                raise self._damage(f"tick {number}: {type(event).__name__}: {objection}")
-        try:
-            after = game.reduce(world, events)
-        except (LookupError, ValueError):  # Such as the move of a piece that has left.
-            raise self._damage(f"tick {number}: its events do not fit the game so far") from None
-        if after.time != number:
-            raise self._damage(f"tick {number}: its events do not make exactly one tick")
-        return Tick(tuple(events), after, line.comments)
-
-    def _check_footer(self, record: dict[str, Any], world: W) -> None:
-        recorded = self._as(_Footer, record).ticks
-        if recorded > world.time:
-            raise self._damage(f"tick {world.time + 1} is missing: the footer counts {recorded}")
-        if self.game.ending(world) is None:
-            raise self._damage(f"found the footer, but the game goes on after tick {world.time}")
-        for name, value in footer(self.game, world).items():
-            if record.get(name) != value:
-                raise self._damage(
-                    f"wrong {name} in the footer: it has {shown(record.get(name))}, "
-                    f"but the events give {shown(value)}"
-                )
+            return Tick(tuple(events), self._after(world, events), line.comments)
+        except DamagedLogError as error:
+            _damaged(N_("tick {tick}: {problem}"), tick=line.tick, problem=error)
 
     def _upgraded(self, events: list[Any]) -> list[Any]:
         """Events as today's version of the rules would have logged them."""
         try:
             for upgrade in self._upgrades:
                 events = list(map(upgrade, events))
-        except (LookupError, TypeError, ValueError):
-            raise Invalid("", "its events are not those of its version of the rules") from None
+        except (AttributeError, LookupError, TypeError, ValueError):
+            _damaged(N_("its events are not those of its version of the rules"))
         return events
 
-    def _as(self, kind: type[T], record: dict[str, Any]) -> T:
+    def _after(self, world: W, events: list[E]) -> W:
+        for event in events:
+            if objection := self.game.objection(world, event):
+                raise DamagedLogError(f"{type(event).__name__}: {objection}")
         try:
-            return validated(record, kind)
-        except Invalid as error:
-            raise self._damage(str(error)) from None
+            after = self.game.reduce(world, events)
+        except (LookupError, ValueError):  # Such as the move of a piece that has left.
+            _damaged(N_("its events do not fit the game so far"))
+        if after.time != world.time + 1:
+            _damaged(N_("its events do not make exactly one tick"))
+        return after
+
+    def _check_footer(self, record: dict[str, Any], world: W) -> None:
+        if (ticks := validated(record, _Footer).ticks) > world.time:
+            problem = N_("tick {tick} is missing: the footer counts {ticks}")
+            _damaged(problem, tick=world.time + 1, ticks=ticks)
+        if self.game.ending(world) is None:
+            problem = N_("found the footer, but the game goes on after tick {tick}")
+            _damaged(problem, tick=world.time)
+        for name, value in footer(self.game, world).items():
+            if record.get(name) != value:
+                problem = N_("wrong {name} in the footer: it has {has}, but the events give {true}")
+                _damaged(problem, name=name, has=shown(record.get(name)), true=shown(value))
+
+
+def _damaged(template: str, /, **fields: object) -> NoReturn:
+    """The reader adds the file and the line."""
+    raise DamagedLogError(gettext(template, **fields)) from None
 
 
 def is_log(path: PathLike) -> bool:

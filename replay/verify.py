@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from tickfold.core.errors import DamagedLogError
 from tickfold.core.game import E, Game, W
+from tickfold.core.messages import gettext
 from tickfold.core.moves import Move
 from tickfold.replay.codec import events_to_json
 from tickfold.replay.read import Log
@@ -17,11 +18,16 @@ def verified(log: Log[W, E]) -> Iterator[Tick[W, E]]:
     for tick in log:
         if difference := first_difference(tick.events, _ruled(game, world, tick)):
             number, logged, ruled = difference
-            raise DamagedLogError(
-                f"{log.where()}: tick {tick.world.time}, event {number} differs from the rules\n"
-                f"  the log has:    {as_text(logged)}\n"
-                f"  the rules give: {as_text(ruled)}"
+            problem = gettext(
+                "tick {tick}, event {number} differs from the rules\n"
+                "  the log has:    {logged}\n"
+                "  the rules give: {ruled}",
+                tick=tick.world.time,
+                number=number,
+                logged=as_text(logged),
+                ruled=as_text(ruled),
             )
+            raise DamagedLogError(log.located(problem))
         yield tick
         world = tick.world
 
@@ -50,4 +56,4 @@ def first_difference(
 
 
 def as_text(event: object) -> str:
-    return "no more events" if event is None else events_to_json([event])[1:-1].decode()
+    return gettext("no more events") if event is None else events_to_json([event])[1:-1].decode()

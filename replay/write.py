@@ -1,10 +1,9 @@
 """Writes a log as the game runs."""
 
-import gzip
 import os
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
 
 import orjson
 
@@ -15,6 +14,8 @@ from tickfold.replay.files import PathLike, safely_writing
 from tickfold.replay.run import Tick
 
 FORMAT = 1
+_GZIP = 16 + zlib.MAX_WBITS
+"""A gzip header with no name and no date, so that the same game gives the same bytes."""
 
 
 def write_log(path: PathLike, game: Game[W, E], start: W, ticks: Iterable[Tick[W, E]]) -> W:
@@ -22,16 +23,15 @@ def write_log(path: PathLike, game: Game[W, E], start: W, ticks: Iterable[Tick[W
     if start.time != 0:
         raise TickfoldError(f"a log begins at time 0, but this start is at time {start.time}")
     world = start
-    with _opened(path) as file:
-        file.write(orjson.dumps(_header(game, start)) + b"\n")
-        file.flush()
+    with _writing(path) as write:
+        write(orjson.dumps(_header(game, start)) + b"\n")
         for tick in ticks:
             if tick.world.time != world.time + 1:
                 raise TickfoldError(f"got tick {tick.world.time} after tick {world.time}")
-            file.write(_tick_line(tick))
+            write(_tick_line(tick))
             world = tick.world
         if game.ending(world) is not None:
-            file.write(orjson.dumps(footer(game, world)) + b"\n")
+            write(orjson.dumps(footer(game, world)) + b"\n")
     return world
 
 
@@ -61,11 +61,16 @@ def footer(game: Game[W, E], world: W) -> dict[str, object]:
 
 
 @contextmanager
-def _opened(path: PathLike) -> Iterator[BinaryIO | gzip.GzipFile]:
+def _writing(path: PathLike) -> Iterator[Callable[[bytes], None]]:
+    """Each line goes straight to the file, through gzip too, so that a killed run keeps it."""
+    packed = os.fspath(path).lower().endswith(".gz")
+    packer = zlib.compressobj(level=1, wbits=_GZIP) if packed else None
     with safely_writing(path, keep_part=True) as file:
-        if os.fspath(path).lower().endswith(".gz"):
-            # No name and no date, so that the same game gives the same bytes.
-            with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as packed:
-                yield packed
-        else:
-            yield file
+
+        def write(line: bytes) -> None:
+            file.write(packer.compress(line) + packer.flush(zlib.Z_SYNC_FLUSH) if packer else line)
+            file.flush()
+
+        yield write
+        if packer:
+            file.write(packer.flush())

@@ -1,123 +1,127 @@
 """Shows on stderr how far a command has got."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from math import inf
 from time import monotonic
-from typing import Self, TextIO, TypeVar
+from typing import ClassVar, Self, TypeVar
 
-_BETWEEN_FRAMES, _BETWEEN_LINES = 0.1, 10.0
-_PATIENCE = 1.5
+from tickfold.core.messages import gettext
+
+_BETWEEN_FRAMES, _BETWEEN_LINES, _PATIENCE = 0.1, 10.0, 1.5
+_BAR_WIDTH = 30
 T = TypeVar("T")
 
 
 class ProgressDisplay:
-    """A bar in a terminal. Elsewhere, a line for each named stage, and a remark now and then."""
+    """In a terminal, one line that is drawn over and over, and erased at the end. Elsewhere, a
+    line for each named stage, and a remark now and then.
 
-    def __init__(self) -> None:
-        self._done, self._total, self._due = 0, 0, inf
-        self._bar, self._pause = None, _BETWEEN_LINES
-        if sys.stderr.isatty():
-            from rich.console import Console
-            from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    A `timed` one appears only after a silence, and a thread keeps its seconds going, since
+    reading a large input has no steps to count. The others have no thread, so a batch can fork.
+    """
 
-            self._pause = _BETWEEN_FRAMES
-            self._bar = Progress(
-                "{task.description}",
-                BarColumn(),
-                MofNCompleteColumn(),
-                TimeRemainingColumn(),
-                "{task.fields[remark]}",
-                console=Console(stderr=True),
-                auto_refresh=False,  # That takes a thread, and workers are forked while it is up.
-                transient=True,
-            )
+    shown: ClassVar["ProgressDisplay | None"] = None
+
+    def __init__(self, timed: bool = False) -> None:
+        self._timed, self._terminal = timed, sys.stderr if sys.stderr.isatty() else None
+        self._pause = _BETWEEN_FRAMES if self._terminal else _BETWEEN_LINES
+        self._drawing: AbstractContextManager[object] = nullcontext()
+        self.stage, self._done, self._total = gettext("working"), 0, 0
+        self._width, self._due, self._begun = 0, inf, (monotonic(), 0)
 
     def __enter__(self) -> Self:
-        if self._bar:
-            self._bar.start()
+        ProgressDisplay.shown = self if self._terminal else None
+        if self._timed and self._terminal:
+            from threading import Event, Lock, Thread
+
+            self._drawing, self._finished = Lock(), Event()
+            self.make_way()
+            Thread(target=self._keep_time, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._bar:
-            self._bar.stop()
+        ProgressDisplay.shown = None
+        self.make_way(mid_line=True)
+        if self._timed and self._terminal:
+            self._finished.set()
 
     def begin(self, stage: str = "", total: int | None = None, done: int = 0) -> None:
-        self._done, self._total, self._due = done, total or 0, monotonic() + self._pause
-        if self._bar:
-            for task in self._bar.task_ids:
-                self._bar.remove_task(task)
-            self._bar.add_task(stage, total=total, completed=done, remark="")
+        self.stage, self._done, self._total = stage, done, total or 0
+        self._begun, self._due = (monotonic(), done), monotonic() + self._pause
+        if self._terminal:
+            self._draw(self._bar(""))
         elif stage:
             say(f"{stage}...")
 
     def advance(self, remark: str = "") -> None:
         self._done += 1
-        if due := monotonic() >= self._due:
+        if monotonic() >= self._due:
             self._due = monotonic() + self._pause
-        if self._bar:
-            self._bar.update(self._bar.task_ids[-1], advance=1, remark=remark, refresh=due)
-        elif due and remark:
-            say(f"{self._done:,}/{self._total:,} {remark}")
-
-
-class StatusLine:
-    """On a terminal, one line that appears when a command has worked in silence for a while.
-
-    A thread draws it, as reading or generating a large input has no steps to count. It does
-    without rich, which would take that thread seconds to import while the work goes on.
-    """
-
-    def __init__(self) -> None:
-        self._terminal: TextIO | None = None
-        self._step, self._width, self._due = "working", 0, inf
-
-    @contextmanager
-    def shown_on(self, terminal: TextIO) -> Iterator[None]:
-        from threading import Event, Lock, Thread
-
-        def keep_drawing() -> None:
-            while not finished.wait(2 * _BETWEEN_FRAMES):
-                with self._drawing:
-                    if monotonic() >= self._due:
-                        self._draw(f"{self._step}, {monotonic() - started:.0f} s")
-
-        self._terminal, self._drawing, finished, started = terminal, Lock(), Event(), monotonic()
-        self.make_way()
-        Thread(target=keep_drawing, daemon=True).start()
-        try:
-            yield
-        finally:
-            finished.set()
-            self.make_way(mid_line=True)
-            self._terminal = None
-
-    def counted(self, steps: Iterable[T], noun: str, total: int | None = None) -> Iterator[T]:
-        return self._counting(steps, noun, total) if self._terminal else iter(steps)
+            if self._terminal:
+                self._draw(self._bar(remark))
+            elif remark:
+                say(f"{self._done:,}/{self._total:,} {remark}")
 
     def make_way(self, mid_line: bool = False) -> None:
         """Erase it, and keep it away for a while; or, from a line in use, until the next call."""
-        if self._terminal:
-            with self._drawing:
-                self._due = inf if mid_line else monotonic() + _PATIENCE
-                if self._width:
-                    self._draw("")
+        with self._drawing:
+            self._due = inf if mid_line else monotonic() + _PATIENCE * self._timed
+            if self._width:
+                self._draw("")
 
-    def _counting(self, steps: Iterable[T], noun: str, total: int | None) -> Iterator[T]:
-        out_of = f" of {total:,}" if total else ""
-        for number, step in enumerate(steps, start=1):
-            self._step = f"{noun} {number:,}{out_of}"
-            yield step
-        self._step = "finishing"
+    def _keep_time(self) -> None:
+        while not self._finished.wait(2 * _BETWEEN_FRAMES):
+            with self._drawing:
+                if monotonic() >= self._due:
+                    seconds = round(monotonic() - self._begun[0])
+                    self._draw(gettext("{stage}, {seconds} s", stage=self.stage, seconds=seconds))
+
+    def _bar(self, remark: str) -> str:
+        (since, first), done, total = self._begun, self._done, self._total
+        parts = [self.stage, f"{done}/{total}" if total else str(done or "")]
+        if total:
+            parts.insert(1, ("━" * (_BAR_WIDTH * min(done, total) // total)).ljust(_BAR_WIDTH, "·"))
+        if first < done < total:
+            left = round((monotonic() - since) * (total - done) / (done - first))
+            parts.append(f"{left // 3600}:{left // 60 % 60:02}:{left % 60:02}")
+        return " ".join(filter(None, [*parts, remark]))
 
     def _draw(self, text: str) -> None:
+        """It writes to the bytes under stderr, because stderr's own writes call `make_way`."""
+        from rich.cells import cell_len, set_cell_size
+
+        assert self._terminal
+        columns = 0
         with suppress(OSError):
-            print(f"\r{text:{self._width}}\r", end="", file=self._terminal, flush=True)
-        self._width = len(text)
+            columns = os.get_terminal_size(self._terminal.fileno()).columns
+        width = min(cell_len(text), (columns or 80) - 1)
+        line = set_cell_size(text, max(width, self._width))
+        with suppress(OSError):
+            self._terminal.buffer.write(f"\r{line}\r".encode(errors="replace"))
+            self._terminal.buffer.flush()
+        self._width = width
 
 
-STATUS = StatusLine()
+def counted(steps: Iterable[T], template: str, total: int = 0) -> Iterator[T]:
+    """Pass the steps on, showing the `number` of each, out of the `total`, as the stage."""
+
+    def counting(display: ProgressDisplay) -> Iterator[T]:
+        for number, step in enumerate(steps, start=1):
+            display.stage = gettext(template, number=f"{number:,}", total=f"{total:,}")
+            yield step
+        display.stage = gettext("finishing")
+
+    display = ProgressDisplay.shown
+    return counting(display) if display and display._timed else iter(steps)
+
+
+def make_way(mid_line: bool = False) -> None:
+    """Called before anything else is written to the terminal."""
+    if ProgressDisplay.shown:
+        ProgressDisplay.shown.make_way(mid_line)
 
 
 def say(text: str) -> None:

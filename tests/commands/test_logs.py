@@ -76,6 +76,18 @@ def test_a_log_cut_anywhere_replays_to_its_last_whole_tick(log):
         assert len(list(cut)) == data[: size + 1].count(b"\n") - 1 and cut.cut_short
 
 
+@pytest.mark.parametrize("name", ["game.jsonl", "game.jsonl.gz"])
+def test_a_run_that_is_killed_keeps_every_tick(tmp_path, name):
+    def watched(start):
+        for tick in tickfold.run(SHARK, start):
+            yield tick
+            left = tickfold.read_log(tmp_path / name)  # All that is on the disk so far.
+            assert list(left)[-1] == tick and left.cut_short
+
+    start = SHARK.parse(EXAMPLE.read_text())
+    assert tickfold.write_log(tmp_path / name, SHARK, start, watched(start)).time == 12
+
+
 def test_a_cut_log_says_so(cli, log):
     data = log.read_bytes()
     log.write_bytes(data[: data.index(b'{"tick":6') + 20])
@@ -107,7 +119,13 @@ def edit(line, old, new):
         (edit(3, "ScentLaid", "Bite"), 1, "line 3: tick 2: unknown event 'Bite'"),
         (edit(3, '"cell":[', '"cell":[1'), 1, "line 3: tick 2: MoveIntended.cell: cell [1"),
         (edit(3, '"shark":1', '"shark":9'), 1, "line 3: tick 2: MoveIntended: there is no shark 9"),
-        (edit(3, '"shark":1', '"shark":true'), 1, "found True; expected a whole number"),
+        (
+            edit(3, '"shark":1', '"shark":true'),
+            1,
+            "Expected `int`, got `bool` - at `$.events[0].shark`",
+        ),
+        (edit(3, '"shark":1,', ""), 1, "line 3: tick 2: Object missing required field `shark`"),
+        (edit(3, '"shark":1', '"shark":1,"fin":2'), 1, "Object contains unknown field `fin`"),
         (edit(3, "[{", "[{{"), 1, "line 3: not valid JSON"),
         (edit(14, "sha256:", "sha256:0"), 1, "line 14: wrong digest"),
         (edit(14, '"12"', '"13"'), 1, "line 14: wrong result"),

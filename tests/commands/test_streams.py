@@ -98,9 +98,21 @@ def test_a_folder_whose_name_is_not_utf_8(cli, tmp_path):
 
 def test_the_status_line_counts_and_leaves_nothing_behind(monkeypatch):
     monkeypatch.setattr(progress, "_PATIENCE", 0)
-    status, terminal = progress.StatusLine(), Terminal()
-    with status.shown_on(terminal):
-        for _ in status.counted("a", "tick", 1200):
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    with progress.ProgressDisplay(timed=True):
+        for _ in progress.counted("a", "tick {number} of {total}", 1200):
             eventually(lambda: "tick 1 of 1,200, " in terminal.seen())
     *_, drawn, _, erased, rest = terminal.seen().split("\r")
     assert (erased, rest) == (" " * len(drawn), "")
+
+
+def test_a_bar_makes_way_for_a_message_and_is_erased_by_its_width_on_screen(monkeypatch):
+    monkeypatch.setattr(progress, "_BETWEEN_FRAMES", 0)
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    with streams.standard_streams(), progress.ProgressDisplay() as display:
+        display.begin("시험", total=3)
+        display.advance("so far")
+        progress.say("news")
+    *_, drawn, _, erased, rest = terminal.seen().split("\r")
+    assert drawn.startswith(f"시험 {'━' * 10}{'·' * 20} 1/3 0:00:") and drawn.endswith(" so far")
+    assert (erased, rest) == (" " * (len(drawn) + 2), "news\n")

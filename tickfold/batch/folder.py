@@ -16,9 +16,9 @@ from tickfold.batch.description import what_changed
 from tickfold.batch.results import is_broken_off, read_results, result_lines, without_stub
 from tickfold.core.errors import TickfoldError
 from tickfold.core.text import decode_unicode
+from tickfold.replay.decode import shown
 from tickfold.replay.files import append_whole, safely_writing, write_file
 from tickfold.replay.limits import MB, RUN_FILE
-from tickfold.replay.validate import shown
 
 FORMAT = 2
 RUN, RESULTS, LOGS, STDOUT, STDERR = "run.json", "results.jsonl", "logs", "stdout", "stderr"

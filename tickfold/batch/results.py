@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 import orjson
-from msgspec import Meta
+from msgspec import Meta, ValidationError, convert
 
 from tickfold.batch.cases import Seed
 from tickfold.core.errors import TickfoldError
+from tickfold.replay.decode import shown
 from tickfold.replay.limits import RESULT_LINE, RESULTS_FILE
-from tickfold.replay.validate import Invalid, shown, validated
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE"]
 VERDICTS = get_args(Verdict)
@@ -126,19 +126,23 @@ def _from_line(line: str, sizes: Collection[str]) -> Result:
     if isinstance(seed := given.get("seed"), str) and seed.isdecimal() and len(seed) < 256:
         given["seed"] = int(seed)
     measured = {name: given[name] for name in sizes if name in given}
-    for name, size in measured.items():
-        _validated(size, _Count, given, name)
+    for name in measured:
+        _check(given, name, _Count)
     others = given.keys() - {*_OWN_FIELDS, *measured}
     data = {name: v for name, v in given.items() if name in others and isinstance(v, Value)}
-    result: Result = _validated(given | {"sizes": measured, "data": data}, Result, given)
-    return result
-
-
-def _validated(value: object, kind: Any, record: dict[str, Any], name: str = "") -> Any:
+    given |= {"sizes": measured, "data": data}
     try:
-        return validated(value, kind)
-    except Invalid as error:
-        name = name or error.field.partition("[")[0]
+        return convert(given, Result)
+    except ValidationError:
+        for name, kind in Result.__annotations__.items():
+            if name in given or name in Result.__match_args__[:4]:
+                _check(given, name, kind)
+        raise
+
+
+def _check(record: dict[str, Any], name: str, kind: Any) -> None:
+    try:
+        convert(record.get(name), kind)
+    except ValidationError:
         found = shown(record[name]) if name in record else "missing"
-        expected = get_args(Result.__annotations__.get(name, kind))[-1]
-        raise TickfoldError(f'"{name}" is {found}; expected {expected}') from None
+        raise TickfoldError(f'"{name}" is {found}; expected {get_args(kind)[-1]}') from None

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 from tickfold.cli.streams import spelled_out
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, Option, W
+from tickfold.core.messages import N_
 from tickfold.games.inputs import parse_input
-from tickfold.progress import STATUS
+from tickfold.progress import counted, make_way
 from tickfold.replay.files import safely_writing
 from tickfold.replay.limits import INPUT, Limit
 from tickfold.replay.run import Player, last_world, run
@@ -92,9 +93,9 @@ def read_bytes(path: str, limit: Limit) -> bytes:
         return limit.read_file(path)
     if sys.stdin.isatty():
         note("Paste the input, then press Ctrl-D (on Windows: Ctrl-Z, Enter).")
-    STATUS.make_way(mid_line=True)
+    make_way(mid_line=True)
     data = limit.read(sys.stdin.buffer, name_of(path))
-    STATUS.make_way()
+    make_way()
     return data
 
 
@@ -131,7 +132,7 @@ def refuse_to_overwrite(output: str | None, *inputs: str | None) -> None:
 
 def play_out(game: Game[W, E], start: W, player: Player[W] | None, log: str | None) -> W:
     """Run a game to its last world, saving it if a log is named."""
-    ticks = STATUS.counted(run(game, start, player), "tick")
+    ticks = counted(run(game, start, player), N_("tick {number}"))
     if log is None:
         return last_world(start, ticks)
     from tickfold.replay.write import write_log

@@ -10,9 +10,10 @@ from pathlib import Path
 from tickfold.cli import common
 from tickfold.core.errors import InputError, TickfoldError
 from tickfold.core.game import SEED, AnyGame, Option
+from tickfold.core.messages import N_
 from tickfold.core.text import Reader, decode
 from tickfold.games.registry import game_names, load_game
-from tickfold.progress import STATUS
+from tickfold.progress import counted
 from tickfold.replay.files import holds_start_of, write_file
 from tickfold.replay.limits import INPUT, MOST_SEEDS, SEEDS
 
@@ -61,11 +62,11 @@ def run(args: argparse.Namespace) -> int:
         raise TickfoldError("-o applies to --seed; for a file of seeds, choose a folder with --dir")
     seeds = {Path(args.dir, f"{n:04}.txt"): seed for n, seed in enumerate(_read_seeds(args.seeds))}
     there = [path for path in seeds if path.is_file()]
-    for path in STATUS.counted(there, "checking file", len(there)):
+    for path in counted(there, N_("checking file {number} of {total}"), len(there)):
         common.refuse_to_overwrite(str(path), args.seeds)
         if _holds_another(path, input_for(seeds[path])):
             raise TickfoldError(f"{path} holds another input; remove it, or choose another --dir")
-    for path, seed in STATUS.counted(seeds.items(), "input", len(seeds)):
+    for path, seed in counted(seeds.items(), N_("input {number} of {total}"), len(seeds)):
         data = input_for(seed).encode()
         path.parent.mkdir(parents=True, exist_ok=True)
         write_file(path, data)

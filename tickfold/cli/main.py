@@ -12,7 +12,7 @@ from importlib import import_module
 from tickfold.cli.common import BAD_USAGE, FAILED, FINE, INTERRUPTED, note
 from tickfold.cli.streams import standard_streams
 from tickfold.core.errors import DamagedLogError, TickfoldError
-from tickfold.progress import STATUS
+from tickfold.progress import ProgressDisplay
 
 # Each is a module in this package with `configure(parser)` and `run(args) -> exit status`.
 COMMANDS = {
@@ -35,8 +35,8 @@ _WITH_STATUS_LINE = {"solve", "gen", "replay", "view", "diff", "fork", "summary"
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    watched = argv and argv[0] in _WITH_STATUS_LINE and sys.stderr and sys.stderr.isatty()
-    with STATUS.shown_on(sys.stderr) if watched else nullcontext(), standard_streams() as messages:
+    timed = argv and argv[0] in _WITH_STATUS_LINE
+    with standard_streams() as messages, ProgressDisplay(timed=True) if timed else nullcontext():
         status = _status_of(argv)
         with suppress(OSError):  # The command has failed already, and said why.
             sys.stdout.flush()

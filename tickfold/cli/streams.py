@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO
 
-from tickfold.progress import STATUS
+from tickfold.progress import make_way
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
@@ -51,7 +51,7 @@ class Stream:
 
     def _put(self, file: Any, data: str | bytes) -> None:
         if data and self._may_be_seen:
-            STATUS.make_way(mid_line=data[-1:] not in ("\n", b"\n"))
+            make_way(mid_line=data[-1:] not in ("\n", b"\n"))
         try:
             file.write(data)
         except OSError as error:

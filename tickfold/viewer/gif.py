@@ -6,8 +6,9 @@ from itertools import chain
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageColor
 
+from tickfold.core.messages import N_
 from tickfold.kit.shapes import TINT, Polygon
-from tickfold.progress import STATUS
+from tickfold.progress import counted
 from tickfold.viewer.bitmap import draw_bitmap
 from tickfold.viewer.colours import LIGHT
 from tickfold.viewer.poster import Poster, colour_of
@@ -29,7 +30,7 @@ def _blocks(poster: Poster, scenes: Sequence[Scene]) -> Iterator[bytes]:
     palette = _palette(poster, scenes)
     pause = min(max(round(_USUAL_MS // len(scenes), -1), _QUICKEST_MS), _SLOWEST_MS)
     earlier = None
-    for scene in STATUS.counted(scenes, "frame", len(scenes)):
+    for scene in counted(scenes, N_("frame {number} of {total}"), len(scenes)):
         frame = draw_bitmap(poster, scene).quantize(palette=palette, dither=Image.Dither.NONE)
         if earlier is None:
             yield from _header(frame)

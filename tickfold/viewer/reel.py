@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from tickfold.core.errors import TickfoldError
 from tickfold.core.frame import Caption, Frame
+from tickfold.core.messages import N_
 from tickfold.kit.common_looks import looks_of
-from tickfold.progress import STATUS
+from tickfold.progress import counted
 from tickfold.replay.read import Log
 from tickfold.replay.run import Tick
 from tickfold.viewer.backdrop import backdrop_of
@@ -102,7 +103,7 @@ class Reel:
             shots.append(shot)
             work += len(shot.captions) + _PAINTED * _size(shot.frame)
             self._afford(work, shot.time)
-        return self._stamped(STATUS.counted(shots, "scene", len(shots)))
+        return self._stamped(counted(shots, N_("scene {number} of {total}"), len(shots)))
 
     def changing_scenes(self) -> Iterator[Scene]:
         """For a page: scenes that have only what changes, if the game can say what that is."""
