@@ -1,5 +1,7 @@
 """What the checker knows of Snake with Apples."""
 
+from itertools import accumulate
+
 from tickfold.core.grid import Board
 from tickfold.core.rules.apple_snake import Turn, World, unparse
 from tickfold.events.grid import Direction
@@ -10,8 +12,21 @@ from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 
 
+def _spiral() -> World:
+    """Every turn is used to reach new cells."""
+    times = accumulate(99 - max(n - 1, 0) // 2 for n in range(100))
+    return World(0, Board(100, 100), (), tuple(Turn(time, Direction.RIGHT) for time in times))
+
+
+def _circles_leftwards() -> World:
+    """A facing that is counted down falls as low as it can. The first turn must be right."""
+    lefts = (Turn(time, Direction.LEFT) for time in range(2, 101))
+    return World(0, Board(3, 3), (), (Turn(1, Direction.RIGHT), *lefts))
+
+
 def _edge_cases() -> dict[str, str]:
     cases = inputs_in(__package__)
+    cases |= {"spiral": unparse(_spiral()), "circles-leftwards": unparse(_circles_leftwards())}
     for side in range(75, 100, 5):  # Long games from short inputs, to tell an overflow by.
         turns = tuple(Turn(n * (side - 1), Direction.RIGHT) for n in range(1, 14))
         cases[f"round-the-rim-of-{side}"] = unparse(World(0, Board(side, side), (), turns))

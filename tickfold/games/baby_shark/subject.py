@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, product
 
-from tickfold.core.grid import Grid
-from tickfold.core.rules.baby_shark import LARGEST_FISH, SHARK, WATER, World
+from tickfold.core.grid import Board, Grid
+from tickfold.core.rules.baby_shark import LARGEST_FISH, SHARK, WATER, World, unparse
 from tickfold.events.grid import Cell
 from tickfold.games.baby_shark import generate
 from tickfold.games.baby_shark.mistakes import MISTAKES
@@ -16,6 +16,14 @@ from tickfold.kit.subject import Subject, inputs_in, within
 
 _FORK = (0, 0, 0, 0, 0), (0, 6, 0, 0, 0), (1, 6, 0, 6, 1), (0, 0, 0, 6, 0), (0, 0, 0, 0, 0)
 """From the middle, the way up leads to the right fish and the way down to the left."""
+
+
+def _edge_cases() -> dict[str, str]:
+    cases, corner = inputs_in(__package__), Cell(19, 19)
+    for size in range(2, LARGEST_FISH + 1):  # Some programs keep a list for each size.
+        sea = Grid.filled(Board(20, 20), size).set(corner, WATER)
+        cases[f"399-fish-of-size-{size}"] = unparse(World(0, sea, corner))
+    return cases
 
 
 def _small_inputs() -> Iterator[World]:
@@ -39,7 +47,7 @@ SUBJECT: Subject[World] = Subject(
     beyond_limits=within(N=(lambda start: start.board.height, 20)),
     seconds=2,
     memory_mb=512,
-    edge_cases=lambda: inputs_in(__package__),
+    edge_cases=_edge_cases,
     small_inputs=_small_inputs,
     size=lambda start: (len(start.board), len(start.fish.where()), sum(start.fish.values)),
     shrinkers=(cropping(), clearing("fish", WATER), _smaller_fish),

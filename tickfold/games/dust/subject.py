@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tickfold.core.rules.dust import World, unparse
+from tickfold.events.grid import Cell
 from tickfold.games.dust import generate
 from tickfold.games.dust.mistakes import MISTAKES
 from tickfold.kit.followed import on_cells
@@ -15,7 +16,13 @@ from tickfold.kit.thinning import thinning
 def _edge_cases() -> dict[str, str]:
     room = generate(0, height=50, width=50, ticks=1000)
     full = room.dust.map(lambda amount: 1000 - amount % 100).fill(room.purifier, 0)
-    return inputs_in(__package__) | {"heaviest": unparse(replace(room, dust=full))}
+    lowest = Cell(46, 0), Cell(47, 0)
+    brimful = room.dust.map(lambda amount: 1000).fill(lowest, 0)
+    big = {
+        "heaviest": replace(room, dust=full),
+        "all-1000-longest-upper-loop": World(0, 1, brimful, lowest),
+    }
+    return inputs_in(__package__) | {name: unparse(start) for name, start in big.items()}
 
 
 SUBJECT: Subject[World] = Subject(

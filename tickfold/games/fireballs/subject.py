@@ -13,10 +13,20 @@ from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 
 
+def _four_on_every_cell() -> World:
+    """The columns meet in pairs. From tick 2 every cell bursts, and after tick 20 masses are 1."""
+    ways = Heading.DOWN, Heading.LEFT
+    cells = enumerate(Board(50, 50), 1)
+    return new_world(
+        50, 20, [Fireball(n, cell, 1000, 999, ways[cell.col % 2]) for n, cell in cells]
+    )
+
+
 def _edge_cases() -> dict[str, str]:
     cells = enumerate(Board(50, 50), 1)  # All fly alike, so that no two ever meet.
-    full = [Fireball(n, cell, n % 1000 + 1, 999, Heading.DOWN_RIGHT) for n, cell in cells]
+    full = [Fireball(n, cell, 1000, 999, Heading.DOWN_RIGHT) for n, cell in cells]
     big = {"heaviest": new_world(50, 1000, full), "random": generate(0, side=50)}
+    big["four-on-every-cell"] = _four_on_every_cell()
     return inputs_in(__package__) | {name: unparse(start) for name, start in big.items()}
 
 

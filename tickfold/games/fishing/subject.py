@@ -14,10 +14,25 @@ from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 
 
+def _all_meet() -> World:
+    """The 100 largest keep still on the diagonal, to be caught. In tick 1 every other shark swims
+    along its row to one of them, except that all of column 50 swims to the one in that column."""
+    up, down, right, left = CODES
+    pool, sharks = Board(100, 100), []
+    for n, cell in enumerate(pool):
+        gap = cell.row - cell.col
+        back, forth = (down, up) if cell.col == 49 else (left, right)
+        size = n + 1 - cell.row - (gap < 0) if gap else 9901 + cell.row
+        speed = 1000 if abs(gap) == 10 else abs(gap)  # 990 steps are five whole laps.
+        sharks.append(Shark(size, cell, speed, back if gap < 0 else forth))
+    return World(0, 100, pool, Flock.of(Shark, sharks))
+
+
 def _edge_cases() -> dict[str, str]:
     pool = Board(100, 100)  # At this speed each row is mirrored every tick, so none is eaten.
     full = Flock.of(Shark, (Shark(n, cell, 891, RIGHT) for n, cell in enumerate(pool, 1)))
     big = {"heaviest": World(0, 100, pool, full), "random": generate(0, height=100, width=100)}
+    big["all-meet"] = _all_meet()
     return inputs_in(__package__) | {name: unparse(start) for name, start in big.items()}
 
 

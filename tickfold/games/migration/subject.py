@@ -4,6 +4,7 @@ from itertools import count, islice
 
 from tickfold.core.grid import Grid
 from tickfold.core.rules.migration import MOST, World, unparse
+from tickfold.events.grid import Cell
 from tickfold.games.migration import MIGRATION, generate
 from tickfold.games.migration.mistakes import MISTAKES, MOST_DAYS
 from tickfold.kit.followed import on_cells
@@ -20,8 +21,16 @@ def _days(start: World) -> int:
 
 
 def _edge_cases() -> dict[str, str]:
-    chequers = Grid.of([[1 + (row + col) % 2 for col in range(50)] for row in range(50)])
-    largest = {"one-union-of-2500": World(0, 1, 1, chequers), "random-50x50": generate(0, side=50)}
+    chequers = Grid.of([[(row + col) % 2 for col in range(50)] for row in range(50)])
+    pairs = Grid.of([[(2 * row + col) % 4 * 3 // 2 for col in range(50)] for row in range(50)])
+    # The 97 joins in on day 2 only if the others' total was right.
+    witnessed = chequers.map(lambda odd: 98 + 2 * odd).set(Cell(49, 49), 97)
+    largest = {
+        "one-union-of-2500": World(0, 1, 1, chequers.map(lambda odd: 99 + odd)),
+        "large-total-decides-day-2": World(0, 2, 2, witnessed),
+        "1250-unions": World(0, 1, 1, pairs),
+        "random-50x50": generate(0, side=50),
+    }
     return inputs_in(__package__) | {name: unparse(start) for name, start in largest.items()}
 
 
