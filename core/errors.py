@@ -6,6 +6,10 @@ from tickfold.core.messages import gettext
 class TickfoldError(Exception):
     """Something the user can put right. The message says what, and where."""
 
+    def __init__(self, message: str = "", /, **fields: object) -> None:
+        """The message may be a template with fields."""
+        super().__init__(gettext(message, **fields))
+
 
 class InputError(TickfoldError):
     """A game's input, or a setting, is not valid."""

@@ -60,8 +60,14 @@ class Caption:
     about: tuple[str, ...] = ()
     notable: bool = False
     why: str = ""
-    """The reason for it, in a sentence or two."""
+    """The reason for it."""
     at: Cell | None = None
     """Where it happened. A piece that it takes off the board was last here."""
     weighed: tuple[Cell, ...] = ()
     """The other cells that the reason rests on. They are marked for whoever follows the piece."""
+    evidence: str = ""
+    """A further sentence of the reason, on what was found in those cells."""
+
+    @property
+    def reason(self) -> str:
+        return f"{self.why} {self.evidence}" if self.evidence else self.why

@@ -3,10 +3,25 @@
 The functions have the names that gettext's tools look for.
 """
 
+from tickfold.events.grid import Cell
+
+
+class Located(str):
+    """Words that name some cells, and remember which, so that nobody has to search them."""
+
+    cells: tuple[Cell, ...]
+
 
 def gettext(template: str, /, **fields: object) -> str:
-    """A sentence with its fields filled in. With no fields, braces are ordinary characters."""
-    return template.format_map(fields) if fields else template
+    """A sentence with its fields filled in. With no fields, braces are ordinary characters.
+
+    It remembers the cells of any fields that come from `place`, or from other such sentences.
+    """
+    text = template.format_map(fields) if fields else template
+    if cells := [cell for part in fields.values() if type(part) is Located for cell in part.cells]:
+        text = Located(text)
+        text.cells = tuple(cells)
+    return text
 
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:

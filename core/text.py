@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NoReturn
 
-from tickfold.core.errors import InputError, LimitError, count_of, excerpt
-from tickfold.core.messages import gettext
+from tickfold.core.errors import InputError, LimitError, at_line, excerpt
+from tickfold.core.messages import N_, Located, gettext, ngettext
 from tickfold.events.grid import Cell
 
 _UNSEEN = str.maketrans("\uf8f0", " ", "\0\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a")
@@ -36,11 +37,9 @@ def decode(data: bytes, name: str = "") -> str:
     if match is None:
         line = len(split_lines(data.decode(errors="replace").partition("\ufffd")[0]))
         problem = gettext(
-            "line {line}: this is not UTF-8, and the file is not UTF-16, CP949 or CP932 either; "
-            "save it as UTF-8",
-            line=line,
+            "this is not UTF-8, and the file is not UTF-16, CP949 or CP932 either; save it as UTF-8"
         )
-        raise InputError(f"{name}: {problem}" if name else problem)
+        raise InputError((f"{name}: " if name else "") + at_line(line, problem))
     return str(match)
 
 
@@ -74,8 +73,8 @@ def _pieces(text: str) -> Iterator[tuple[int, list[str]]]:
                 yield number, words
         first += lines.count("\n")
         if block[1]:
-            expected = f"expected at most {_LONGEST_WORD:,} characters"
-            raise InputError(f"line {first}: a word is too long; {expected}")
+            problem = N_("a word is too long; expected at most {most:,} characters")
+            raise InputError(at_line(first, gettext(problem, most=_LONGEST_WORD)))
 
 
 class Reader:
@@ -97,17 +96,18 @@ class Reader:
         self._last = ("", 0)
         self._seen: dict[str, int] = {}
 
-    def fail(self, problem: str) -> NoReturn:
-        """Refuse the record read last."""
-        raise InputError(f"line {self._line}: {problem}")
+    def fail(self, problem: str, /, **fields: object) -> NoReturn:
+        """Refuse the record read last. The problem may be a template with fields."""
+        raise InputError(at_line(self._line, gettext(problem, **fields)))
 
     def at_end(self) -> bool:
         return not self._piece
 
     def words(self, how_many: int, what: str) -> list[str]:
+        if self.at_end() and self._last[0]:
+            self.fail(N_("the input ends after this line; expected {what}"), what=what)
         if self.at_end():
-            ends = "ends after this line" if self._last[0] else "is empty"
-            self.fail(f"the input {ends}; expected {what}")
+            self.fail(N_("the input is empty; expected {what}"), what=what)
         self._line, earlier = self._piece_line, self._mid_line
         words = self._take(how_many)
         if (found := len(words)) < how_many:
@@ -131,20 +131,24 @@ class Reader:
     def number(self, word: str, what: str) -> int:
         digits = word[1:] if word[0] in "+-" else word
         if not (digits.isascii() and digits.isdigit()):
-            self.fail(f"{excerpt(word)} is not a whole number; expected {what}")
+            problem = N_("{word} is not a whole number; expected {what}")
+            self.fail(problem, word=excerpt(word), what=what)
         if len(digits) > _LONGEST_NUMBER:
-            self.fail(f"{excerpt(word)} is far too long; expected {what}")
+            self.fail(N_("{word} is far too long; expected {what}"), word=excerpt(word), what=what)
         return int(word)
 
     def within(self, value: int, low: int, high: int, name: str) -> int:
         if not low <= value <= high:
-            raise LimitError(f"line {self._line}: {name} is {value}; expected {low} to {high}")
+            problem = N_("{name} is {value}; expected {low} to {high}")
+            problem = gettext(problem, name=name, value=value, low=low, high=high)
+            raise LimitError(at_line(self._line, problem))
         return value
 
     def once(self, what: str) -> None:
         """Refuse the record read last if an earlier one had the same thing."""
         if what in self._seen:
-            self.fail(f"{what} is repeated from line {self._seen[what]}; expected it once")
+            problem = N_("{what} is repeated from line {line}; expected it once")
+            self.fail(problem, what=what, line=self._seen[what])
         self._seen[what] = self._line
 
     @property
@@ -156,7 +160,8 @@ class Reader:
         if not self.at_end():
             self._line = self._piece_line
             extra = excerpt(" ".join(self._piece[self._used :]))
-            self.fail(f"extra data {extra}; expected the input to end after {self._last[0]}")
+            problem = N_("extra data {extra}; expected the input to end after {what}")
+            self.fail(problem, extra=extra, what=self._last[0])
 
     def _take(self, most: int) -> list[str]:
         """Up to so many of the words that are left on a line."""
@@ -175,9 +180,20 @@ class Reader:
         self._used = 0
 
     def _fail_for_count(self, found: int, what: str, how_many: int) -> NoReturn:
-        self.fail(f"found {count_of(found, 'value')}; expected {how_many}, for {what}")
+        self.fail(
+            ngettext(
+                "found {count} value; expected {wanted}, for {what}",
+                "found {count} values; expected {wanted}, for {what}",
+                found,
+                wanted=how_many,
+                what=what,
+            )
+        )
 
 
+@lru_cache(maxsize=2**14)
 def place(cell: Cell, origin: int = 1) -> str:
     """A cell in words, for people who count rows and columns from `origin`."""
-    return f"({cell.row + origin}, {cell.col + origin})"
+    words = Located(f"({cell.row + origin}, {cell.col + origin})")
+    words.cells = (cell,)
+    return words

@@ -56,8 +56,7 @@ class EventDecoder(Generic[E]):
             self._check_names(records)
             raise
         except TypeError as error:
-            problem = gettext("an event has a value that a log cannot hold: {error}", error=error)
-            raise TickfoldError(problem) from None
+            raise TickfoldError(f"an event has a field that a log cannot hold: {error}") from None
         events: list[E] = []
         for struct, run in groupby(structs, type):  # Far quicker than one event at a time.
             events += (alike := validated(list(run), self._kinds[struct]))
@@ -71,7 +70,7 @@ class EventDecoder(Generic[E]):
         for record in records:
             if isinstance(record, dict) and (name := record.get("type", known[0])) not in known:
                 problem = N_("unknown event {name}; expected one of {known}")
-                raise DamagedLogError(gettext(problem, name=shown(name), known=", ".join(known)))
+                raise DamagedLogError(problem, name=shown(name), known=", ".join(known))
 
     def _check_cells(self, field: str, cells: Iterable[Cell]) -> None:
         height, width = self._board.height, self._board.width

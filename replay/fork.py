@@ -6,6 +6,7 @@ from itertools import islice
 
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import SEED, E, Game, W
+from tickfold.core.messages import N_
 from tickfold.core.moves import Forfeit
 from tickfold.core.play import Play
 from tickfold.replay.read import Log
@@ -19,15 +20,22 @@ def check_fork(log: Log[W, E], at: int) -> W:
     failed = log.game.play is not None and log.game.play.complaint(world) is not None
     latest = world.time - failed
     if not 0 <= at <= latest:
-        why = f", whose player failed at turn {world.time}" if failed else ""
-        raise TickfoldError(f"--at is {at}; expected 0 to {latest} for this log{why}")
+        problem = N_("--at is {at}; expected 0 to {latest} for this log")
+        if failed:
+            problem = N_(
+                "--at is {at}; expected 0 to {latest} for this log, "
+                "whose player failed at turn {turn}"
+            )
+        raise TickfoldError(problem, at=at, latest=latest, turn=world.time)
     return world
 
 
 def reroll_of(game: Game[W, E], world: W, seed: int) -> E:
     """The event that gives a world other dice."""
     if game.play is None or game.play.reroll is None:
-        raise TickfoldError(f"--reroll does not apply to {game.name}, which has no dice to reroll")
+        raise TickfoldError(
+            N_("--reroll does not apply to {game}, which has no dice to reroll"), game=game.name
+        )
     if game.ending(world) is not None:
         raise TickfoldError(f"--reroll needs a turn to play, but the game ends at {world.time}")
     make: Callable[[int], E] = game.play.reroll

@@ -206,7 +206,13 @@ class Log(Generic[W, E]):
 
 def _damaged(template: str, /, **fields: object) -> NoReturn:
     """The reader adds the file and the line."""
-    raise DamagedLogError(gettext(template, **fields)) from None
+    raise DamagedLogError(template, **fields) from None
+
+
+def no_such_tick(time: int, last: int) -> TickfoldError:
+    return TickfoldError(
+        N_("the log has no tick {time}; expected 0 to {last}"), time=time, last=last
+    )
 
 
 def is_log(path: PathLike) -> bool:

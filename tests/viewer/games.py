@@ -6,9 +6,9 @@ from tests.support import SNAKE
 from tickfold import Frame, Mark, Piece
 from tickfold.events.grid import Cell, Direction
 from tickfold.replay.read import Log
-from tickfold.viewer.reel import Cut, Reel
+from tickfold.viewer.scenes import SceneReader, TickRange
 
-MARKUP = '</script><img src=x onerror="document.title=1"><!-- & $film'
+MARKUP = '</script><img src=x onerror="document.title=1"><!-- & $data'
 
 # Sharks 1 and 2 meet in the middle of the top row at tick 1; shark 3 is on the other colour.
 SHARKS = "4 3 3\n1 0 2 0\n0 0 0 0\n0 0 0 0\n3 0 0 0\n4 3 1\n"
@@ -48,6 +48,6 @@ def strange_frame(world):
     return Frame(world.height, world.width, pieces, marks, (MARKUP, -world.time))
 
 
-def strange_reel(snake_log, first=0):
+def strange_reader(snake_log, first=0):
     game = replace(SNAKE, frame=strange_frame, close_ups=None)
-    return Reel(Log(snake_log, lambda name: game), Cut(first))
+    return SceneReader(Log(snake_log, lambda name: game), TickRange(first))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.viewer import games
-from tickfold.viewer import reel
+from tickfold.viewer.web import data
 
 
 def test_a_territory_page_is_small_and_the_same_every_time(cli, logs, tmp_path):
@@ -110,13 +110,15 @@ def test_a_damaged_log_is_named_and_leaves_no_file(cli, logs, tmp_path):
     assert "line 4: tick 3 is missing" in err
 
 
-def test_too_large_a_game_is_refused_with_a_range_that_fits(cli, logs, tmp_path, monkeypatch):
-    monkeypatch.setattr(reel, "MOST_WORK", 200)
+def test_too_large_a_game_gets_a_page_and_a_range_for_the_rest(cli, logs, tmp_path, monkeypatch):
+    monkeypatch.setattr(data, "MOST_SIZE", 200)
     command = "view", logs["shark"], "-o", tmp_path / "x.html"
     status, _, err = cli(*command)
-    assert status == 2
-    assert "too much to show" in err
+    assert status == 0 and "too much for one page, which ends at tick " in err
     assert cli(*command, *err.split()[-2:]).status == 0
+    status, _, err = cli(*command, "--tick", 40)
+    assert status == 2 and err.endswith("such as --ticks 39-\n")
+    assert cli(*command, *err.split()[-2:]) == (0, "", "")
 
 
 def test_too_large_a_picture_is_refused(cli, logs, tmp_path):

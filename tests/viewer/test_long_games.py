@@ -6,14 +6,15 @@ import pytest
 
 import tickfold
 from tests.support import SNAKE
-from tickfold.viewer import reel
-from tickfold.viewer.reel import Cut, Reel
-from tickfold.viewer.web.film import film_of
+from tickfold.viewer import scenes
+from tickfold.viewer.scenes import SceneReader, TickRange
+from tickfold.viewer.web import data
+from tickfold.viewer.web.data import page_data
 
 
-def reel_of(tmp_path, start, cut, game=SNAKE):
+def reader_of(tmp_path, start, cut, game=SNAKE):
     tickfold.write_log(path := tmp_path / "log", game, start, tickfold.run(game, start))
-    return Reel(tickfold.Log(path, lambda name: game), cut)
+    return SceneReader(tickfold.Log(path, lambda name: game), cut)
 
 
 def straight(length):
@@ -21,42 +22,47 @@ def straight(length):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_close_ups_give_the_film_that_whole_frames_do(tmp_path, seed):
-    start, cut = SNAKE.generate(seed), Cut(seed % 2)
-    whole = reel_of(tmp_path, start, cut, replace(SNAKE, close_ups=None))
-    assert film_of(reel_of(tmp_path, start, cut)) == film_of(whole)
+def test_close_ups_give_the_data_that_whole_frames_do(tmp_path, seed):
+    start, cut = SNAKE.generate(seed), TickRange(seed % 2)
+    whole = reader_of(tmp_path, start, cut, replace(SNAKE, close_ups=None))
+    assert page_data(reader_of(tmp_path, start, cut)) == page_data(whole)
 
 
 def test_twice_the_ticks_take_twice_the_stamps(tmp_path):
     def stamps(length):
-        film_of(long := reel_of(tmp_path, straight(length), Cut()))
-        return long.stamper.made
+        shown = reader_of(tmp_path, straight(length), TickRange()).changing_scenes(lambda: False)
+        return sum(len(group) for scene in shown for group in scene.stamps.values())
 
     assert stamps(400) < 2.1 * stamps(200)
 
 
-def test_too_many_pictures_are_refused_before_any_is_made(tmp_path, monkeypatch):
-    monkeypatch.setattr(reel, "MOST_WORK", 1000)
-    long = reel_of(tmp_path, straight(100), Cut())
-    made = long.stamper.made
-    with pytest.raises(tickfold.TickfoldError, match="too much to show"):
-        long.scenes()
-    assert long.stamper.made == made
+def test_too_many_pictures_are_thinned_evenly_from_first_to_last(tmp_path, monkeypatch):
+    monkeypatch.setattr(scenes, "MOST_PAINTED", 1000)
+    long = reader_of(tmp_path, straight(100), TickRange())
+    assert [scene.time for scene in long.scenes()] == [*range(0, 100, 8), 100]
+    assert "shows one tick in 8." in long.omission
 
 
-def test_a_hopeless_page_is_refused_early_with_a_range_that_fits(tmp_path, monkeypatch):
-    monkeypatch.setattr(reel, "MOST_WORK", 5000)
-    dust, path = tickfold.load_game("dust"), tmp_path / "dust.jsonl"
-    start = dust.parse(
-        "6 6 300\n" + "".join(f"{a} 900 0 900 0 900\n" for a in (9, 9, -1, -1, 9, 9))
-    )
-    tickfold.write_log(path, dust, start, tickfold.run(dust, start))
-    scenes = []
-    with pytest.raises(tickfold.TickfoldError, match="too much to show") as refusal:
-        scenes.extend(Reel(tickfold.read_log(path), Cut()).changing_scenes())
-    last = int(str(refusal.value).rpartition("-")[2])
-    assert len(scenes) < 10 < last
-    assert len(list(Reel(tickfold.read_log(path), Cut(0, last)).changing_scenes())) == last + 1
+@pytest.mark.parametrize("size", [0, 300])
+def test_the_advised_ranges_go_through_a_game_too_large_for_a_page(tmp_path, monkeypatch, size):
+    monkeypatch.setattr(data, "MOST_SIZE", size)
+    pages, first = [], 0
+    while True:
+        page = page_data(part := reader_of(tmp_path, straight(60), TickRange(first)))
+        assert page["first"] == first < page["last"] and page["outcome"]["time"] == 60
+        pages.append(page)
+        if not part.omission:
+            break
+        first = int(part.omission.split()[-1].removesuffix("-"))
+        assert first == page["last"]
+    assert len(pages) > 1 and page["last"] == 60
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["fireballs", "fishing", "migration"])
+def test_the_heaviest_games_within_the_contests_limits_fit_a_page(cli, tmp_path, name):
+    text = tickfold.load_game(name).subject().edge_cases()["heaviest"]
+    assert cli("view", name, "-", "-o", tmp_path / "page.html", stdin=text) == (0, "", "")
 
 
 def test_a_page_is_made_of_a_log_in_which_the_snake_grows_twice_in_a_tick(cli, tmp_path):

@@ -1,7 +1,7 @@
 """The page, in a real browser."""
 
 from tests.support import ROOT
-from tests.viewer.games import MARKUP, strange_reel
+from tests.viewer.games import MARKUP, strange_reader
 from tickfold.cli.main import main
 from tickfold.viewer.colours import tint
 from tickfold.viewer.web.page import draw_page
@@ -143,7 +143,7 @@ def test_a_phone_in_the_dark(view):
 
 def test_kinds_never_seen_before_get_a_legend(logs, visit, tmp_path):
     path = tmp_path / "strange.html"
-    path.write_bytes(draw_page(strange_reel(logs["snake"]), MARKUP))
+    path.write_bytes(draw_page(strange_reader(logs["snake"]), MARKUP))
     page = visit(path, "#tick=5")
     legend = page.locator("#legend li").all_text_contents()
     assert legend == ["robot", MARKUP, "ghost", "lava", "coin", "smoke"]

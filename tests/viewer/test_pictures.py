@@ -9,12 +9,12 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 import tickfold
 from tests.support import SHARK
-from tests.viewer.games import MARKUP, strange_reel
+from tests.viewer.games import MARKUP, strange_reader
 from tickfold.games.logs import read_log
 from tickfold.viewer.bitmap import draw_png
 from tickfold.viewer.gif import draw_gif
-from tickfold.viewer.poster import Poster
-from tickfold.viewer.reel import Cut, Reel
+from tickfold.viewer.layout import PictureLayout
+from tickfold.viewer.scenes import SceneReader, TickRange
 from tickfold.viewer.svg import draw_svg
 
 
@@ -107,13 +107,13 @@ def test_pets_keep_their_numbers_on_small_cells(draw):
 def test_a_gif_gives_each_shark_s_scents_their_own_colours(tmp_path):
     start = SHARK.generate(1, side=8, sharks=10, life=6)
     tickfold.write_log(log := tmp_path / "log", SHARK, start, tickfold.run(SHARK, start))
-    reel = Reel(read_log(log), Cut(0, 6))
-    scenes = list(reel.scenes())
-    poster, owners = Poster(reel, scenes, 30), defaultdict(set)
-    frames = ImageSequence.Iterator(opened(draw_gif(poster, scenes)))
+    reader = SceneReader(read_log(log), TickRange(0, 6))
+    scenes = list(reader.scenes())
+    layout, owners = PictureLayout(reader, scenes, 30), defaultdict(set)
+    frames = ImageSequence.Iterator(opened(draw_gif(layout, scenes)))
     for scene, frame in zip(scenes, frames, strict=True):
         pixels = frame.convert("RGB")
-        for stamp in poster.stamps(scene):
+        for stamp in layout.stamps(scene):
             # The upper right of a scent that no shark covers is bare.
             if stamp.glyph.kind == "scent" and len(stamp.glyph.shapes) > 1 and stamp.size == 30:
                 owners[pixels.getpixel((stamp.x + 8, stamp.y - 9))].add(stamp.owner)
@@ -122,8 +122,8 @@ def test_a_gif_gives_each_shark_s_scents_their_own_colours(tmp_path):
 
 
 def test_kinds_never_seen_before_are_drawn_and_their_names_stay_text(logs):
-    reel = strange_reel(logs["snake"], first=None)
-    scenes = list(reel.scenes())
-    poster = Poster(reel, scenes, None)
-    assert {"robot", "R", MARKUP, "<&", "coin", "$"} < set(texts(draw_svg(poster, scenes[0])))
-    assert opened(draw_png(poster, scenes[0])).size == (poster.width, poster.height)
+    reader = strange_reader(logs["snake"], first=None)
+    scenes = list(reader.scenes())
+    layout = PictureLayout(reader, scenes, None)
+    assert {"robot", "R", MARKUP, "<&", "coin", "$"} < set(texts(draw_svg(layout, scenes[0])))
+    assert opened(draw_png(layout, scenes[0])).size == (layout.width, layout.height)

@@ -35,7 +35,7 @@ def test_every_cell_that_a_shark_passes_over_had_the_scent_that_it_names(seed):
             for cell in caption.weighed:
                 owner, checked = world.scents.owners[cell], checked + 1
                 whose = "its own" if caption.about == (f"shark:{owner}",) else f"shark {owner}'s"
-                assert f"({cell.row + 1}, {cell.col + 1}) had {whose} scent" in caption.why
+                assert f"({cell.row + 1}, {cell.col + 1}) had {whose} scent" in caption.evidence
         world = tick.world
     assert checked
 

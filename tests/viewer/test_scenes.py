@@ -14,9 +14,9 @@ from tickfold.events.grid import Cell, Direction
 from tickfold.games.logs import read_log
 from tickfold.kit.common_looks import looks_of
 from tickfold.kit.looks import PIECES
-from tickfold.viewer.reel import Cut, Reel
-from tickfold.viewer.stamper import Stamper
-from tickfold.viewer.web.film import film_of
+from tickfold.viewer.scenes import SceneReader, TickRange
+from tickfold.viewer.styler import Styler
+from tickfold.viewer.web.data import page_data
 
 
 def flat(stamps):
@@ -28,7 +28,7 @@ def cells_of(scene, kind):
 
 
 def scenes_of(log, *cut):
-    return list(Reel(read_log(log), Cut(*cut)).scenes())
+    return list(SceneReader(read_log(log), TickRange(*cut)).scenes())
 
 
 def test_sealed_regions_are_marked_by_who_is_inside():
@@ -65,7 +65,7 @@ def test_pieces_on_one_cell_stand_apart_within_it():
     pieces = tuple(Piece(f"pet:{n}", "cow", Cell(1, 2), "co") for n in range(4))
     frame = Frame(3, 3, pieces, (), ("score", 0))
     stamps = flat(
-        Stamper(frame, looks_of(replace(TERRITORY, name="plug-in", looks=dict))).stamp(
+        Styler(frame, looks_of(replace(TERRITORY, name="plug-in", looks=dict))).stamp(
             frame, 0, frame, ()
         )
     )
@@ -77,7 +77,7 @@ def test_a_body_that_leaves_out_its_head_still_reaches_it():
     head = Piece("snake:1", "snake", Cell(0, 1), "@", Direction.RIGHT)
     frame = Frame(1, 2, (head,), (Mark("body", Cell(0, 0), "*"),), ("length", 2))
     snake, body = flat(
-        Stamper(frame, looks_of(replace(TERRITORY, name="plug-in", looks=dict))).stamp(
+        Styler(frame, looks_of(replace(TERRITORY, name="plug-in", looks=dict))).stamp(
             frame, 0, frame, ()
         )
     )
@@ -88,13 +88,13 @@ def test_a_body_that_leaves_out_its_head_still_reaches_it():
 @pytest.mark.parametrize("name", ["shark", "snake", "illegal", "territory"])
 def test_the_page_s_data_holds_every_piece_of_every_frame(logs, name):
     log = read_log(logs[name])
-    film = film_of(Reel(log, Cut()))
+    data = page_data(SceneReader(log, TickRange()))
     found = []
-    for layer in film["layers"]:
+    for layer in data["layers"]:
         columns = (layer[key] for key in ("sprite", "x", "y", "first", "gone"))
         for sprite, x, y, first, gone in zip(*columns, strict=True):
-            glyph, *_, owner = film["sprites"][sprite]
-            if film["glyphs"][glyph]["layer"] == PIECES:
+            glyph, *_, owner = data["sprites"][sprite]
+            if data["glyphs"][glyph]["layer"] == PIECES:
                 found += [(time, owner, (round(y), round(x))) for time in range(first, gone)]
     worlds = log.start, *(tick.world for tick in log)
     pieces = [(w.time, p.name, p.cell) for w in worlds for p in log.game.frame(w).pieces]
@@ -104,7 +104,7 @@ def test_the_page_s_data_holds_every_piece_of_every_frame(logs, name):
 def test_the_legend_shows_an_amount_in_its_own_colour():
     game = load_game("migration")
     start = game.frame(game.parse("2 1 2\n1 50\n50 100\n"))
-    stamper = Stamper(start, looks_of(game))
-    ((sample, _),) = stamper.legend()
-    (drawn,) = (stamp for stamp in flat(stamper.stamp(start, 0, start, ())) if stamp.label == "1")
+    styler = Styler(start, looks_of(game))
+    ((sample, _),) = styler.legend()
+    (drawn,) = (stamp for stamp in flat(styler.stamp(start, 0, start, ())) if stamp.label == "1")
     assert (sample.label, sample.glyph) == ("1", drawn.glyph)

@@ -1,8 +1,16 @@
 """Following a cell, which is all that a game without pieces has to follow."""
 
+from dataclasses import replace
+
 import pytest
 
+import tickfold
 from tests.support import FIXTURES
+from tickfold import Caption, Cell, Frame, Mark
+from tickfold.core.messages import gettext
+from tickfold.core.text import place
+from tickfold.viewer.story import episode
+from tickfold.viewer.terminal import draw_board, side_by_side
 
 DUST, MIGRATION = (FIXTURES / f"format-1/{name}.jsonl" for name in ("dust", "migration"))
 
@@ -27,3 +35,20 @@ def test_what_cannot_be_followed_is_answered_with_what_can(cli, name):
     ran = cli("replay", DUST, "--follow", name)
     assert ran.status == 2
     assert "expected cell:1,1 to cell:6,6, as the board has no pieces" in ran.err
+
+
+def test_a_sentence_is_told_of_the_cells_in_its_fields_however_it_writes_them():
+    start, end, nowhere = Cell(0, 0), Cell(1, 2), Cell(3, 3)
+    way = gettext("{start}에서 {end}까지", start=place(start), end=place(end))
+    caption = Caption(gettext("{way}, not (4, 4).", way=way))
+    log = tickfold.read_log(DUST)
+    game, tick = replace(log.game, narrate=lambda *_: [caption]), next(iter(log))
+    for cell, told in (start, True), (end, True), (nowhere, False):
+        lines = episode(game, log.start, tick, f"cell:{cell.row + 1},{cell.col + 1}")
+        assert (f"Tick 1: {caption.text}" in lines) == told
+
+
+def test_boards_are_aligned_by_their_width_on_screen():
+    board = draw_board(Frame(2, 1, (), (Mark("wall", Cell(0, 0), "벽"),), ("walls", 1)))
+    assert board.split("\n") == ["    0", " 0 벽", " 1  ."]
+    assert side_by_side("상어\nab", "x\ny") == "상어    x\nab      y"

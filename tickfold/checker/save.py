@@ -38,11 +38,11 @@ def save_case(
 
 def save_page(log: Path, game: Game[W, E], tick: int | None) -> Path:
     """Write a page of a saved log beside it. It opens at `tick`, or at the end if that is later."""
-    from tickfold.viewer.reel import Cut, Reel
+    from tickfold.viewer.scenes import SceneReader, TickRange
     from tickfold.viewer.web.page import draw_page
 
     opening = None if tick is None else min(tick, sum(1 for _ in Log(log, lambda name: game)))
-    page = draw_page(Reel(Log(log, lambda name: game), Cut()), log.name, opening)
+    page = draw_page(SceneReader(Log(log, lambda name: game), TickRange()), log.name, opening)
     paths = (log.with_suffix(".html" if n == 1 else f".{n}.html") for n in count(1))
     path = next(path for path in paths if _is_free_for(path, page))
     write_file(path, page)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from tickfold.cli.streams import spelled_out
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, Option, W
-from tickfold.core.messages import N_
+from tickfold.core.messages import N_, gettext
 from tickfold.games.inputs import parse_input
 from tickfold.progress import counted, make_way
 from tickfold.replay.files import safely_writing
@@ -25,45 +25,50 @@ FINE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 STDIN = "-"
 
 
-def note(message: str) -> None:
-    print(spelled_out(message), file=sys.stderr)
+def note(message: str, /, **fields: object) -> None:
+    """The message may be a template with fields."""
+    print(spelled_out(gettext(message, **fields)), file=sys.stderr)
 
 
 def add_game_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "game", metavar="GAME", help="a name or a problem's number from `tickfold games`"
+        "game", metavar="GAME", help=gettext("a name or a problem's number from `tickfold games`")
     )
 
 
 def add_log_argument(parser: argparse.ArgumentParser, name: str = "log") -> None:
-    parser.add_argument(name, metavar="LOG", help="a .jsonl or .jsonl.gz file from --log")
+    parser.add_argument(name, metavar="LOG", help=gettext("a .jsonl or .jsonl.gz file from --log"))
 
 
 def add_log_option(parser: argparse.ArgumentParser, required: bool = False) -> None:
-    text = "save the events, as .jsonl or .jsonl.gz"
+    text = gettext("save the events, as .jsonl or .jsonl.gz")
     parser.add_argument("--log", metavar="FILE", type=_log_name, required=required, help=text)
 
 
 def add_output_option(parser: argparse.ArgumentParser, what: str) -> None:
-    text = f"write {what} to this file, in place of standard output"
+    text = gettext("write {what} to this file, in place of standard output", what=what)
     parser.add_argument("-o", "--output", metavar="FILE", type=_output_name, help=text)
 
 
 def _output_name(path: str) -> str | None:
     if not path:
-        raise argparse.ArgumentTypeError("found ''; expected a name such as out.txt")
+        raise argparse.ArgumentTypeError(gettext("found ''; expected a name such as out.txt"))
     return None if path == "-" else path
 
 
 def _log_name(path: str) -> str:
     """A slip such as `--log main.py` must not cost the user a file."""
     if path in ("", STDIN):
-        raise argparse.ArgumentTypeError(f"found {path!r}; expected a name such as game.jsonl")
+        raise argparse.ArgumentTypeError(
+            gettext("found {name}; expected a name such as game.jsonl", name=repr(path))
+        )
     if os.path.isfile(path):
         from tickfold.replay.read import is_log
 
         if not is_log(path):
-            raise TickfoldError(f"{path} exists, and is not a log to replace; choose another --log")
+            raise TickfoldError(
+                N_("{path} exists, and is not a log to replace; choose another --log"), path=path
+            )
     return path
 
 
@@ -79,20 +84,22 @@ def chosen_options(
     given = {name: value for name in names if (value := getattr(args, name)) is not None}
     for name, value in given.items():
         if name not in known:
-            raise TickfoldError(f"{flag_of(name)} does not apply to {game}")
+            raise TickfoldError(
+                N_("{flag} does not apply to {game}"), flag=flag_of(name), game=game
+            )
         known[name].check(value)
     return given
 
 
 def name_of(path: str) -> str:
-    return "standard input" if path == STDIN else path
+    return gettext("standard input") if path == STDIN else path
 
 
 def read_bytes(path: str, limit: Limit) -> bytes:
     if path != STDIN:
         return limit.read_file(path)
     if sys.stdin.isatty():
-        note("Paste the input, then press Ctrl-D (on Windows: Ctrl-Z, Enter).")
+        note(N_("Paste the input, then press Ctrl-D (on Windows: Ctrl-Z, Enter)."))
     make_way(mid_line=True)
     data = limit.read(sys.stdin.buffer, name_of(path))
     make_way()
@@ -110,7 +117,9 @@ def printing_to(output: str | None, log: str | None = None) -> Iterator[None]:
         yield
         return
     if log is not None and os.path.realpath(log) == os.path.realpath(output) != os.devnull:
-        raise TickfoldError(f"{output} is given to both -o and --log; expected two files")
+        raise TickfoldError(
+            N_("{output} is given to both -o and --log; expected two files"), output=output
+        )
     with safely_writing(output) as file, redirect_stdout(io.StringIO()) as printed:
         yield
         text = spelled_out(printed.getvalue()) if file.isatty() else printed.getvalue()
@@ -127,7 +136,9 @@ def refuse_to_overwrite(output: str | None, *inputs: str | None) -> None:
         except OSError:
             continue
         if os.path.samestat(read, os.stat(output)):
-            raise TickfoldError(f"{output} is read by this command; write to another file")
+            raise TickfoldError(
+                N_("{output} is read by this command; write to another file"), output=output
+            )
 
 
 def play_out(game: Game[W, E], start: W, player: Player[W] | None, log: str | None) -> W:

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from tickfold.cli import common
 from tickfold.cli.player import add_player_arguments, chosen_player
+from tickfold.core.messages import N_, gettext
 from tickfold.games.logs import read_log
 from tickfold.kit.players import is_bot_file
 from tickfold.replay.fork import check_fork, forked, opening_of, rehearse, reroll_of
@@ -13,9 +14,14 @@ from tickfold.replay.write import write_log
 
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_log_argument(parser, "source")
-    parser.add_argument("--at", metavar="T", type=int, required=True, help="keep turns 1 to T")
     parser.add_argument(
-        "--reroll", metavar="SEED", type=int, help="play on with other dice (default: the same)"
+        "--at", metavar="T", type=int, required=True, help=gettext("keep turns 1 to T")
+    )
+    parser.add_argument(
+        "--reroll",
+        metavar="SEED",
+        type=int,
+        help=gettext("play on with other dice (default: the same)"),
     )
     common.add_log_option(parser, required=True)
     add_player_arguments(parser)
@@ -30,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         player = players.enter_context(chosen_player(log.game, args))
         if player and (strayed := rehearse(log, args.at, player)):
             if args.command is not None or args.actions is not None:
-                common.note(f"Cannot fork at turn {args.at}: {strayed}.")
+                common.note(N_("Cannot fork at turn {turn}: {cause}."), turn=args.at, cause=strayed)
                 return common.FAILED
             # A bot that did not play this game starts afresh from the position.
             players.close()

@@ -10,7 +10,7 @@ from pathlib import Path
 from tickfold.cli import common
 from tickfold.core.errors import InputError, TickfoldError
 from tickfold.core.game import SEED, AnyGame, Option
-from tickfold.core.messages import N_
+from tickfold.core.messages import N_, gettext
 from tickfold.core.text import Reader, decode
 from tickfold.games.registry import game_names, load_game
 from tickfold.progress import counted
@@ -24,16 +24,23 @@ _SIZES = "the sizes"  # No flag can have this name.
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_game_argument(parser)
     parser.add_argument(
-        "seeds", metavar="SEEDS", nargs="?", help="a file of seeds: write in/0000.txt, ... for them"
+        "seeds",
+        metavar="SEEDS",
+        nargs="?",
+        help=gettext("a file of seeds: write in/0000.txt, ... for them"),
     )
-    parser.add_argument("--seed", metavar="N", type=int, help="print the input for this seed")
-    parser.add_argument("--dir", default="in", help="the folder for SEEDS' inputs (default: in)")
-    common.add_output_option(parser, "the input for --seed")
+    parser.add_argument(
+        "--seed", metavar="N", type=int, help=gettext("print the input for this seed")
+    )
+    parser.add_argument(
+        "--dir", default="in", help=gettext("the folder for SEEDS' inputs (default: in)")
+    )
+    common.add_output_option(parser, gettext("the input for --seed"))
 
 
 def add_flags_for(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
     """Any other flag is taken for a size, so that no game but the chosen one need be loaded."""
-    group = parser.add_argument_group("sizes, drawn at random unless given")
+    group = parser.add_argument_group(gettext("sizes, drawn at random unless given"))
     if {"-h", "--help"}.isdisjoint(argv):
         flags = filter(None, (re.match(r"--([a-zA-Z_][\w-]*)(=|$)", word) for word in argv))
         helps = {flag[1].replace("-", "_"): "" for flag in flags}
@@ -49,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     game = load_game(args.game)
     sizes = common.chosen_options(args, getattr(args, _SIZES), game.name, _sizes(game))
     if (args.seed is None) == (args.seeds is None):
-        raise TickfoldError("give either --seed N, or a file with one seed on each line")
+        raise TickfoldError(N_("give either --seed N, or a file with one seed on each line"))
 
     def input_for(seed: int) -> str:
         return game.unparse(game.generate(SEED.check(seed), **sizes))
@@ -59,18 +66,22 @@ def run(args: argparse.Namespace) -> int:
             print(input_for(args.seed), end="")
         return common.FINE
     if args.output is not None:
-        raise TickfoldError("-o applies to --seed; for a file of seeds, choose a folder with --dir")
+        raise TickfoldError(
+            N_("-o applies to --seed; for a file of seeds, choose a folder with --dir")
+        )
     seeds = {Path(args.dir, f"{n:04}.txt"): seed for n, seed in enumerate(_read_seeds(args.seeds))}
     there = [path for path in seeds if path.is_file()]
     for path in counted(there, N_("checking file {number} of {total}"), len(there)):
         common.refuse_to_overwrite(str(path), args.seeds)
         if _holds_another(path, input_for(seeds[path])):
-            raise TickfoldError(f"{path} holds another input; remove it, or choose another --dir")
+            raise TickfoldError(
+                N_("{path} holds another input; remove it, or choose another --dir"), path=path
+            )
     for path, seed in counted(seeds.items(), N_("input {number} of {total}"), len(seeds)):
         data = input_for(seed).encode()
         path.parent.mkdir(parents=True, exist_ok=True)
         write_file(path, data)
-    common.note(f"Wrote {len(seeds)} to {args.dir}")
+    common.note(N_("Wrote {count} to {folder}"), count=len(seeds), folder=args.dir)
     return common.FINE
 
 
@@ -87,7 +98,8 @@ def _helps() -> dict[str, str]:
     uses = defaultdict[str, list[str]](list)
     for game in map(load_game, game_names()):
         for o in _sizes(game):
-            uses[o.name].append(f"{game.name}: {o.help} ({o.low} to {o.high})".replace("%", "%%"))
+            span = gettext("{low} to {high}", low=o.low, high=o.high)
+            uses[o.name].append(f"{game.name}: {gettext(o.help)} ({span})".replace("%", "%%"))
     return {name: "; ".join(texts) for name, texts in uses.items()}
 
 
@@ -95,7 +107,12 @@ def _sizes(game: AnyGame) -> Iterator[Option]:
     for option in game.sizes:
         if option.name in _TAKEN or not option.name.isidentifier():
             warnings.warn(
-                f"{game.name} has a size {option.name!r}, which cannot be a flag", stacklevel=1
+                gettext(
+                    "{game} has a size {name}, which cannot be a flag",
+                    game=game.name,
+                    name=repr(option.name),
+                ),
+                stacklevel=1,
             )
         else:
             yield option
@@ -105,10 +122,10 @@ def _read_seeds(path: str) -> list[int]:
     reader, seeds = Reader(decode(common.read_bytes(path, SEEDS), path)), list[int]()
     try:
         while not seeds or not reader.at_end():
-            (seed,) = reader.numbers(1, "a seed")
+            (seed,) = reader.numbers(1, gettext("a seed"))
             if len(seeds) == MOST_SEEDS:
-                reader.fail(f"too many seeds; expected at most {MOST_SEEDS:,}")
-            seeds.append(reader.within(seed, SEED.low, SEED.high, "the seed"))
+                reader.fail(N_("too many seeds; expected at most {most:,}"), most=MOST_SEEDS)
+            seeds.append(reader.within(seed, SEED.low, SEED.high, gettext("the seed")))
     except InputError as error:
         raise InputError(f"{common.name_of(path)}: {error}") from None
     return seeds

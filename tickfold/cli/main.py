@@ -12,23 +12,24 @@ from importlib import import_module
 from tickfold.cli.common import BAD_USAGE, FAILED, FINE, INTERRUPTED, note
 from tickfold.cli.streams import standard_streams
 from tickfold.core.errors import DamagedLogError, TickfoldError
+from tickfold.core.messages import N_, gettext
 from tickfold.progress import ProgressDisplay
 
 # Each is a module in this package with `configure(parser)` and `run(args) -> exit status`.
 COMMANDS = {
-    "games": "list the games, or print one's rules",
-    "solve": "print the right output for a contest input",
-    "check": "find out why a program gives wrong answers",
-    "gen": "generate inputs",
-    "replay": "print a log's result, one tick's board or one piece's story",
-    "view": "show a log or an input as a web page, an animation or a picture",
-    "diff": "find the first difference between two logs",
-    "fork": "play a logged game on from some turn, with another bot",
-    "tester": "judge a bot, as the contest's official tester does",
-    "bench": "run a bot on many seeds, or a program on any contest's inputs",
-    "summary": "show a stored batch of games, or rank several",
-    "compare": "say whether one batch of games is better than another",
-    "bot": "run your own or a built-in bot, or print it as one file",
+    "games": N_("list the games, or print one's rules"),
+    "solve": N_("print the right output for a contest input"),
+    "check": N_("find out why a program gives wrong answers"),
+    "gen": N_("generate inputs"),
+    "replay": N_("print a log's result, one tick's board or one piece's story"),
+    "view": N_("show a log or an input as a web page, an animation or a picture"),
+    "diff": N_("find the first difference between two logs"),
+    "fork": N_("play a logged game on from some turn, with another bot"),
+    "tester": N_("judge a bot, as the contest's official tester does"),
+    "bench": N_("run a bot on many seeds, or a program on any contest's inputs"),
+    "summary": N_("show a stored batch of games, or rank several"),
+    "compare": N_("say whether one batch of games is better than another"),
+    "bot": N_("run your own or a built-in bot, or print it as one file"),
 }
 _WITH_STATUS_LINE = {"solve", "gen", "replay", "view", "diff", "fork", "summary", "compare"}
 
@@ -49,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _status_of(argv: Sequence[str]) -> int:
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: note(f"tickfold: warning: {message}")
+            warnings.showwarning = _warn
             try:
                 status = _dispatch(argv)
             except SystemExit as stop:  # From argparse, whose help may yet fail to be written.
@@ -58,28 +59,36 @@ def _status_of(argv: Sequence[str]) -> int:
                 status = stop.code
         sys.stdout.flush()
     except TickfoldError as error:
-        note(f"tickfold: {error}")
+        _complain(error)
         return FAILED if isinstance(error, DamagedLogError) else BAD_USAGE
     except BrokenPipeError:  # As in `tickfold ... | head`.
         return FAILED
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        cause = "it is closed" if place and error.errno == errno.EBADF else error.strerror
-        note(f"tickfold: {place}{cause or error}")
+        cause = gettext("it is closed") if place and error.errno == errno.EBADF else error.strerror
+        _complain(f"{place}{cause or error}")
         return BAD_USAGE
     except MemoryError:
-        note("tickfold: out of memory")
+        _complain(gettext("out of memory"))
         return BAD_USAGE
     except KeyboardInterrupt:
-        note("tickfold: interrupted")
+        _complain(gettext("interrupted"))
         return INTERRUPTED
     return status
+
+
+def _complain(problem: object) -> None:
+    note(f"tickfold: {problem}")
+
+
+def _warn(message: object, *_: object, **__: object) -> None:
+    _complain(gettext("warning: {message}", message=message))
 
 
 def _dispatch(argv: Sequence[str]) -> int:
     if not argv or argv[0] not in COMMANDS:
         return _overview(argv)
-    name, summary = argv[0], COMMANDS[argv[0]]
+    name, summary = argv[0], gettext(COMMANDS[argv[0]])
     command = import_module(f"tickfold.cli.{name}")
     parser = argparse.ArgumentParser(
         prog=f"tickfold {name}",
@@ -102,14 +111,18 @@ def _overview(argv: Sequence[str]) -> int:
 
     parser = argparse.ArgumentParser(
         prog="tickfold",
-        description="Solve, record, replay and judge the grid games of programming contests.",
-        epilog="Exit status: 0 fine; 1 the program or log under test failed or differs; "
-        "2 bad usage or input.",
+        description=gettext(
+            "Solve, record, replay and judge the grid games of programming contests."
+        ),
+        epilog=gettext(
+            "Exit status: 0 fine; 1 the program or log under test failed or differs; "
+            "2 bad usage or input."
+        ),
     )
     parser.add_argument("--version", action="version", version=f"tickfold {version('tickfold')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(title=gettext("commands"), metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        commands.add_parser(name, help=summary)
+        commands.add_parser(name, help=gettext(summary))
     parser.parse_args(argv)
     parser.print_help(sys.stderr)
     return BAD_USAGE

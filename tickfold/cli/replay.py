@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Iterable, Iterator
 
 from tickfold.cli import common
-from tickfold.core.errors import TickfoldError
 from tickfold.core.game import E, Game, W
+from tickfold.core.messages import N_, gettext
 from tickfold.games.logs import read_log
-from tickfold.replay.read import Log
+from tickfold.replay.read import Log, no_such_tick
 from tickfold.replay.run import Tick
 from tickfold.replay.verify import is_rerolled, verified
 from tickfold.viewer.story import episode, find_piece, whereabouts
@@ -17,18 +17,24 @@ from tickfold.viewer.terminal import draw_tick
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_log_argument(parser)
     parser.add_argument(
-        "--verify", action="store_true", help="run the rules again, and compare every event"
+        "--verify",
+        action="store_true",
+        help=gettext("run the rules again, and compare every event"),
     )
     parser.add_argument(
-        "--tick", metavar="T", type=int, help="draw the board after tick T; 0 is the start"
+        "--tick", metavar="T", type=int, help=gettext("draw the board after tick T; 0 is the start")
     )
     parser.add_argument(
         "--follow",
         metavar="PIECE",
-        help="tell the story of a piece, KIND:NUMBER, or cell:ROW,COL; with --tick, as far as T",
+        help=gettext(
+            "tell the story of a piece, KIND:NUMBER, or cell:ROW,COL; with --tick, as far as T"
+        ),
     )
     parser.add_argument(
-        "--notable", action="store_true", help="tell only notable events: of --follow, or of all"
+        "--notable",
+        action="store_true",
+        help=gettext("tell only notable events: of --follow, or of all"),
     )
 
 
@@ -43,15 +49,21 @@ def run(args: argparse.Namespace) -> int:
         if tick.world.time == args.tick:
             board = draw_tick(game, world, tick)
         if args.verify and is_rerolled(game, tick):
-            common.note(f"The dice were rerolled for tick {tick.world.time} onwards.")
+            common.note(N_("The dice were rerolled for tick {time} onwards."), time=tick.world.time)
         world = tick.world
     if args.verify:
-        common.note(f"Verified: the rules give the same events up to tick {world.time}.")
+        common.note(
+            N_("Verified: the rules give the same events up to tick {time}."), time=world.time
+        )
     if log.cut_short:
-        common.note(f"{args.log} was cut short: replayed to tick {world.time}, its last whole one.")
+        common.note(
+            N_("{log} was cut short: replayed to tick {time}, its last whole one."),
+            log=args.log,
+            time=world.time,
+        )
     if args.tick is not None:
         if board is None:
-            raise TickfoldError(f"the log has no tick {args.tick}; expected 0 to {world.time}")
+            raise no_such_tick(args.tick, world.time)
         print(board)
     elif not telling:
         _print_result(game, world)
@@ -84,4 +96,6 @@ def _print_result(game: Game[W, E], world: W) -> None:
         common.print_outcome(game, world)
     else:
         print(game.play.transcript(world) if game.play else "", end="")
-        common.note(f"The game has no result. To see how far it got, add --tick {world.time}.")
+        common.note(
+            N_("The game has no result. To see how far it got, add --tick {time}."), time=world.time
+        )

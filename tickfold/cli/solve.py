@@ -7,22 +7,27 @@ from tickfold.cli import common
 from tickfold.cli.player import add_player_arguments, chosen_player
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
+from tickfold.core.messages import N_, gettext
 from tickfold.games.registry import load_game
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_game_argument(parser)
     parser.add_argument(
-        "input", metavar="INPUT", nargs="?", help="a file (default: standard input)"
+        "input", metavar="INPUT", nargs="?", help=gettext("a file (default: standard input)")
     )
-    parser.add_argument("--seed", metavar="N", type=int, help="generate the input, as `gen` does")
-    common.add_output_option(parser, "the answer or the action lines")
+    parser.add_argument(
+        "--seed", metavar="N", type=int, help=gettext("generate the input, as `gen` does")
+    )
+    common.add_output_option(parser, gettext("the answer or the action lines"))
     common.add_log_option(parser)
     parser.add_argument(
         "--max-ticks",
         metavar="N",
         type=int,
-        help="end after N ticks, if the game has this setting (default: as in its contest)",
+        help=gettext(
+            "end after N ticks, if the game has this setting (default: as in its contest)"
+        ),
     )
     add_player_arguments(parser)
 
@@ -44,5 +49,5 @@ def _start(game: AnyGame, args: argparse.Namespace) -> Any:
     if args.seed is None:
         return common.read_input(game, args.input or common.STDIN, **settings)
     if args.input is not None:
-        raise TickfoldError("--seed generates an input; give either it or INPUT")
+        raise TickfoldError(N_("--seed generates an input; give either it or INPUT"))
     return game.parse(game.unparse(game.generate(args.seed)), **settings)

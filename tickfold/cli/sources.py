@@ -11,6 +11,7 @@ from tickfold.cli import common
 from tickfold.cli.player import chosen_player
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
+from tickfold.core.messages import N_, gettext
 from tickfold.core.text import decode
 from tickfold.games.inputs import games_that_fit
 from tickfold.games.logs import read_log
@@ -18,7 +19,7 @@ from tickfold.games.registry import load_game
 from tickfold.replay.limits import INPUT
 from tickfold.replay.read import Log, is_log
 
-_FORMS = "expected LOG, or [GAME] INPUT [OUTPUT]"
+_FORMS = N_("LOG, or [GAME] INPUT [OUTPUT]")
 
 
 @contextmanager
@@ -32,12 +33,14 @@ def log_to_show(args: argparse.Namespace) -> Iterator[tuple[Log[Any, Any], str]]
     if game is None:
         log = read_log(path)
         if outputs or args.bot or args.command or args.actions:
-            raise TickfoldError(f"{path} is a log, and has been played already; {_FORMS}")
+            problem = N_("{path} is a log, and has been played already; expected {forms}")
+            raise TickfoldError(problem, path=path, forms=gettext(_FORMS))
         yield log, path
         return
     if outputs:
         if len(outputs) > 1 or args.bot or args.command or args.actions:
-            raise TickfoldError(f"found more than one output file or player; {_FORMS}")
+            problem = N_("found more than one output file or player; expected {forms}")
+            raise TickfoldError(problem, forms=gettext(_FORMS))
         args.actions = outputs[0]
     start = common.read_input(game, path)
     with tempfile.TemporaryDirectory(prefix="tickfold-") as folder:
@@ -48,12 +51,15 @@ def log_to_show(args: argparse.Namespace) -> Iterator[tuple[Log[Any, Any], str]]
 
 def _game_of_input(path: str) -> AnyGame | None:
     """None for what is better read as a log. Every input begins with a number."""
-    if not os.path.isfile(path) or is_log(path):
+    if not os.path.isfile(path) or path.endswith(".gz") or is_log(path):
         return None
     text = decode(INPUT.read_file(path), path)
     if not (fitting := games_that_fit(text)) and not text.lstrip()[:1].isdigit():
         return None
-    if len(fitting) != 1:
-        doubt = f"fits {' and '.join(fitting)}" if fitting else "is no log, and fits no game"
-        raise TickfoldError(f"{path} {doubt}; name its game, as in `tickfold view GAME {path}`")
-    return load_game(fitting[0])
+    if len(fitting) == 1:
+        return load_game(fitting[0])
+    doubt = N_("{path} fits {games}; name its game, as in `{command}`")
+    if not fitting:
+        doubt = N_("{path} is no log, and fits no game; name its game, as in `{command}`")
+    games, command = gettext(" and ").join(fitting), f"tickfold view GAME {path}"
+    raise TickfoldError(doubt, path=path, games=games, command=command)

@@ -12,9 +12,10 @@ from tickfold.cli.player import add_player_arguments
 from tickfold.cli.sources import log_to_show
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import Option
+from tickfold.core.messages import N_, gettext
 from tickfold.replay.files import write_file
-from tickfold.viewer.poster import Poster
-from tickfold.viewer.reel import Cut, Reel
+from tickfold.viewer.layout import PictureLayout
+from tickfold.viewer.scenes import SceneReader, TickRange
 from tickfold.viewer.svg import draw_svg
 from tickfold.viewer.web.page import draw_page
 
@@ -24,8 +25,8 @@ _FLAGS = {  # Those that apply to each format.
     ".png": ("tick", "cell"),
     ".svg": ("tick", "cell"),
 }
-_EVERY = Option("every", 1, 1_000_000, "in a GIF, show only every Nth tick")
-_CELL = Option("cell", 1, 200, "in a picture, the side of a cell in pixels")
+_EVERY = Option("every", 1, 1_000_000, N_("in a GIF, show only every Nth tick"))
+_CELL = Option("cell", 1, 200, N_("in a picture, the side of a cell in pixels"))
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,40 +35,50 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "source",
         metavar="LOG or INPUT",
         nargs="+",
-        help="a file from --log; or an input to play, after its game's name if that is in doubt, "
-        "and before a player's output file if there is one",
+        help=gettext(
+            "a file from --log; or an input to play, after its game's name if that is in doubt, "
+            "and before a player's output file if there is one"
+        ),
     )
     parser.add_argument(
         "-o",
         "--output",
         metavar="FILE",
-        help="a .html, .gif, .png or .svg file to write (default: open a page in the browser)",
+        help=gettext(
+            "a .html, .gif, .png or .svg file to write (default: open a page in the browser)"
+        ),
     )
     when = parser.add_mutually_exclusive_group()
     when.add_argument(
         "--tick",
         metavar="T",
         type=int,
-        help="the tick to draw (default: the last), or to open the page at; 0 is the start",
+        help=gettext(
+            "the tick to draw (default: the last), or to open the page at; 0 is the start"
+        ),
     )
     when.add_argument(
         "--ticks",
         metavar="A-B",
-        help="keep only these ticks in a GIF or a page; A- runs to the end",
+        help=gettext("keep only these ticks in a GIF or a page; A- runs to the end"),
     )
     for option in _EVERY, _CELL:
-        parser.add_argument(common.flag_of(option.name), metavar="N", type=int, help=option.help)
+        parser.add_argument(
+            common.flag_of(option.name), metavar="N", type=int, help=gettext(option.help)
+        )
     add_player_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     suffix = _checked_format(args)
-    cut = _cut(args, suffix)
+    ticks = _chosen_ticks(args, suffix)
     with log_to_show(args) as (log, name):
-        reel = Reel(log, cut)
-        content = _draw(reel, name, suffix, args)
-    if reel.outcome.trouble:
-        common.note(reel.outcome.text)
+        reader = SceneReader(log, ticks)
+        content = _draw(reader, name, suffix, args)
+    if reader.omission:
+        common.note(reader.omission)
+    if reader.outcome.trouble:
+        common.note(reader.outcome.text)
     if args.output is None:
         _open_in_browser(content)
     else:
@@ -78,42 +89,46 @@ def run(args: argparse.Namespace) -> int:
 def _checked_format(args: argparse.Namespace) -> str:
     suffix = ".html" if args.output is None else Path(args.output).suffix.lower()
     if suffix not in _FLAGS:
-        raise TickfoldError(
-            f"cannot tell the format of {excerpt(args.output, 200)}; "
+        problem = N_(
+            "cannot tell the format of {name}; "
             "expected a name that ends in .html, .gif, .png or .svg"
         )
+        raise TickfoldError(problem, name=excerpt(args.output, 200))
     for name in _FLAGS[".gif"]:
         if getattr(args, name) is not None and name not in _FLAGS[suffix]:
-            allowed = " and ".join(map(common.flag_of, _FLAGS[suffix]))
-            raise TickfoldError(f"--{name} does not apply to {suffix}, which takes {allowed}")
+            allowed = gettext(" and ").join(map(common.flag_of, _FLAGS[suffix]))
+            problem = N_("--{name} does not apply to {suffix}, which takes {allowed}")
+            raise TickfoldError(problem, name=name, suffix=suffix, allowed=allowed)
     for option in _EVERY, _CELL:
         if (value := getattr(args, option.name)) is not None:
             option.check(value)
     return suffix
 
 
-def _cut(args: argparse.Namespace, suffix: str) -> Cut:
+def _chosen_ticks(args: argparse.Namespace, suffix: str) -> TickRange:
     if suffix in (".png", ".svg") or (suffix == ".gif" and args.tick is not None):
-        return Cut(args.tick, args.tick)
+        return TickRange(args.tick, args.tick)
     ticks = "0-" if args.ticks is None else args.ticks
     if match := re.fullmatch(r"([0-9]{1,18})-([0-9]{0,18})", ticks):
         first, last = int(match[1]), int(match[2]) if match[2] else None
         if last is None or first <= last:
-            return Cut(first, last, args.every or 1)
-    raise TickfoldError(f"--ticks is {excerpt(ticks)}; expected a range such as 10-50 or 10-")
+            return TickRange(first, last, args.every or 1)
+    raise TickfoldError(
+        N_("--ticks is {ticks}; expected a range such as 10-50 or 10-"), ticks=excerpt(ticks)
+    )
 
 
-def _draw(reel: Reel, name: str, suffix: str, args: argparse.Namespace) -> bytes:
+def _draw(reader: SceneReader, name: str, suffix: str, args: argparse.Namespace) -> bytes:
     if suffix == ".html":
-        return draw_page(reel, os.path.basename(name), args.tick)
-    scenes = list(reel.scenes())
-    poster = Poster(reel, scenes, args.cell)
+        return draw_page(reader, os.path.basename(name), args.tick)
+    scenes = list(reader.scenes())
+    layout = PictureLayout(reader, scenes, args.cell)
     if suffix == ".svg":
-        return draw_svg(poster, scenes[0])
+        return draw_svg(layout, scenes[0])
     from tickfold.viewer.bitmap import draw_png
     from tickfold.viewer.gif import draw_gif
 
-    return draw_png(poster, scenes[0]) if suffix == ".png" else draw_gif(poster, scenes)
+    return draw_png(layout, scenes[0]) if suffix == ".png" else draw_gif(layout, scenes)
 
 
 def _open_in_browser(page: bytes) -> None:
@@ -126,4 +141,4 @@ def _open_in_browser(page: bytes) -> None:
         raise
     print(path, flush=True)
     if not webbrowser.open(Path(path).as_uri()):
-        common.note("Found no browser to open the page with; open that file yourself.")
+        common.note(N_("Found no browser to open the page with; open that file yourself."))

@@ -2,6 +2,7 @@
 
 from tickfold.core.errors import InputError
 from tickfold.core.game import AnyGame, E, Game, W
+from tickfold.core.messages import gettext
 from tickfold.core.text import decode
 from tickfold.games.registry import built_in, load_game
 from tickfold.replay.files import PathLike
@@ -22,16 +23,20 @@ def parse_input(game: Game[W, E], data: bytes, source: str, **settings: int) -> 
         return game.parse(text, **settings)
     except InputError as error:
         hint = _hint(game.name, text)  # Another game's input is more than out of range.
-        raise (InputError if hint else type(error))(f"{source}: {error}{hint}") from None
+        if hint is None:
+            raise type(error)(f"{source}: {error}") from None
+        raise InputError(f"{source}: {error}. {hint}") from None
 
 
-def _hint(name: str, text: str) -> str:
+def _hint(name: str, text: str) -> str | None:
     if text.startswith('{"format"'):
-        return ". This is a log: use `tickfold replay`"
-    if len(text) > _LONGEST_GUESSED:
-        return ""
-    fitting = [other for other in games_that_fit(text) if other != name]
-    return f". This is an input for {fitting[0]}, not for {name}" if len(fitting) == 1 else ""
+        return gettext("This is a log: use `tickfold replay`")
+    fitting = set(games_that_fit(text)) - {name} if len(text) <= _LONGEST_GUESSED else set()
+    if len(fitting) == 1:
+        return gettext(
+            "This is an input for {other}, not for {game}", other=min(fitting), game=name
+        )
+    return None
 
 
 def games_that_fit(text: str) -> list[str]:

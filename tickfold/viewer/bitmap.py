@@ -11,11 +11,11 @@ from PIL import Image, ImageDraw, ImageFont
 from tickfold.core.game import E, Game, W
 from tickfold.kit.common_looks import looks_of
 from tickfold.kit.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Polygon, Stamp, Text
-from tickfold.viewer.backdrop import backdrop_of
 from tickfold.viewer.colours import LIGHT
-from tickfold.viewer.poster import Poster, colour_of, laid_out, type_size, words_of
-from tickfold.viewer.reel import Scene
-from tickfold.viewer.stamper import Stamper
+from tickfold.viewer.empty_board import empty_board_of
+from tickfold.viewer.layout import PictureLayout, colour_of, laid_out, type_size, words_of
+from tickfold.viewer.scenes import Scene
+from tickfold.viewer.styler import Styler
 
 _FINE = 4
 """Pillow's shapes have jagged edges, so they are drawn this many times too large, and reduced."""
@@ -23,39 +23,41 @@ _LARGEST_FINE_AREA = 2**20
 _BOLDNESS = 0.03
 
 
-class _Stencil(NamedTuple):
+class _Mask(NamedTuple):
     """A mask to paint through, and where its corner lies from the point that it is drawn at."""
 
-    mask: Image.Image
+    image: Image.Image
     left: int
     top: int
 
 
-def draw_png(poster: Poster, scene: Scene) -> bytes:
+def draw_png(layout: PictureLayout, scene: Scene) -> bytes:
     file = io.BytesIO()
-    draw_bitmap(poster, scene).save(file, "PNG")
+    draw_bitmap(layout, scene).save(file, "PNG")
     return file.getvalue()
 
 
-def draw_bitmap(poster: Poster, scene: Scene) -> Image.Image:
-    return _painted((poster.width, poster.height), poster.stamps(scene), scene.time)
+def draw_bitmap(layout: PictureLayout, scene: Scene) -> Image.Image:
+    return _painted((layout.width, layout.height), layout.stamps(scene), scene.time)
 
 
 def draw_frame(game: Game[W, E], world: W, cell: int = 20) -> Image.Image:
     """The board alone, so that every picture of a game has the same size."""
     frame, time = game.frame(world), world.time
-    stamps = Stamper(frame, looks_of(game)).stamp(frame, time, frame, ())
+    stamps = Styler(frame, looks_of(game)).stamp(frame, time, frame, ())
     size = (frame.width + 4) * cell, (frame.height + 4) * cell
-    return _painted(size, laid_out(backdrop_of(frame), stamps, 2.5 * cell, 2.5 * cell, cell), time)
+    return _painted(
+        size, laid_out(empty_board_of(frame), stamps, 2.5 * cell, 2.5 * cell, cell), time
+    )
 
 
 def _painted(extent: tuple[int, int], stamps: Iterable[Stamp], time: int) -> Image.Image:
     image = Image.new("RGB", extent, LIGHT["paper"])
     canvas = ImageDraw.Draw(image)
 
-    def paint(stencil: _Stencil, x: float, y: float, colour: str) -> None:
-        corner = int(x) + stencil.left, int(y) + stencil.top
-        canvas.bitmap(corner, stencil.mask, colour_of(colour, stamp.tint))
+    def paint(mask: _Mask, x: float, y: float, colour: str) -> None:
+        corner = int(x) + mask.left, int(y) + mask.top
+        canvas.bitmap(corner, mask.image, colour_of(colour, stamp.tint))
 
     for stamp in stamps:
         for shape in stamp.glyph.shapes:
@@ -72,7 +74,7 @@ def _painted(extent: tuple[int, int], stamps: Iterable[Stamp], time: int) -> Ima
 
 
 @lru_cache(maxsize=2**12)
-def _polygon(shape: Polygon, scale: float, edge: bool) -> _Stencil:
+def _polygon(shape: Polygon, scale: float, edge: bool) -> _Mask:
     xs, ys = ([value * scale for value in axis] for axis in zip(*shape.points, strict=True))
     spare = math.ceil(EDGE_WIDTH * scale) if edge else 0
     left, top = math.floor(min(xs)) - spare, math.floor(min(ys)) - spare
@@ -85,11 +87,11 @@ def _polygon(shape: Polygon, scale: float, edge: bool) -> _Stencil:
         ImageDraw.Draw(mask).line(points + points[:2], 255, thickness, "curve")
     else:
         ImageDraw.Draw(mask).polygon(points, round(255 * shape.opacity))
-    return _Stencil(mask.reduce(fine), left, top)
+    return _Mask(mask.reduce(fine), left, top)
 
 
 @lru_cache(maxsize=2**12)
-def _text(shape: Text, words: str, size: float, thickening: float) -> _Stencil:
+def _text(shape: Text, words: str, size: float, thickening: float) -> _Mask:
     font = _font(size * _FINE)
     length, spare = font.getlength(words) / _FINE, math.ceil(size)
     start = -length * shape.anchor
@@ -98,7 +100,7 @@ def _text(shape: Text, words: str, size: float, thickening: float) -> _Stencil:
     origin = (start - left) * _FINE, (spare + BASELINE * size) * _FINE
     stroke = round(thickening * size * _FINE)
     ImageDraw.Draw(mask).text(origin, words, 255, font, "ls", stroke_width=stroke)
-    return _Stencil(mask.reduce(_FINE), left, -spare)
+    return _Mask(mask.reduce(_FINE), left, -spare)
 
 
 _font = lru_cache(maxsize=64)(ImageFont.load_default)

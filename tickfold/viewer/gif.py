@@ -11,8 +11,8 @@ from tickfold.kit.shapes import TINT, Polygon
 from tickfold.progress import counted
 from tickfold.viewer.bitmap import draw_bitmap
 from tickfold.viewer.colours import LIGHT
-from tickfold.viewer.poster import Poster, colour_of
-from tickfold.viewer.reel import Scene
+from tickfold.viewer.layout import PictureLayout, colour_of
+from tickfold.viewer.scenes import Scene
 
 _COLOURS, _MOST_FILLS = 255, 160
 _CLEAR = _COLOURS
@@ -22,16 +22,16 @@ _USUAL_MS, _QUICKEST_MS, _SLOWEST_MS, _LAST_MS = 15_000, 70, 400, 2500
 _LEAVE_IN_PLACE = 1
 
 
-def draw_gif(poster: Poster, scenes: Sequence[Scene]) -> bytes:
-    return b"".join(_blocks(poster, scenes))
+def draw_gif(layout: PictureLayout, scenes: Sequence[Scene]) -> bytes:
+    return b"".join(_blocks(layout, scenes))
 
 
-def _blocks(poster: Poster, scenes: Sequence[Scene]) -> Iterator[bytes]:
-    palette = _palette(poster, scenes)
+def _blocks(layout: PictureLayout, scenes: Sequence[Scene]) -> Iterator[bytes]:
+    palette = _palette(layout, scenes)
     pause = min(max(round(_USUAL_MS // len(scenes), -1), _QUICKEST_MS), _SLOWEST_MS)
     earlier = None
     for scene in counted(scenes, N_("frame {number} of {total}"), len(scenes)):
-        frame = draw_bitmap(poster, scene).quantize(palette=palette, dither=Image.Dither.NONE)
+        frame = draw_bitmap(layout, scene).quantize(palette=palette, dither=Image.Dither.NONE)
         if earlier is None:
             yield from _header(frame)
         yield from GifImagePlugin.getdata(
@@ -51,12 +51,12 @@ def _header(frame: Image.Image) -> list[bytes]:
     return blocks
 
 
-def _palette(poster: Poster, scenes: Sequence[Scene]) -> Image.Image:
+def _palette(layout: PictureLayout, scenes: Sequence[Scene]) -> Image.Image:
     """One palette for all frames, so that what stands still does not flicker."""
     picks = sorted({(len(scenes) - 1) * n // (_SAMPLES - 1) for n in range(_SAMPLES)})
-    sheet = Image.new("RGB", (poster.width, poster.height * len(picks)))
+    sheet = Image.new("RGB", (layout.width, layout.height * len(picks)))
     for row, pick in enumerate(picks):
-        sheet.paste(draw_bitmap(poster, scenes[pick]), (0, row * poster.height))
+        sheet.paste(draw_bitmap(layout, scenes[pick]), (0, row * layout.height))
     palette = Image.new("P", (1, 1))
     fills = _fills(scenes)
     others = min(_COLOURS - len(fills), _COLOURS // 2)

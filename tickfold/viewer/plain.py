@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tickfold.core.messages import N_
 from tickfold.kit.looks import GROUND, PIECES, STAGES, TRIM, Look, Pose
 from tickfold.kit.shapes import (
     LABEL,
@@ -21,7 +22,7 @@ from tickfold.kit.shapes import (
     turned,
 )
 
-NOTABLE = "notable event"
+NOTABLE = N_("notable event")
 _OUTLINES = (
     oval(0, 0, 0.38),
     square(0.35, 0.1),

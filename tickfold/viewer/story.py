@@ -8,6 +8,7 @@ from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.frame import Caption, Frame
 from tickfold.core.game import E, Game, W
 from tickfold.core.grid import Board
+from tickfold.core.messages import N_, Located, gettext
 from tickfold.core.text import place
 from tickfold.events.grid import Cell
 from tickfold.replay.run import Tick
@@ -26,13 +27,19 @@ def find_piece(frame: Frame, wanted: str, later: Iterable[Frame] = ()) -> str:
     families: dict[str, list[str]] = {}
     for name in sorted((piece.name for piece in frame.pieces), key=_in_order):
         families.setdefault(name.partition(":")[0], []).append(name)
-    first = frame.origin
-    cells = f"cell:{first},{first} to cell:{first + frame.height - 1},{first + frame.width - 1}"
-    known = ", ".join(
-        names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}" for names in families.values()
+    first, last = Cell(0, 0), Cell(frame.height - 1, frame.width - 1)
+    cells = _span([f"cell:{row + frame.origin},{col + frame.origin}" for row, col in (first, last)])
+    problem = (
+        N_("there is no {name} to follow; expected {pieces}, or {cells}")
+        if families
+        else N_("there is no {name} to follow; expected {cells}, as the board has no pieces")
     )
-    expected = f"{known}, or {cells}" if known else f"{cells}, as the board has no pieces"
-    raise TickfoldError(f"there is no {excerpt(wanted)} to follow; expected {expected}")
+    pieces = ", ".join(map(_span, families.values()))
+    raise TickfoldError(problem, name=excerpt(wanted), pieces=pieces, cells=cells)
+
+
+def _span(names: list[str]) -> str:
+    return gettext("{first} to {last}", first=names[0], last=names[-1]) if names[1:] else names[0]
 
 
 def _in_order(name: str) -> tuple[str, int, str]:
@@ -56,15 +63,24 @@ def _answering_to(wanted: str, frames: Iterable[Frame]) -> Iterator[str]:
 
 
 def whereabouts(frame: Frame, time: int, name: str, seen: bool) -> str:
-    if cell := _cell_named(frame, name):
-        return f"Tick {time}: Cell {place(cell, frame.origin)} has {_contents(frame, cell)}."
     title = name.replace(":", " ").capitalize()
-    piece = next((piece for piece in frame.pieces if piece.name == name), None)
-    if piece is None:
-        return f"Tick {time}: {title} is {'no longer' if seen else 'not yet'} on the board."
-    kind = "" if name.startswith(piece.kind) else f" ({piece.kind})"
-    facts = place(piece.cell, frame.origin), piece.facing and f"facing {piece.facing}", piece.state
-    return printable(f"Tick {time}: {title}{kind} is at {', '.join(filter(None, facts))}.")
+    if cell := _cell_named(frame, name):
+        spot, contents = place(cell, frame.origin), _contents(frame, cell)
+        text = gettext("Cell {cell} has {contents}.", cell=spot, contents=contents)
+    elif piece := next((piece for piece in frame.pieces if piece.name == name), None):
+        title += "" if name.startswith(piece.kind) else f" ({piece.kind})"
+        facing = piece.facing and gettext("facing {way}", way=gettext(piece.facing))
+        facts = ", ".join(filter(None, (place(piece.cell, frame.origin), facing, piece.state)))
+        text = gettext("{name} is at {facts}.", name=title, facts=facts)
+    elif seen:
+        text = gettext("{name} is no longer on the board.", name=title)
+    else:
+        text = gettext("{name} is not yet on the board.", name=title)
+    return _dated(time, printable(text))
+
+
+def _dated(time: int, text: str) -> str:
+    return gettext("Tick {time}: {text}", time=time, text=text)
 
 
 def episode(
@@ -76,7 +92,7 @@ def episode(
         told = _on_cell(frame, told, game.frame(tick.world), cell)
     elif name:
         told = (caption for caption in told if name in caption.about)
-    return (f"Tick {tick.world.time}: {tell(c)}" for c in told if c.notable or not only_notable)
+    return (_dated(tick.world.time, tell(c)) for c in told if c.notable or not only_notable)
 
 
 def _on_cell(
@@ -84,9 +100,13 @@ def _on_cell(
 ) -> Iterator[Caption]:
     """The sentences that name the cell or the owner of a mark on it; and how it changed."""
     spot, owners = place(cell, after.origin), {m.owner for m in after.marks if m.cell == cell}
-    yield from (c for c in captions if spot in c.text or owners.intersection(c.about))
+    for caption in captions:
+        text = caption.text  # A plug-in's is a plain string, which can only be searched.
+        named = cell in text.cells if isinstance(text, Located) else spot in text
+        if named or owners.intersection(caption.about):
+            yield caption
     if (old := _contents(before, cell)) != (new := _contents(after, cell)):
-        yield Caption(f"Cell {spot} goes from {old} to {new}.")
+        yield Caption(gettext("Cell {cell} goes from {old} to {new}.", cell=spot, old=old, new=new))
 
 
 def _cell_named(frame: Frame, name: str) -> Cell | None:
@@ -102,4 +122,4 @@ def _contents(frame: Frame, cell: Cell) -> str:
         for mark in frame.marks
         if mark.cell == cell
     )
-    return printable(" and ".join(pieces) or next(marks, "nothing"))
+    return printable(gettext(" and ").join(pieces) or next(marks, gettext("nothing")))

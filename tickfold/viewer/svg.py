@@ -5,16 +5,16 @@ from html import escape
 
 from tickfold.kit.shapes import BASELINE, EDGE_WIDTH, HALO_WIDTH, Glyph, Polygon, Stamp, Text
 from tickfold.viewer.colours import LIGHT
-from tickfold.viewer.poster import Poster, colour_of, type_size, words_of
-from tickfold.viewer.reel import Scene
+from tickfold.viewer.layout import PictureLayout, colour_of, type_size, words_of
+from tickfold.viewer.scenes import Scene
 
 _ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 
 
-def draw_svg(poster: Poster, scene: Scene) -> bytes:
+def draw_svg(layout: PictureLayout, scene: Scene) -> bytes:
     names: dict[tuple[Glyph, str], str] = {}
     body = []
-    for stamp in poster.stamps(scene):
+    for stamp in layout.stamps(scene):
         name = names.setdefault((stamp.glyph, stamp.tint), f"g{len(names)}")
         place = f"translate({stamp.x:g} {stamp.y:g}) scale({stamp.size:g})"
         body.append(f'<use xlink:href="#{name}" transform="{place}"/>')
@@ -23,8 +23,8 @@ def draw_svg(poster: Poster, scene: Scene) -> bytes:
                 body += _text(shape, stamp, scene.time)
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{poster.width}" height="{poster.height}" '
-        f'viewBox="0 0 {poster.width} {poster.height}" '
+        f'width="{layout.width}" height="{layout.height}" '
+        f'viewBox="0 0 {layout.width} {layout.height}" '
         'font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">',
         "<defs>",
         *(f'<g id="{name}">{_polygons(*look)}</g>' for look, name in names.items()),

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from tickfold.core.frame import Caption, Frame
 from tickfold.core.game import E, Game, W
+from tickfold.core.messages import gettext
 from tickfold.events.grid import Cell, Heading, Way
 from tickfold.replay.run import Tick
 
@@ -26,42 +27,59 @@ def draw_board(frame: Frame, rows: range | None = None, cols: range | None = Non
         [str(row + frame.origin), *(symbols.get(Cell(row, col), ".") for col in cols)]
         for row in rows
     ]
-    width = max(len(text) for line in table for text in line)
-    return "\n".join(" ".join(text.rjust(width) for text in line) for line in table)
+    width = max(display_width(text) for line in table for text in line)
+    return "\n".join(" ".join(padding(text, width) + text for text in line) for line in table)
 
 
 def draw_legend(frame: Frame) -> str:
     counted = [piece.cell for piece in frame.pieces if not piece.crowd]
     crowded = len(set(counted)) < len(counted)
-    return frame.legend + ("; x2 is two on one cell" if crowded else "")
+    legend = gettext(frame.legend)
+    return gettext("{legend}; x2 is two on one cell", legend=legend) if crowded else legend
 
 
 def draw_tick(game: Game[W, E], before: W, tick: Tick[W, E]) -> str:
     """A heading, the board after a tick, and the tick's comments and events in words."""
     frame = game.frame(tick.world)
     label, value = frame.measure
-    lines = [f"Tick {tick.world.time} ({label}: {value})", draw_board(frame), draw_legend(frame)]
-    lines += map(printable, frame.notes)
+    title = gettext(
+        "Tick {time} ({label}: {value})", time=tick.world.time, label=label, value=value
+    )
+    lines = [title, draw_board(frame), draw_legend(frame), *map(printable, frame.notes)]
     if story := tell_tick(game, before, tick):
         lines += ["", *story]
     return "\n".join(lines)
 
 
+def captions_of(game: Game[W, E], before: W, tick: Tick[W, E]) -> tuple[Caption, ...]:
+    return tuple(game.narrate(before, tick.events, tick.world)) if tick.events else ()
+
+
 def tell_tick(game: Game[W, E], before: W, tick: Tick[W, E]) -> list[str]:
     """An entry, of one line or two, for each comment and each caption."""
-    captions = game.narrate(before, tick.events, tick.world) if tick.events else ()
     comments = [printable(f"# {text}") for text in tick.comments]
-    return comments + [_folded(caption) for caption in captions]
+    return comments + [tell(caption, fold=True) for caption in captions_of(game, before, tick)]
 
 
-def tell(caption: Caption) -> str:
-    return printable(f"{caption.text} {caption.why}" if caption.why else caption.text)
+def tell(caption: Caption, fold: bool = False) -> str:
+    """With `fold`, the last sentence of a long caption with a reason has a line of its own."""
+    *first, last = map(printable, [caption.text, *filter(None, (caption.why, caption.evidence))])
+    line = " ".join([*first, last])
+    too_long = fold and first and display_width(line) > _LONGEST_LINE
+    return f"{' '.join(first)}\n  {last}" if too_long else line
 
 
-def _folded(caption: Caption) -> str:
-    """If it is long, the reason's last sentence goes on a line of its own."""
-    line = tell(caption)
-    return ".\n  ".join(line.rsplit(". ", 1)) if caption.why and len(line) > _LONGEST_LINE else line
+def display_width(text: str) -> int:
+    """The columns that some text takes in a terminal, where a Korean letter takes two."""
+    if text.isascii():  # Most text needs no library, which takes a while to import.
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def padding(text: str, width: int) -> str:
+    return " " * (width - display_width(text))
 
 
 def printable(text: str) -> str:
@@ -74,8 +92,8 @@ def printable(text: str) -> str:
 def side_by_side(left: str, right: str) -> str:
     """Two blocks of text beside each other, or one above the other in a narrow terminal."""
     lefts, rights = left.split("\n"), right.split("\n")
-    width = max(map(len, lefts)) + 4
-    if width + max(map(len, rights)) > shutil.get_terminal_size((120, 24)).columns:
+    width = max(map(display_width, lefts)) + 4
+    if width + max(map(display_width, rights)) > shutil.get_terminal_size((120, 24)).columns:
         return f"{left}\n\n{right}"
     pairs = zip_longest(lefts, rights, fillvalue="")
-    return "\n".join((one.ljust(width) + other).rstrip() for one, other in pairs)
+    return "\n".join((one + padding(one, width) + other).rstrip() for one, other in pairs)

@@ -83,12 +83,13 @@ def _move(
         deed, tried = f"retreats {move.direction} to its own scent at", wishes
     else:
         deed, tried = f"moves {move.direction} to", wishes[: wishes.index(move.direction)]
-    why = f"Facing {shark.facing}, its list is {', '.join(wishes)}"
+    why, evidence = f"Facing {shark.facing}, its list is {', '.join(wishes)}", ""
     if tried:
-        why += f". Before any scent expired{', none was free:' if move.retreat else ','} "
-        why += f"{', '.join(map(found, tried))}."
+        why += "."
+        evidence = f"Before any scent expired{', none was free:' if move.retreat else ','} "
+        evidence += f"{', '.join(map(found, tried))}."
     else:
         why += ", and the first is free."
     passed = tuple(ahead(shark.cell, w) for w in tried if w in owners and w != move.direction)
     text = f"Shark {shark.number} {deed} {place(move.cell)}."
-    return Caption(text, (f"shark:{shark.number}",), why=why, at=move.cell, weighed=passed)
+    return Caption(text, (f"shark:{shark.number}",), False, why, move.cell, passed, evidence)

@@ -19,9 +19,9 @@ class Board {
   #zoom = 1;
   #view = { cell: 1, left: 0, top: 0 }; // In the canvas's pixels: a cell's side, and cell (0, 0).
 
-  constructor(film, canvas, tip, onPick) {
-    Object.assign(this, { film, canvas, tip, time: film.first });
-    const { width, height, margin } = film.backdrop;
+  constructor(game, canvas, tip, onPick) {
+    Object.assign(this, { game, canvas, tip, time: game.first });
+    const { width, height, margin } = game.emptyBoard;
     this.centre = { x: (width - 1) / 2, y: (height - 1) / 2 };
     document.body.style.setProperty("--shape", Math.min(3, (width + margin) / (height + margin)));
     new ResizeObserver(() => this.draw()).observe(canvas);
@@ -32,13 +32,13 @@ class Board {
     const pieces = time === this.time + 1 ? this.pieces() : [];
     this.#earlier = new Map(pieces.map((stamp) => [stamp.sprite.owner, stamp]));
     this.time = time;
-    this.#stamps = this.film.stampsAt(time);
+    this.#stamps = this.game.stampsAt(time);
     this.#keepInView();
   }
 
   follow(name) {
     this.#followed = name;
-    this.#trail = name ? this.film.trailOf(name) : [];
+    this.#trail = name ? this.game.trailOf(name) : [];
     this.#keepInView();
   }
 
@@ -60,7 +60,7 @@ class Board {
   }
 
   canZoom(factor) {
-    const { width, height } = this.film.backdrop;
+    const { width, height } = this.game.emptyBoard;
     return factor < 1 ? this.#zoom > 1 : Math.max(width, height) / this.#zoom > FEWEST_CELLS_ACROSS;
   }
 
@@ -73,14 +73,14 @@ class Board {
 
   // With `arrival` below 1, pieces are still on their way from where they stood a tick ago.
   draw(arrival = 1) {
-    const { film } = this;
-    const painter = new Painter(this.canvas, film.style);
+    const { game } = this;
+    const painter = new Painter(this.canvas, game.style);
     const { cell, left, top } = this.#aim(painter);
-    painter.sprite({ glyph: film.glyphs[film.backdrop.glyph] }, left, top, cell);
-    const isAbove = (stamp) => stamp.sprite.glyph.layer >= film.style.pieceLayer;
+    painter.sprite({ glyph: game.glyphs[game.emptyBoard.glyph] }, left, top, cell);
+    const isAbove = (stamp) => stamp.sprite.glyph.layer >= game.style.pieceLayer;
     const below = this.#stamps.filter((stamp) => !isAbove(stamp));
     for (const stamp of below) this.#paint(painter, stamp, cell);
-    const large = Math.max(cell, film.style.smallestPiece * painter.ratio);
+    const large = Math.max(cell, game.style.smallestPiece * painter.ratio);
     const above = this.#stamps.filter(isAbove).map((stamp) => this.#onItsWay(stamp, arrival));
     if (this.#followed) {
       this.#paintTrail(painter, above, large);
@@ -88,7 +88,7 @@ class Board {
       for (const stamp of below) this.#letter(painter, stamp, cell);
     }
     for (const stamp of above) this.#paint(painter, stamp, cell);
-    if (this.#zoom > 1) painter.rulers(this.#view, film.backdrop, film.origin);
+    if (this.#zoom > 1) painter.rulers(this.#view, game.emptyBoard, game.origin);
     byId("small-print").hidden = !painter.leftOut;
     this.#showTip();
   }
@@ -103,7 +103,7 @@ class Board {
   }
 
   #aim(painter) {
-    const { width, height, margin } = this.film.backdrop;
+    const { width, height, margin } = this.game.emptyBoard;
     const fit = Math.min(
       painter.width / (width + 2 * margin),
       painter.height / (height + margin + 0.5),
@@ -157,7 +157,7 @@ class Board {
   #paintWeighed(painter, cell) {
     const width = clamp(cell * 0.05, 2 * painter.ratio, 3 * painter.ratio);
     painter.pen.setLineDash([width, 2 * width]);
-    for (const { weighed } of this.film.told(this.time, this.#followed)) {
+    for (const { weighed } of this.game.told(this.time, this.#followed)) {
       for (const place of weighed) painter.stroke(this.#outline(place, cell, 0.04), "alarm", width);
     }
     painter.pen.setLineDash([]);
@@ -241,7 +241,7 @@ class Board {
     const near = this.pieces().filter((piece) => distance(piece, point) < reach);
     near.sort((a, b) => distance(a, point) - distance(b, point));
     const owners = [...near, ...this.#marksAt(point)].map((stamp) => stamp.sprite.owner);
-    return owners.find((owner) => this.film.kinds.has(owner)) ?? null;
+    return owners.find((owner) => this.game.kinds.has(owner)) ?? null;
   }
 
   #hover(event) {
@@ -250,22 +250,24 @@ class Board {
   }
 
   #showTip() {
-    const { film, tip, canvas } = this;
+    const { game, tip, canvas } = this;
     tip.hidden = !this.#pointer;
     if (tip.hidden) return;
     const { offsetX, offsetY } = this.#pointer;
     const point = this.#pointAt(this.#pointer);
     const [col, row] = [Math.round(point.x), Math.round(point.y)];
     canvas.classList.toggle("pointing", this.#pickAt(point) !== null);
-    tip.hidden = col < 0 || row < 0 || col >= film.backdrop.width || row >= film.backdrop.height;
-    const pieces = this.pieces().filter((piece) => film.place(piece) === film.place(point));
+    tip.hidden = col < 0 || row < 0 || col >= game.emptyBoard.width || row >= game.emptyBoard.height;
+    const pieces = this.pieces().filter((piece) => game.place(piece) === game.place(point));
     const marks = this.#marksAt(point).map(({ sprite, until }) => {
-      const owner = sprite.owner ? ` of ${film.title(sprite.owner)}` : "";
-      const number = !sprite.owner && /^\d+$/.test(sprite.label) ? ` ${sprite.label}` : "";
-      return sprite.glyph.kind + number + owner + (until ? `, life ${until - this.time}` : "");
+      const { owner, label, glyph } = sprite;
+      const mark = owner
+        ? gettext("{kind} of {owner}", { kind: glyph.kind, owner: game.title(owner) })
+        : glyph.kind + (/^\d+$/.test(label) ? ` ${label}` : "");
+      return until ? gettext("{mark}, life {life}", { mark, life: until - this.time }) : mark;
     });
-    const titles = pieces.map(({ sprite }) => film.title(sprite.owner, sprite.state));
-    tip.textContent = [film.place(point), ...titles, ...marks].join("\n");
+    const titles = pieces.map(({ sprite }) => game.title(sprite.owner, sprite.state));
+    tip.textContent = [game.place(point), ...titles, ...marks].join("\n");
     tip.style.left = `${Math.min(offsetX + 14, canvas.clientWidth - tip.offsetWidth)}px`;
     tip.style.top = `${Math.min(offsetY + 18, canvas.clientHeight - tip.offsetHeight)}px`;
   }

@@ -9,18 +9,18 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 document.documentElement.classList.toggle("dark", dark.matches);
 
-const film = new Film(await unpack(byId("film").textContent));
-const board = new Board(film, byId("board"), byId("tip"), follow);
-const timeline = new Timeline(film, seek, choose);
-const panels = new Panels(film, choose, follow);
+const game = new GameData(await unpack(byId("data").textContent));
+const board = new Board(game, byId("board"), byId("tip"), follow);
+const timeline = new Timeline(game, seek, choose);
+const panels = new Panels(game, choose, follow);
 const address = new Address();
 
-let time = film.first;
+let time = game.first;
 let followed = null;
 let animation = null;
 
 function show(wanted) {
-  time = film.clamp(wanted);
+  time = game.clamp(wanted);
   board.show(time);
   timeline.show(time);
   panels.show(time, board.pieces());
@@ -35,7 +35,7 @@ function seek(wanted) {
 }
 
 function follow(name, at = time) {
-  followed = film.kinds.has(name) ? name : null;
+  followed = game.kinds.has(name) ? name : null;
   for (const part of [board, timeline, panels]) part.follow(followed);
   if (animation === null || at !== time) seek(at);
 }
@@ -50,19 +50,19 @@ function choose(event, piece) {
 function setAnimation(request) {
   animation = request;
   byId("play").classList.toggle("playing", request !== null);
-  byId("play").ariaLabel = request === null ? "Play" : "Pause";
+  byId("play").ariaLabel = request === null ? gettext("Play") : gettext("Pause");
 }
 
 function playOrPause() {
   if (animation !== null) return seek(time);
-  const again = time === film.last;
-  show(again ? film.first : time + 1);
+  const again = time === game.last;
+  show(again ? game.first : time + 1);
   let [shownAt, writtenAt] = [performance.now(), 0];
   const onFrame = () => {
     const [now, period] = [performance.now(), 1000 / byId("speed").value];
     const due = Math.floor((now - shownAt) / period);
     if (due > 0) {
-      if (time === film.last) return seek(time);
+      if (time === game.last) return seek(time);
       // After a long gap, as when the tab was hidden, carry on rather than catch up.
       const late = now - shownAt > period + 1000;
       show(time + (late ? 1 : due));
@@ -90,13 +90,13 @@ function zoom(factor) {
 
 function setTheme(isDark) {
   document.documentElement.classList.toggle("dark", isDark);
-  drawLegend(film);
+  drawLegend(game);
   board.draw();
 }
 
 function goToAddress() {
   const asked = address.read();
-  follow(asked.followed, asked.time ?? film.opening ?? film.first);
+  follow(asked.followed, asked.time ?? game.opening ?? game.first);
 }
 
 const COMMANDS = [
@@ -109,8 +109,8 @@ const COMMANDS = [
   },
   { button: "earlier", keys: ["p"], act: () => choose(timeline.notableBefore(time)) },
   { button: "later", keys: ["n"], act: () => choose(timeline.notableAfter(time)) },
-  { keys: ["home"], act: () => seek(film.first) },
-  { button: "outcome", keys: ["end"], act: () => seek(film.last) },
+  { keys: ["home"], act: () => seek(game.first) },
+  { button: "outcome", keys: ["end"], act: () => seek(game.last) },
   { keys: ["+", "="], act: () => changeSpeed(1) },
   { keys: ["-"], act: () => changeSpeed(-1) },
   { button: "zoom-in", keys: ["z"], act: () => zoom(2) },
@@ -145,9 +145,11 @@ addEventListener("keydown", (event) => {
 addEventListener("hashchange", goToAddress);
 dark.addEventListener("change", () => setTheme(dark.matches));
 
-for (const speed of SPEEDS) byId("speed").add(new Option(`${speed} / s`, speed));
-const briskEnough = (speed) => speed > 1 && speed * USUAL_SECONDS >= film.last - film.first;
+for (const speed of SPEEDS) {
+  byId("speed").add(new Option(gettext("{speed} / s", { speed }), speed));
+}
+const briskEnough = (speed) => speed > 1 && speed * USUAL_SECONDS >= game.last - game.first;
 byId("speed").value = SPEEDS.find(briskEnough) ?? SPEEDS.at(-1);
-drawLegend(film);
+drawLegend(game);
 zoom(1);
 goToAddress();

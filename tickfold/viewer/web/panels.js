@@ -17,17 +17,18 @@ function scrollToLine(list, line) {
 function fillList(id, items, toLine, whenEmpty) {
   const lines = items.slice(0, MOST_LINES).map(toLine);
   const unlisted = items.length - lines.length;
-  const note = unlisted ? `… and ${figure(unlisted)} more` : !items.length && whenEmpty;
+  const more = gettext("… and {count} more", { count: figure(unlisted) });
+  const note = unlisted ? more : !items.length && whenEmpty;
   byId(id).replaceChildren(...lines, ...(note ? [element("li", "quiet", note)] : []));
 }
 
-function drawLegend(film) {
+function drawLegend(game) {
   byId("legend").replaceChildren();
-  for (const { sprite: index, life, words } of film.legend) {
+  for (const { sprite: index, life, words } of game.legend) {
     const canvas = element("canvas", "");
     byId("legend").append(element("li", "", canvas, words));
-    const painter = new Painter(canvas, film.style);
-    const [sprite, side] = [film.sprites[index], painter.width];
+    const painter = new Painter(canvas, game.style);
+    const [sprite, side] = [game.sprites[index], painter.width];
     painter.sprite(sprite, side / 2, side / 2, side * 0.8 * sprite.size, life);
   }
 }
@@ -39,27 +40,28 @@ class Panels {
   #options;
   #states = new Map();
 
-  constructor(film, onChoose, onPick) {
-    Object.assign(this, { film, onChoose });
-    byId("excerpt").hidden = film.first === 0 && film.last === film.outcome.time;
-    byId("excerpt").textContent =
-      `Excerpt: ticks ${film.first} to ${film.last} of ${film.outcome.time}`;
-    byId("piece").hidden = film.kinds.size === 0;
-    byId("outcome").textContent = film.outcome.text;
-    byId("outcome").classList.toggle("trouble", film.outcome.trouble);
-    byId("remarks").hidden = film.ticks.every((tick) => tick.comments.length === 0);
-    const names = [...film.kinds.keys()].sort(new Intl.Collator("en", { numeric: true }).compare);
-    this.#options = new Map(names.map((name) => [name, new Option(film.title(name), name)]));
+  constructor(game, onChoose, onPick) {
+    Object.assign(this, { game, onChoose });
+    byId("excerpt").hidden = game.first === 0 && game.last === game.outcome.time;
+    const span = { first: game.first, last: game.last, end: game.outcome.time };
+    byId("excerpt").textContent = gettext("Excerpt: ticks {first} to {last} of {end}", span);
+    byId("piece").hidden = game.kinds.size === 0;
+    byId("outcome").textContent = game.outcome.text;
+    byId("outcome").classList.toggle("trouble", game.outcome.trouble);
+    byId("remarks").hidden = game.ticks.every((tick) => tick.comments.length === 0);
+    const names = [...game.kinds.keys()].sort(new Intl.Collator("en", { numeric: true }).compare);
+    this.#options = new Map(names.map((name) => [name, new Option(game.title(name), name)]));
     for (const option of this.#options.values()) byId("follow").add(option);
     byId("follow").addEventListener("change", (event) => onPick(event.target.value || null));
   }
 
   follow(name) {
     this.#followed = name;
-    this.#history = name ? this.film.captionsWhere((caption) => caption.about.includes(name)) : [];
+    this.#history = name ? this.game.captionsWhere((caption) => caption.about.includes(name)) : [];
     this.#historyFrom = null;
     byId("follow").value = name ?? "";
-    byId("follow").options[0].text = name ? "Nobody" : "Click a piece, or choose…";
+    byId("follow").options[0].text =
+      name ? gettext("Nobody") : gettext("Click a piece, or choose…");
     byId("story").hidden = !name;
     byId("words").classList.toggle("following", Boolean(name));
     fillList(
@@ -71,11 +73,11 @@ class Panels {
 
   // `pieces` are the stamps of those on the board.
   show(time, pieces) {
-    const { captions, comments, notes } = this.film.tick(time);
+    const { captions, comments, notes } = this.game.tick(time);
     fillList("notes", notes, (text) => lineOf({ text }));
     // It never shrinks, so that the cards below do not jump about.
     byId("notes").style.minHeight = `${byId("notes").offsetHeight}px`;
-    fillList("comments", comments, (text) => lineOf({ text }), "None at this tick.");
+    fillList("comments", comments, (text) => lineOf({ text }), gettext("None at this tick."));
     this.#showEvents(time, captions);
     this.#showStates(pieces);
     if (!this.#followed) return;
@@ -90,9 +92,11 @@ class Panels {
     const listed =
       captions.length > MOST_LINES ? captions.sort((a, b) => matters(b) - matters(a)) : captions;
     const nothing =
-      time === 0 ? "The starting position. Press play, or step forward." : "Nothing happens.";
-    const headline = this.film.headline(time, this.#followed);
-    byId("events-title").textContent = `Events of tick ${time}`;
+      time === 0
+        ? gettext("The starting position. Press play, or step forward.")
+        : gettext("Nothing happens.");
+    const headline = this.game.headline(time, this.#followed);
+    byId("events-title").textContent = gettext("Events of tick {time}", { time });
     byId("headline").replaceChildren(lineOf(headline ?? { text: nothing }));
     fillList("events", listed, (caption) => this.#eventLine(caption), nothing);
     scrollToLine(byId("events"), byId("events").children[listed.indexOf(headline)]);
@@ -102,22 +106,25 @@ class Panels {
     const states = new Map(pieces.map(({ sprite }) => [sprite.owner, sprite.state]));
     for (const name of new Set([...this.#states.keys(), ...states.keys()])) {
       if (states.get(name) === this.#states.get(name)) continue;
-      this.#options.get(name).text = this.film.title(name, states.get(name));
+      this.#options.get(name).text = this.game.title(name, states.get(name));
     }
     this.#states = states;
   }
 
   #showPiece(piece) {
     const { facing, state, details } = piece?.sprite ?? {};
-    const where = piece ? `is at ${this.film.place(piece)}` : "is not on the board";
-    const facts = [`${this.film.title(this.#followed)} ${where}`, facing && `facing ${facing}`, state];
-    byId("whereabouts").textContent = `${facts.filter(Boolean).join(", ")}.`;
+    const name = this.game.title(this.#followed);
+    const turned = facing && gettext("facing {way}", { way: facing });
+    const facts = piece && [this.game.place(piece), turned, state].filter(Boolean).join(", ");
+    byId("whereabouts").textContent = piece
+      ? gettext("{name} is at {facts}.", { name, facts })
+      : gettext("{name} is not on the board.", { name });
     fillList("details", details ? details.split("\n") : [], (text) => lineOf({ text }));
   }
 
   #eventLine(caption) {
     const line = lineOf(caption);
-    const piece = caption.about.find((name) => this.film.kinds.has(name));
+    const piece = caption.about.find((name) => this.game.kinds.has(name));
     if (piece || caption.at) this.#offer(line, () => this.onChoose(caption, piece));
     line.classList.toggle("now", caption.about.includes(this.#followed));
     return line;
@@ -150,7 +157,7 @@ class Panels {
         "history",
         this.#history.slice(from),
         (caption) => this.#datedLine(caption),
-        "Nothing is told of this piece.",
+        gettext("Nothing is told of this piece."),
       );
       this.#historyFrom = from;
     }

@@ -12,7 +12,7 @@ _MOST_NUMBERS = 20
 _STEPS = (1, 5, 10, 25, 50, 100)
 
 
-class Backdrop(NamedTuple):
+class EmptyBoard(NamedTuple):
     glyph: Glyph
     height: int
     width: int
@@ -20,12 +20,12 @@ class Backdrop(NamedTuple):
     """The room round the board, in cells, for its numbers and for what spills over its edge."""
 
 
-def backdrop_of(frame: Frame) -> Backdrop:
+def empty_board_of(frame: Frame) -> EmptyBoard:
     extent = max(frame.height, frame.width, 6)
     size = extent * 0.016 + 0.08
     shapes = (*_grid(frame, extent), *_numbers(frame, extent, size))
     margin = max(size * (1 + 0.5 * len(str(extent))), 0.5)
-    return Backdrop(Glyph("board", GROUND, shapes), frame.height, frame.width, margin)
+    return EmptyBoard(Glyph("board", GROUND, shapes), frame.height, frame.width, margin)
 
 
 def _grid(frame: Frame, extent: int) -> Iterator[Shape]:

@@ -1,4 +1,4 @@
-"""Turns one game's frames into stamps: which glyph goes where, in what colour."""
+"""Gives frames their looks. The result is stamps: each is a glyph with a place and a colour."""
 
 import math
 from collections import defaultdict
@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from tickfold.core.frame import Caption, Frame, Mark, Piece
+from tickfold.core.messages import gettext
 from tickfold.core.steps import ahead
 from tickfold.events.grid import Cell, Direction
 from tickfold.kit.looks import PIECES, STAGES, Look, Pose
@@ -22,14 +23,12 @@ Stamps = dict[tuple[int, str], Sequence[Stamp]]
 _WAYS: dict[tuple[int, int], Direction] = {ahead(Cell(0, 0), way): way for way in Direction}
 
 
-class Stamper:
+class Styler:
     """Remembers what it has seen, so that a kind or a piece keeps its look all game."""
 
     def __init__(self, start: Frame, looks: Mapping[str, Look]) -> None:
         self._listed = {**looks, NOTABLE: NOTABLE_LOOK}
         self._newborn = {kind: look.when_new for kind, look in looks.items() if look.when_new}
-        self.made = 0
-        """How many stamps it has had to make afresh."""
         self._looks: dict[tuple[str, bool], Look] = {}
         self._tints: dict[str, str] = {}
         self._lives: dict[str, int] = {}
@@ -49,14 +48,14 @@ class Stamper:
             self._samples,
             key=lambda kind: (self._samples[kind].glyph.layer != PIECES, listed.get(kind, -1)),
         )
-        hints = {kind: f": {look.hint}" for (kind, _), look in self._looks.items() if look.hint}
-        hints |= dict.fromkeys(illegible, ": numbers need a larger --cell")
-        return [(self._samples[kind], printable(kind) + hints.get(kind, "")) for kind in kinds]
+        hints = {kind: gettext(look.hint) for (kind, _), look in self._looks.items() if look.hint}
+        hints |= dict.fromkeys(illegible, gettext("numbers need a larger --cell"))
+        words = {k: f"{gettext(k)}: {hints[k]}" if k in hints else gettext(k) for k in kinds}
+        return [(self._samples[kind], printable(words[kind])) for kind in kinds]
 
     def stamp(self, frame: Frame, time: int, earlier: Frame, notable: Sequence[Caption]) -> Stamps:
         """The `notable` captions have their pieces and places ringed."""
         stamps: Stamps = {(PIECES, ""): list(self._pieces(frame.pieces))}
-        self.made += len(frame.pieces)
         kinds = _by_kind(frame.marks)
         for kind, newborn in self._newborn.items():
             if marks := kinds.get(kind):
@@ -75,7 +74,7 @@ class Stamper:
         for piece in reversed(pieces):  # The first comes out on top of a crowd.
             crowds[piece.cell].append(piece)
         for (row, col), crowd in crowds.items():
-            for piece, (right, down, size) in zip(crowd, _huddle(len(crowd)), strict=True):
+            for piece, (right, down, size) in zip(crowd, _places_in_crowd(len(crowd)), strict=True):
                 yield self._piece(piece, col + right, row + down, size)
 
     def _piece(self, piece: Piece, x: float, y: float, size: float) -> Stamp:
@@ -93,7 +92,6 @@ class Stamper:
         known, stamps = self._settled.get(kind, (None, []))
         if marks != known:
             stamps = list(self._marks(kind, marks, pieces, time))
-            self.made += len(stamps)
             fixed = all(mark.owner is None and mark.until is None for mark in marks)
             if fixed and not self._look(kind, moves=False).linked:
                 self._settled[kind] = marks, stamps
@@ -182,7 +180,7 @@ def _short_name(name: str) -> str:
 
 
 @cache
-def _huddle(count: int) -> Sequence[tuple[float, float, float]]:
+def _places_in_crowd(count: int) -> Sequence[tuple[float, float, float]]:
     """How far right and down, and how small, to draw each of the pieces on one cell."""
     if count == 1:
         return [(0, 0, 1.05)]

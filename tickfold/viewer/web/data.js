@@ -1,4 +1,4 @@
-// The game as Python recorded it (see film.py), and the questions that the page asks of it.
+// The game as Python recorded it (see data.py), and the questions that the page asks of it.
 
 async function unpack(base64) {
   const binary = atob(base64);
@@ -7,7 +7,12 @@ async function unpack(base64) {
   return new Response(unzipped).json();
 }
 
-class Film {
+// A sentence in the reader's language, with its fields filled in. See page.py.
+function gettext(template, fields = {}) {
+  return game.templates[template].replace(/\{(\w+)\}/g, (_, name) => fields[name]);
+}
+
+class GameData {
   constructor(data) {
     Object.assign(this, data);
     const phrase = (index) => data.phrases[index];
@@ -33,7 +38,7 @@ class Film {
     return Math.max(this.first, Math.min(this.last, time));
   }
 
-  // How far through the film a tick is, from 0 to 1.
+  // How far through the game a tick is, from 0 to 1.
   progress(time) {
     return (time - this.first) / (this.last - this.first || 1);
   }

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tickfold.core.errors import TickfoldError
+from tickfold.core.messages import N_, gettext
 from tickfold.kit.looks import GROUND
 from tickfold.kit.shapes import (
     LABEL,
@@ -20,23 +21,23 @@ from tickfold.kit.shapes import (
     Text,
     box,
 )
-from tickfold.viewer.backdrop import Backdrop
 from tickfold.viewer.colours import LIGHT
-from tickfold.viewer.reel import Reel, Scene, highlights
-from tickfold.viewer.stamper import Stamps
-from tickfold.viewer.terminal import printable
+from tickfold.viewer.empty_board import EmptyBoard
+from tickfold.viewer.scenes import Scene, SceneReader, highlights
+from tickfold.viewer.styler import Stamps
+from tickfold.viewer.terminal import display_width, printable
 
 _USUAL_BOARD, _WIDEST_BOARD, _NARROWEST = 720, 4000, 400
 _LARGEST_USUAL_CELL = 80
 _PAD, _HEADING, _LINE, _ICON, _TYPE = 14, 46, 28, 24, 13
 
 
-class Poster:
-    """Made once the reel has been read, when its legend and outcome are known."""
+class PictureLayout:
+    """Made once the scenes have been read, when their legend and outcome are known."""
 
-    def __init__(self, reel: Reel, scenes: Sequence[Scene], cell: int | None) -> None:
-        self._reel = reel
-        board = reel.backdrop
+    def __init__(self, reader: SceneReader, scenes: Sequence[Scene], cell: int | None) -> None:
+        self._reader = reader
+        board = reader.empty_board
         self._cell = cell = _cell_size(max(board.height, board.width), cell)
         margin = math.ceil(board.margin * cell)
         self.width = max(board.width * cell + 2 * margin + _PAD, _NARROWEST)
@@ -50,7 +51,9 @@ class Poster:
 
     def stamps(self, scene: Scene) -> Iterator[Stamp]:
         """All that is in a scene's picture, bottom layer first."""
-        yield from laid_out(self._reel.backdrop, scene.stamps, self._left, self._top, self._cell)
+        yield from laid_out(
+            self._reader.empty_board, scene.stamps, self._left, self._top, self._cell
+        )
         yield from self._legend
         yield _fixed(*self._heading(scene))
         for number, (line, colour) in enumerate(self._note(scene)):
@@ -59,18 +62,18 @@ class Poster:
     def _heading(self, scene: Scene) -> Iterator[Shape]:
         name, value = scene.measure
         right, half = self.width - _PAD, self.width / 2
-        title = f"{self._reel.name}, tick {scene.time}"
+        title = gettext("{game}, tick {time}", game=self._reader.name, time=scene.time)
         yield Text(title, _PAD, 21, 17, "ink", room=half, anchor=0)
         yield Text(f"{printable(name)} {value:,}", right, 21, 17, "accent", half - 30, anchor=1)
         yield Polygon(box(_PAD, 37, right, 40), "grid")
         if scene.time:
-            played = scene.time / self._reel.outcome.time
+            played = scene.time / self._reader.outcome.time
             yield Polygon(box(_PAD, 37, _PAD + round((right - _PAD) * played), 40), "accent")
 
     def _legend_from(self, y: int, illegible: set[str]) -> Iterator[Stamp]:
         x = _PAD
-        for sample, words in self._reel.stamper.legend(illegible):
-            width = _ICON + 6 + math.ceil(len(words) * _TYPE * LETTER_WIDTH)
+        for sample, words in self._reader.styler.legend(illegible):
+            width = _ICON + 6 + math.ceil(display_width(words) * _TYPE * LETTER_WIDTH)
             if x > _PAD and x + width > self.width - _PAD:
                 x, y = _PAD, y + _LINE
             yield _frozen(sample)._replace(x=x + _ICON / 2, y=y, size=_ICON * sample.size)
@@ -79,7 +82,7 @@ class Poster:
 
     def _note(self, scene: Scene) -> list[tuple[str, str]]:
         """Lines and their colours: what is notable, or the outcome; and then the frame's notes."""
-        outcome = self._reel.outcome
+        outcome = self._reader.outcome
         if scene.time == outcome.time:
             news = outcome.text, "alarm" if outcome.trouble else "ink"
         else:
@@ -93,10 +96,10 @@ class Poster:
 
 
 def laid_out(
-    backdrop: Backdrop, stamps: Stamps, left: float, top: float, cell: int
+    empty_board: EmptyBoard, stamps: Stamps, left: float, top: float, cell: int
 ) -> Iterator[Stamp]:
     """A board's stamps in pixels, with the middle of its first cell at (left, top)."""
-    yield Stamp(backdrop.glyph, left, top, cell)
+    yield Stamp(empty_board.glyph, left, top, cell)
     for _, in_layer in sorted(stamps.items()):
         for stamp in in_layer:
             x, y = left + stamp.x * cell, top + stamp.y * cell
@@ -122,8 +125,13 @@ def _cell_size(extent: int, wanted: int | None) -> int:
     cell = wanted or usual
     if cell * extent > _WIDEST_BOARD:
         raise TickfoldError(
-            f"{extent} cells of {cell} pixels make a picture over {_WIDEST_BOARD} pixels across; "
-            "choose a smaller --cell"
+            N_(
+                "{extent} cells of {cell} pixels make a picture over {most} pixels across; "
+                "choose a smaller --cell"
+            ),
+            extent=extent,
+            cell=cell,
+            most=_WIDEST_BOARD,
         )
     return cell
 
@@ -156,7 +164,7 @@ def type_size(text: Text, words: str, scale: float) -> float:
     """The size in pixels at which to set some words; 0 if they are better left out."""
     if not words:
         return 0
-    size = min(text.size, text.room / (LETTER_WIDTH * len(words))) * scale
+    size = min(text.size, text.room / (LETTER_WIDTH * display_width(words))) * scale
     size = max(size, text.least) if scale >= text.least else size
     return size if size >= SMALLEST_TEXT else 0
 

@@ -1,4 +1,4 @@
-"""A reel as the data that the page draws. `film.js` reads it.
+"""A game as the data that the page draws. `data.js` reads it.
 
 Whatever recurs is listed once and then named by its place in the list. A stamp is recorded once
 for all the ticks that it stays, so the page can show any tick without playing those before it.
@@ -7,15 +7,21 @@ for all the ticks that it stays, so the page can show any tick without playing t
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import asdict
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tickfold.core.frame import Caption
 from tickfold.kit import shapes
 from tickfold.kit.looks import PIECES
 from tickfold.kit.shapes import Glyph, Polygon, Shape, Stamp
-from tickfold.viewer.reel import Reel, Scene
-from tickfold.viewer.stamper import Stamps
+from tickfold.viewer.scenes import Scene, SceneReader
+from tickfold.viewer.styler import Stamps
 from tickfold.viewer.terminal import printable
+
+MOST_SIZE = 10_000_000
+"""About 250 MB of JSON, which a browser can still open. The unit is a stamp's stay, 25 bytes."""
+_CAPTION, _SPRITE, _HANDLED = 4, 2, 0.25
+"""The size of a distinct caption or sprite. And a charge for all that is in a scene, even if it
+adds nothing to the page, so that making one takes at most a few minutes."""
 
 _Key = TypeVar("_Key", bound=Hashable)
 _Sprite = tuple[Glyph, float, str, str, str | None, tuple[str, str, str]]
@@ -34,6 +40,7 @@ class _Stays:
     def __init__(self) -> None:
         self.sprites: _Table[_Sprite] = _Table()
         self.layers: dict[int, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+        self.count = 0
         self._showing: Stamps = {}
         self._since: dict[tuple[int, str], dict[Stamp, int]] = defaultdict(dict)
 
@@ -60,6 +67,7 @@ class _Stays:
 
     def _end(self, group: tuple[int, str], stays: list[tuple[Stamp, int]], time: int) -> None:
         columns = self.layers[group[0]]
+        self.count += len(stays)
         for stamp, first in stays:
             columns["sprite"].append(self.sprite(stamp))
             columns["x"].append(stamp.x)
@@ -69,12 +77,19 @@ class _Stays:
             columns["gone"].append(time)
 
 
-def film_of(reel: Reel) -> dict[str, object]:
+def page_data(reader: SceneReader) -> dict[str, Any]:
     stays = _Stays()
     captions: _Table[Caption] = _Table()
     phrases: _Table[str] = _Table()
     ticks: list[dict[str, object]] = []
-    for scene in reel.changing_scenes():
+    handled = 0
+
+    def is_full() -> bool:
+        distinct = _CAPTION * len(captions) + _SPRITE * len(stays.sprites)
+        return stays.count + distinct + _HANDLED * handled > MOST_SIZE
+
+    for scene in reader.changing_scenes(is_full):
+        handled += len(scene.captions) + sum(map(len, scene.stamps.values()))
         if scene.replaced is None:
             stays.show(scene.stamps, scene.time)
         else:
@@ -83,7 +98,7 @@ def film_of(reel: Reel) -> dict[str, object]:
     stays.show({}, scene.time + 1)
     legend = [
         {"sprite": stays.sprite(sample), "life": sample.until, "words": words}
-        for sample, words in reel.stamper.legend()
+        for sample, words in reader.styler.legend()
     ]
     glyphs: _Table[Glyph] = _Table()
     sprites = [
@@ -94,10 +109,10 @@ def film_of(reel: Reel) -> dict[str, object]:
     return {
         "first": scene.time + 1 - len(ticks),
         "last": scene.time,
-        "origin": reel.origin,
+        "origin": reader.origin,
         "measure": printable(scene.measure[0]),
-        "outcome": reel.outcome._asdict(),
-        "backdrop": {**reel.backdrop._asdict(), "glyph": glyphs[reel.backdrop.glyph]},
+        "outcome": reader.outcome._asdict(),
+        "emptyBoard": {**reader.empty_board._asdict(), "glyph": glyphs[reader.empty_board.glyph]},
         "glyphs": [_glyph(glyph) for glyph in glyphs],
         "sprites": sprites,
         "layers": [columns for _, columns in sorted(stays.layers.items()) if columns],
@@ -130,7 +145,7 @@ def _tick(scene: Scene, captions: _Table[Caption], phrases: _Table[str]) -> dict
 
 def _caption(caption: Caption, phrases: _Table[str]) -> tuple[object, ...]:
     at, weighed = caption.at and tuple(caption.at), [tuple(cell) for cell in caption.weighed]
-    text, why = printable(caption.text), phrases[caption.why]
+    text, why = printable(caption.text), phrases[caption.reason]
     return text, caption.about, caption.notable, why, at, weighed
 
 
