@@ -1,4 +1,4 @@
-"""Simulates `bench --against`: how often it gives a false verdict, and how soon a true one."""
+"""Simulates `bench --against`: how often each verdict comes, and after how many games."""
 
 import argparse
 import statistics
@@ -7,13 +7,14 @@ from math import exp, inf
 from random import Random
 from typing import NamedTuple
 
-from tickfold.batch.sequential import SequentialTest
+from tickfold.batch.sequential import LosingTest
+from tickfold.batch.stats import Mean
 
 
 class Rivals(NamedTuple):
-    gain: Callable[[Random], float]
-    """What B scores over A in one game."""
-    bound: float = inf
+    scores: Callable[[Random], tuple[float, float]]
+    """A's and B's in one game."""
+    full_marks: float = inf
 
 
 def territory(dice: Random, halved: float = 0.1, failed: float = 0.0) -> float:
@@ -24,60 +25,69 @@ def territory(dice: Random, halved: float = 0.1, failed: float = 0.0) -> float:
     return 0 if dice.random() < failed else score
 
 
-def rare_loss(once_in: int) -> Rivals:
-    """B wins by 1, but now and then loses all that it has won."""
-    return Rivals(lambda dice: 1 - once_in * (dice.random() < 1 / once_in))
+def rare_disaster(dice: Random, once_in: int) -> float:
+    """1 above 1,000, but now and then it loses all that it has won."""
+    return 1001 - once_in * (dice.random() < 1 / once_in)
 
 
-def normal(mean: float) -> Rivals:
-    return Rivals(lambda dice: dice.gauss(mean, 1))
+def normal(gain: float) -> Rivals:
+    return Rivals(lambda dice: (1000, 1000 + dice.gauss(gain, 1)))
 
 
 EQUAL = {
     "Normal differences": normal(0),
     "Heavy tails (Pareto, index 1.2)": Rivals(
-        lambda d: d.paretovariate(1.2) - d.paretovariate(1.2)
+        lambda d: (d.paretovariate(1.2), d.paretovariate(1.2))
     ),
-    "Skewed (log-normal)": Rivals(lambda d: d.lognormvariate(0, 1.5) - exp(1.5**2 / 2)),
-    "Territory, the same bot": Rivals(lambda d: territory(d) - territory(d), 100),
+    "B is skewed (log-normal)": Rivals(lambda d: (exp(1.5**2 / 2), d.lognormvariate(0, 1.5))),
+    "Territory, the same bot": Rivals(lambda d: (territory(d), territory(d)), 100),
     "Territory, B gains 2% but fails 1 game in 51": Rivals(
-        lambda d: 1.02 * territory(d, failed=1 / 51) - territory(d), 100
+        lambda d: (territory(d), 1.02 * territory(d, failed=1 / 51)), 100
     ),
-    "B gains 1, but loses 9 in 1 game of 10": rare_loss(10),
-    "B gains 1, but loses 19 in 1 game of 20": rare_loss(20),
+    "B gains 1, but loses 99 in 1 game of 100": Rivals(lambda d: (1000, rare_disaster(d, 100))),
+    "A gains 1, but loses 99 in 1 game of 100": Rivals(lambda d: (rare_disaster(d, 100), 1000)),
 }
-BEYOND_IT = {"B gains 1, but loses 99 in 1 game of 100": rare_loss(100)}
-UNEQUAL = {
-    "Territory, B has twice A's score": Rivals(lambda d: territory(d) - territory(d) / 2, 100),
-    "Territory, B has 5% more": Rivals(lambda d: 1.05 * territory(d) - territory(d), 100),
-    "B gains 1 in every game": Rivals(lambda _: 1),
-    "Normal, B gains 0.5 standard deviations": normal(0.5),
-    "Normal, B gains 0.2 standard deviations": normal(0.2),
+BEYOND_IT = {
+    "B loses 1, but gains 99 in 1 game of 100": Rivals(
+        lambda d: (1000, 2000 - rare_disaster(d, 100))
+    )
+}
+WORSE = {
+    "Territory, B has half A's score": Rivals(lambda d: (territory(d), territory(d) / 2), 100),
+    "Territory, B has 5% less": Rivals(lambda d: (territory(d), 0.95 * territory(d)), 100),
+    "B loses 1 in every game": Rivals(lambda _: (1000, 999)),
+    "Normal, B loses 0.5 standard deviations": normal(-0.5),
 }
 
 
-def race(rivals: Rivals, dice: Random, most: int) -> tuple[int, int]:
+def race(rivals: Rivals, dice: Random, seeds: int) -> tuple[int, int]:
     """The verdict's sign, and the games that it took."""
-    test, games = SequentialTest(-rivals.bound, rivals.bound), 0
-    while not test.sign and games < most:
-        test.add(rivals.gain(dice))
-        games += 1
-    return test.sign, games
+    games = [rivals.scores(dice) for _ in range(seeds)]
+    baseline = [a for a, _ in games]
+    test = LosingTest(max(baseline) - min(baseline), rivals.full_marks)
+    for played, (a, b) in enumerate(games[:-1], start=1):
+        test.add(b - a)
+        if test.has_lost:
+            return -1, played
+    return Mean(b - a for a, b in games).clear_sign(), seeds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=1000)
-    parser.add_argument("--games", type=int, default=1000, help="the most in one trial")
+    parser.add_argument("--games", type=int, default=1000, help="the seeds in one trial")
     args = parser.parse_args()
-    for name, rivals in (EQUAL | BEYOND_IT | UNEQUAL).items():
+    for name, rivals in (EQUAL | BEYOND_IT | WORSE).items():
         dice = Random(name)
         signs, games = zip(
             *(race(rivals, dice, args.games) for _ in range(args.trials)), strict=True
         )
         better, worse = (signs.count(sign) / args.trials for sign in (1, -1))
-        median = statistics.median(games)
-        print(f"{name}: better {better:.1%}, worse {worse:.1%}, median {median:,.0f} games")
+        abandoned = sum(played < args.games for played in games) / args.trials
+        print(
+            f"{name}: better {better:.1%}, worse {worse:.1%}, abandoned {abandoned:.1%}, "
+            f"median {statistics.median(games):,.0f} games"
+        )
 
 
 if __name__ == "__main__":

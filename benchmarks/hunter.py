@@ -11,7 +11,7 @@ from pathlib import Path
 
 from speed import TICKFOLD, process, yardstick
 
-from tickfold.batch.runs import Run
+from tickfold.batch.runs import StoredRun
 
 GAMES_AT_A_TIME = 10
 
@@ -35,7 +35,7 @@ def main() -> None:
             seeds = f"{first}-{min(first + GAMES_AT_A_TIME - 1, args.last)}"
             yardsticks.append(yardstick())
             process(*bench, "--seeds", seeds, "--jobs", 1, "--no-logs", "--out", run)
-        games = list(Run(run))
+        games = list(StoredRun(run))
     unit, seconds = statistics.fmean(yardsticks), [game.seconds for game in games]
     print(f"{len(games)} games, mean {statistics.fmean(game.score for game in games):,.0f}")
     print(f"A yardstick: {unit:.3f} s")

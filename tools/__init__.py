@@ -1,1 +1,1 @@
-"""Tools for improving `hunter`. Run them from the top of the repository, with `python -m`."""
+"""Tools for improving `hunter`. StoredRun them from the top of the repository, with `python -m`."""

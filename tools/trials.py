@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from tickfold.batch.cases import Case, Seed, Seeds
+from tickfold.batch.cases import GameInput, Seed, Seeds
 from tickfold.batch.game import play_case
 from tickfold.batch.local import play_locally
 from tickfold.batch.results import Result
@@ -58,11 +58,11 @@ def fitness(game: Result) -> float:
 
 def _play(changes: Mapping[Seed, Changes], jobs: int) -> dict[Seed, Result]:
     results: list[Result] = []
-    play_locally(partial(_play_one, changes), map(Case, changes), results.append, jobs)
+    play_locally(partial(_play_one, changes), map(GameInput, changes), results.append, jobs)
     return {result.seed: result for result in results}
 
 
-def _play_one(changes: Mapping[Seed, Changes], case: Case) -> Result:
+def _play_one(changes: Mapping[Seed, Changes], case: GameInput) -> Result:
     numbers = ",".join(f"{name}={value:.4g}" for name, value in changes[case.seed].items())
     setup = Setup("territory", "hunter", Limits(), keep_logs=False, env=((VARIABLE, numbers),))
     return play_case(setup, Path(), case)

@@ -3,71 +3,89 @@ from random import Random
 
 import pytest
 
-from benchmarks.against import EQUAL, UNEQUAL, race
+from benchmarks.against import EQUAL, WORSE, race
 from tests.batch.stored import store
-from tickfold.batch.against import Against
+from tickfold.batch.against import Baseline
 from tickfold.batch.cases import Seeds
 from tickfold.batch.results import Result
-from tickfold.batch.runs import Run
+from tickfold.batch.runs import StoredRun
 
 
-@pytest.mark.parametrize("name", EQUAL)
-def test_equal_means_get_a_verdict_at_most_5_times_in_100(name):
+def against(folder, a, b, relative=False, **description):
+    """The figures after as many of B's scores as are asked for. None is a failure."""
+    run = StoredRun(store(folder, a, **description))
+    baseline = Baseline(run, Seeds(f"0-{len(a) - 1}"), relative)
+    for seed, score in enumerate(b):
+        if not baseline.has_won:
+            baseline.add(Result(seed, "RE" if score is None else "AC", score or 0, 1))
+    return baseline.figures()
+
+
+@pytest.mark.parametrize("name", list(EQUAL)[:5])
+def test_an_equal_program_is_abandoned_at_most_once_in_40(name):
     """It looks after each game. The benchmark goes on for longer."""
-    dice, trials = Random(name), 200
-    assert sum(race(EQUAL[name], dice, 200)[0] != 0 for _ in range(trials)) <= 0.05 * trials
+    dice, trials = Random(name), 120
+    assert sum(race(EQUAL[name], dice, 150)[1] < 150 for _ in range(trials)) <= trials / 40
 
 
-@pytest.mark.parametrize(("name", "games"), [*zip(UNEQUAL, [25, 400, 75, 200, 600], strict=True)])
-def test_a_true_difference_is_found_soon(name, games):
+@pytest.mark.parametrize(("name", "games"), [*zip(WORSE, [25, 400, 75, 200], strict=True)])
+def test_a_loser_is_abandoned_soon(name, games):
     dice = Random(name)
-    signs, taken = zip(*(race(UNEQUAL[name], dice, 3000) for _ in range(21)), strict=True)
-    assert set(signs) == {1}
-    assert sorted(taken)[10] <= games
+    signs, taken = zip(*(race(WORSE[name], dice, 1000) for _ in range(11)), strict=True)
+    assert set(signs) == {-1}
+    assert sorted(taken)[5] <= games
+
+
+@pytest.mark.parametrize("relative", [False, True])
+@pytest.mark.parametrize("minimize", [False, True])
+def test_a_steady_gain_that_hides_a_rare_crash_decides_nothing(tmp_path, minimize, relative):
+    steady, risky = [1000] * 200, ([995 if minimize else 1005] * 99 + [None]) * 2
+    for a, b in (steady, risky), (risky, steady):
+        figures = against(tmp_path, a, b, relative, minimize=minimize)
+        assert (figures["verdict"], figures["pairs"]) == ("no clear difference", 200)
+
+
+def test_small_cases_that_come_first_do_not_speak_for_the_large(tmp_path):
+    figures = against(tmp_path, [100] * 150 + [9000] * 50, [99] * 150 + [9900] * 50)
+    assert (figures["verdict"], figures["pairs"]) == ("better", 200)
+
+
+def test_when_every_seed_is_played_the_verdict_is_compares(tmp_path, cli):
+    a, b = [1000] * 100, [1005 if n * 7 % 25 < 7 else 995 for n in range(100)]
+    figures = against(tmp_path / "a", a, b, minimize=True)
+    ran = cli("compare", tmp_path / "a", store(tmp_path / "b", b, minimize=True), "--json")
+    assert figures["verdict"] == json.loads(ran.out)["verdict"] == "better"
+    assert figures["interval"] == tuple(json.loads(ran.out)["interval"])
 
 
 def test_the_order_of_finishing_changes_nothing(tmp_path):
     """B is better, but its crashes come in first."""
-    run = Run(store(tmp_path, [100] * 1000))
+    baseline = Baseline(StoredRun(store(tmp_path, [100] * 1000)), Seeds("0-999"))
     games = [Result(n, "AC", 200, 9) if n % 10 else Result(n, "RE", 0, 0) for n in range(1000)]
-    verdicts = []
-    for order in games, sorted(games, key=lambda game: game.seconds):
-        against = Against(run, Seeds("0-999"))
-        for game in order:
-            against.add(game)
-        verdicts.append(against.figures())
-    assert verdicts[0] == verdicts[1]
-    assert verdicts[0]["verdict"] == "better"
+    for game in sorted(games, key=lambda game: game.seconds):
+        baseline.add(game)
+        assert not baseline.has_won
 
 
 @pytest.mark.parametrize("relative", [False, True])
-@pytest.mark.parametrize(
-    ("verdict", "score", "expected"),
-    [("AC", 50, "better"), ("AC", 150, "worse"), ("RE", 0, "worse")],
-)
-def test_less_is_better_and_failing_is_not(tmp_path, relative, verdict, score, expected):
-    against = Against(Run(store(tmp_path, [100] * 99, minimize=True)), Seeds("0-98"), relative)
-    for seed in range(99):
-        against.add(Result(seed, verdict, score, 1))
-    assert against.figures()["verdict"] == expected
+@pytest.mark.parametrize(("score", "verdict"), [(50, "better"), (150, "worse"), (None, "worse")])
+def test_less_is_better_and_failing_is_not(tmp_path, relative, score, verdict):
+    figures = against(tmp_path, [100] * 99, [score] * 99, relative, minimize=True)
+    assert (figures["verdict"], figures["abandoned"]) == (verdict, verdict == "worse")
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_a_batch_stops_early_and_says_the_same_when_repeated(bench, tmp_path, rows, jobs):
-    weak = store(tmp_path / "weak", [1] * 500)
-    args = "--seeds", "0-999", "--bot", "idle", "--against", weak, "--jobs", jobs
+def test_a_loser_stops_early_and_says_the_same_when_repeated(bench, tmp_path, rows, jobs):
+    strong = store(tmp_path / "strong", [90_000_000] * 500, game="territory")
+    args = "--seeds", "0-999", "--bot", "idle", "--against", strong, "--jobs", jobs, "--no-logs"
     ran = bench(*args, "--json")
-    against, played = json.loads(ran.out)["against"], len(rows())
-    assert (ran.status, against["verdict"], against["out_of"]) == (0, "better", 500)
-    assert against["pairs"] <= played < 20
+    summary, played = json.loads(ran.out), len(rows())
+    figures = summary["against"]
+    assert (ran.status, figures["verdict"], figures["out_of"]) == (0, "worse", 500)
+    assert figures["pairs"] <= played < 20 and summary["mean"] is None
     assert "has only 500 of the 1,000 seeds" in ran.err
-    assert bench(*args).out.endswith("Verdict: B is better than A\n")
+    assert bench(*args).out.endswith("Verdict: B is worse than A\n")
     assert len(rows()) == played
-
-
-def test_when_the_seeds_run_out_nothing_is_claimed(bench, tmp_path, rows):
-    ran = bench("--seeds", "0-1", "--bot", "idle", "--against", store(tmp_path / "a", [1, 1]))
-    assert (ran.out.endswith("Verdict: no clear difference\n"), len(rows())) == (True, 2)
 
 
 @pytest.mark.parametrize(

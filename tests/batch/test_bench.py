@@ -7,9 +7,9 @@ import pytest
 
 from tests.batch.gates import first_pet, idle_scores
 from tests.judge.programs import CASE_0, IDLE_SCORE, bot_string
-from tickfold.batch.cases import Case, Seeds
-from tickfold.batch.stderr import KEPT_STDERR
-from tickfold.batch.window import Window
+from tickfold.batch.cases import GameInput, Seeds
+from tickfold.batch.in_flight import InFlight
+from tickfold.batch.printed import KEPT_BYTES
 from tickfold.games.territory.bots.idle import Idle
 from tickfold.judge import system
 
@@ -28,7 +28,7 @@ def test_a_run_has_a_result_and_a_true_log_for_each_seed(bench, cli, out, rows):
     assert sum(summary["loose"].values()) == sum(row["pets"] for row in rows().values())
     run = json.loads((out / "run.json").read_text())
     assert (
-        run.items() >= {"format": 1, "bot": "idle", "time_limit": 3, "memory_limit": 1024}.items()
+        run.items() >= {"format": 3, "bot": "idle", "time_limit": 3, "memory_limit": 1024}.items()
     )
 
 
@@ -60,7 +60,7 @@ def test_both_ends_of_a_long_stderr_are_kept(bench, tmp_path, out):
     bench("--seeds", 0, "-c", bot_string(tmp_path / "bot.py", body), "--time-limit", 0)
     kept = (out / "stderr" / "0000.txt").read_text()
     assert (kept[:5], kept[-4:]) == ("first", "last")
-    assert f"left out {5_000_009 - 2 * KEPT_STDERR:,} bytes" in kept
+    assert f"left out {5_000_009 - 2 * KEPT_BYTES:,} bytes" in kept
 
 
 def test_logs_can_be_turned_off(bench, tmp_path, out):
@@ -163,7 +163,7 @@ def test_only_a_window_of_cases_is_held_at_a_time():
         future.set_result(case.seed)
         return future
 
-    window = Window(map(Case, range(100)), finished.append)
+    window = InFlight(map(GameInput, range(100)), finished.append)
     window.run(submit, lambda: 4)
     assert (finished, max(held)) == (list(range(100)), 4)
 

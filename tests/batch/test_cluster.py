@@ -15,9 +15,10 @@ import pytest
 
 from tests.batch.gates import Gate, first_pet, idle_scores
 from tests.judge.programs import PATIENCE, alive, eventually, lines_in, pids_in, posix_only
-from tickfold.batch.cases import Case
-from tickfold.batch.cluster import Order, play_on_cluster, play_order
-from tickfold.batch.fingerprint import built_in_digest
+from tickfold.batch.cases import GameInput
+from tickfold.batch.cluster import RemoteBatch, play_on_cluster, play_remotely
+from tickfold.batch.description import Description
+from tickfold.batch.digests import built_in_digest
 from tickfold.batch.setup import Setup
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.process import Limits
@@ -56,6 +57,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_batch_survives_ctrl_c_and_then_a_killed_worker(cluster, bench, cli, tmp_path, out, rows):
     gate, options = Gate(tmp_path, held=[4]), ("--scheduler", cluster)
@@ -93,9 +95,9 @@ def test_a_batch_survives_ctrl_c_and_then_a_killed_worker(cluster, bench, cli, t
 def test_a_client_that_has_closed_is_explained(out):
     """Dask's releases differ in what they raise."""
     client = Mock(status="closed", **{"nthreads.side_effect": Exception("sent after closing")})
-    setup, description = Setup("territory", "idle", Limits()), {"program": "", "files": {}}
+    setup, description = Setup("territory", "idle", Limits()), Description()
     with pytest.raises(TickfoldError, match="the cluster stopped playing: sent after closing"):
-        play_on_cluster(client, setup, description, out, iter([Case(0)]), print, None)
+        play_on_cluster(client, setup, description, out, iter([GameInput(0)]), print, None)
 
 
 def test_an_address_that_makes_no_sense_is_explained(bench, out):
@@ -114,7 +116,9 @@ def test_an_address_that_makes_no_sense_is_explained(bench, out):
 )
 def test_a_worker_refuses_to_play_another_bot(change, problem):
     setup = Setup("territory", "idle", Limits())
-    order = Order("token", setup, ".", version("tickfold"), built_in_digest(setup.game, "idle"), ())
-    assert play_order(order, Case(0))[0].verdict == "AC"
+    order = RemoteBatch(
+        "token", setup, ".", version("tickfold"), built_in_digest(setup.game, "idle"), ()
+    )
+    assert play_remotely(order, GameInput(0))[0].verdict == "AC"
     with pytest.raises(TickfoldError, match=problem):
-        play_order(replace(order, **change), Case(0))
+        play_remotely(replace(order, **change), GameInput(0))

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 
@@ -49,6 +50,7 @@ def test_one_seed_proves_nothing(versus):
     assert versus(lines([(0, 1)]), lines([(0, 999)])).out.endswith("no clear difference\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("games", "halvings"), [(5, [0]), (50, [0] * 8 + [1, 2])])
 def test_two_samples_of_one_distribution_are_unclear_95_times_in_100(games, halvings):
     dice, trials = random.Random(2022), 1500
@@ -92,7 +94,7 @@ def test_bad_results_are_explained(versus, b, problem):
 
 def test_a_newer_format_is_refused(versus, tmp_path):
     (tmp_path / "b").mkdir()
-    (tmp_path / "b" / "run.json").write_text('{"format": 3}')
+    (tmp_path / "b" / "run.json").write_text('{"format": 4}')
     assert "upgrade Tickfold" in versus(lines([(0, 5)]), lines([(0, 5)])).err
 
 
@@ -148,3 +150,29 @@ def test_causes_and_sizes_each_add_up_to_the_difference(cli, tmp_path, options):
     assert figures["causes"]["fences"]["difference"] < 0 < figures["causes"]["pig"]["difference"]
     for groups in figures["by_humans"], figures["by_pets"]:
         assert sum(group["difference"] * group["games"] for group in groups) / 2 == whole
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "verdict"),
+    [
+        ([10] * 8 + [999] * 2, [10] * 8 + [None] * 2, "worse"),
+        ([10] * 8 + [999] * 2, [9] * 8 + [None] * 2, UNCLEAR),
+        ([10] * 9 + [None], [None] + [9] * 9, UNCLEAR),
+        ([10] * 9 + [None], [9] * 9 + [None], "better"),
+    ],
+)
+def test_no_failure_flatters_where_less_is_better(cli, tmp_path, a, b, verdict):
+    runs = store(tmp_path / "a", a, minimize=True), store(tmp_path / "b", b, minimize=True)
+    figures = json.loads(cli("compare", *runs, "--json").out)
+    assert (figures["verdict"], figures["b"]["mean"]) == (verdict, None)
+    assert figures["difference"] == (-0.9 if verdict == "better" else None)
+    assert not re.search(r"\b(nan|inf)\b", cli("compare", *runs, "--by", "verdict").out)
+
+
+def test_where_the_two_measures_disagree_both_are_shown(cli, tmp_path):
+    a = store(tmp_path / "a", [1_000_000, 1000, 1000, 1000] * 10, minimize=True)
+    b = store(tmp_path / "b", [1_010_000, 500, 500, 500] * 10, minimize=True)
+    said = cli("compare", a, b).out
+    assert said.endswith("(--relative), B is clearly ahead.\nVerdict: B is worse than A\n")
+    assert "250,750   62.500%" in said and "252,875   99.752%" in said
+    assert "By mean score, A is clearly ahead." in cli("compare", a, b, "--relative").out

@@ -23,7 +23,9 @@ from tests.judge.programs import (
     posix_only,
     start_tickfold,
 )
-from tickfold.batch.stderr import KEPT_STDERR, Stderr
+from tickfold.batch.printed import KEPT_BYTES, SCORE_LINE, Printed
+from tickfold.judge import system
+from tickfold.judge.clock import Clock
 from tickfold.judge.system import join_words
 
 PATROL = Path(__file__).parents[2] / "examples" / "patrol"
@@ -82,9 +84,12 @@ def test_a_scorer_is_given_both_files_and_outranks_the_program(custom, rows, say
         ("print('Score = 5'); print('Score = nan')", [], "the scorer gave a score of 'nan'"),
         ("print('Score = 900'); print('Score = 1,234')", [], "a score of '1,234'; expected"),
         ("print('9' * 5000)", [], "the scorer printed no `Score = N`"),
-        ("print('Score = 5 points')", [], "no `Score = N`; it said 'Score = 5 points'"),
-        ("print('Score = 5'); sys.exit('oh')", [], "the scorer ended with exit status 1"),
-        ("time.sleep(90)", ["--scorer-limit", 0.2], "the scorer took more than 0.2 s"),
+        ("print('Score = 5'); print('Score = 0 (too long)')", [], "a score of 0"),
+        ("print('Score = 5'); print('Score = 0', 'x' * 99999)", [], "a score of 0"),
+        ("print('Score = 5'); say('Score = 0')", [], "a score of 0"),
+        ("print('Score = 0'); sys.exit(1)", [], "a score of 0"),
+        ("print('Score = 999')", ["--failure-score", 999], "a score of 999"),
+        ("print('Score = 5')", ["--score-pattern", r"Cost (\d+)"], r"no `Cost (\d+)`"),
     ],
 )
 def test_what_a_scorer_does_not_accept_has_no_score(custom, rows, body, options, message):
@@ -110,7 +115,7 @@ def test_a_failed_program_has_no_score(custom, rows, body, options, verdict):
 def test_a_failure_is_worst_where_less_is_better(custom, cli, out):
     summary = json.loads(custom([10, 0, 30, "none"], OWN_SCORE, "--minimize", "--json").out)
     assert [game["seed"] for game in summary["worst"]] == [1, 3, 2, 0]
-    assert summary["mean"] == (10 + 60 + 30 + 60) / 4
+    assert summary["mean"] is None
     assert json.loads(cli("summary", out, "--json").out) == summary
     assert "choice of --minimize was True" in custom([], OWN_SCORE).err
 
@@ -141,7 +146,7 @@ if n < 9: say(f" [DATA] n = {n % 2}\\r\\n[DATA] plan=wide arc")"""
 
 
 def test_lines_are_heard_in_pieces_and_in_what_is_not_kept():
-    stderr, filler = Stderr(), b"x" * KEPT_STDERR + b"\n"
+    stderr, filler = Printed(SCORE_LINE), b"x" * KEPT_BYTES + b"\n"
     for piece in filler, b"[DA", b"TA] t = 1", b"2\n", filler, b"Score = 3":
         stderr.add(piece)
     stderr.end()
@@ -193,6 +198,9 @@ def test_ctrl_c_while_scoring_stores_no_failure(custom, out, rows):
         (["--tester", ""], "the command is empty"),
         (["--env", "HEAT"], "expected NAME=VALUE"),
         (["--seeds", "5"], "no input files with these seeds"),
+        (["--score-pattern", "Cost"], "a group for the score"),
+        (["--score-pattern", "("], "not a regular expression"),
+        (["--failure-score", "nan"], "expected a number"),
         (["--relative"], "applies to --against"),
     ],
 )
@@ -201,6 +209,7 @@ def test_bad_usage_makes_no_folder(custom, out, options, problem):
     assert (ran.status, out.exists(), problem in ran.err) == (2, False, True)
 
 
+@pytest.mark.slow
 def test_optuna_tunes_the_example_through_env(tmp_path, cli):
     pytest.importorskip("optuna")
     folder = shutil.copytree(PATROL, tmp_path / "p", ignore=shutil.ignore_patterns("in", "runs"))
@@ -233,14 +242,86 @@ def test_a_limit_on_no_scorer_is_refused(custom, out):
     assert (ran.status, "use --time-limit" in ran.err, out.exists()) == (2, True, False)
 
 
+def judged_by(body):
+    return "--tester", script("tester.py", f"from subprocess import *\nCMD = sys.argv[1:]\n{body}")
+
+
 @pytest.mark.parametrize(
     ("program", "tester", "score"),
     [
-        ("say('Score = 99')", "print('Score = 7')", 7),
-        ("print('Score = 99')", "say('Score = 0')", 0),
+        ("say('Score = 99')", "run(CMD); print('Score = 7')", 7),
+        ("say('Score = 99')", "run(CMD); say('Out of range')", 0),
+        ("print('Score = 99')", "run(CMD)", 0),
+        ("print('Score = 99')", "run(CMD); say('Score = 7 in 3 turns')", 7),
+        ("print('Score = 99')", "say('Bad line:', check_output(CMD, text=True))", 0),
+        ("print(1); print('Score = 7')", "check_output(CMD); print('Score = 7')", 7),
+        ("print(5)", "say('Score =', int(check_output(CMD[0])))", 5),
     ],
 )
-def test_a_tester_outranks_the_program_on_either_stream(custom, rows, program, tester, score):
-    body = f"import subprocess; subprocess.run(sys.argv[1:]); {tester}"
-    custom([1], program, "--tester", script("tester.py", body))
-    assert rows()[0]["score"] == score
+def test_only_the_tester_gives_the_score(custom, rows, program, tester, score):
+    custom([1], program, *judged_by(tester))
+    assert (rows()[0]["verdict"], rows()[0]["score"]) == ("AC" if score else "WA", score)
+
+
+def test_a_tester_is_given_the_input_as_a_file_and_has_its_own_part_of_stderr(custom, rows, out):
+    _, tester = judged_by("run(CMD[1:]); say('Total Cost =', open(CMD[0]).read())")
+    options = "--score-pattern", r"Cost = (\d+)", "--failure-score=-1", "--minimize"
+    custom([0], "say('[DATA] n = 2')", "--tester", tester + " {in}", *options)
+    assert rows()[0].items() >= {"verdict": "AC", "score": 0, "n": 2}.items()
+    kept = (out / "stderr" / "0000.txt").read_text().split("\n")
+    assert list(filter(None, kept)) == ["[DATA] n = 2", "[the tester]", "Total Cost = 0"]
+
+
+TALK = "p = Popen(CMD, stdin=PIPE, stdout=PIPE); p.stdout.readline(); {}; p.communicate(b'1')"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux says who waits")
+
+
+@pytest.mark.parametrize(
+    ("program", "tester", "verdict"),
+    [
+        ("pass", "run(CMD); x = b'x' * (90 << 20); time.sleep(0.5)", "AC"),
+        pytest.param(
+            "print(flush=True); input()", TALK.format("time.sleep(0.5)"), "AC", marks=linux_only
+        ),
+        ("input()", TALK.format("pass"), "TLE"),
+        ("x = b'x' * (90 << 20); time.sleep(9)", "run(CMD)", "MLE"),
+    ],
+    ids=["a slow tester", "slow between turns", "a deadlock", "a large program"],
+)
+def test_the_limits_apply_to_the_program_alone(custom, rows, program, tester, verdict):
+    limits = "--time-limit", 0 if verdict == "MLE" else 0.3, "--memory-limit", 60
+    custom([1], program, *judged_by(f"{tester}; say('Score = 1')"), *limits)
+    assert rows()[0]["verdict"] == verdict
+
+
+@pytest.mark.parametrize("tool", [scorer, judged_by])
+@pytest.mark.parametrize(("trouble", "limit"), [("sys.exit('oh')", 0), ("time.sleep(90)", 0.2)])
+def test_a_tools_trouble_is_played_again_on_resuming(custom, rows, tool, trouble, limit):
+    judge = tool(f"if os.path.exists('broken'): {trouble}\nprint('Score = 5')")
+    custom([1, 2], ECHO, *judge, "--minimize", "--seeds", 0)
+    Path("broken").touch()
+    ran = custom([], ECHO, *judge, "--minimize", "--scorer-limit", limit, "--json")
+    summary = json.loads(ran.out)
+    assert (ran.status, summary["verdicts"], summary["mean"]) == (1, {"AC": 1, "JE": 1}, None)
+    Path("broken").unlink()
+    assert custom([], ECHO, *judge, "--minimize").status == 0
+    assert [row["score"] for row in rows().values()] == [5, 5]
+
+
+def test_the_progress_line_has_no_mean_after_a_failure_where_less_is_better(custom, monkeypatch):
+    monkeypatch.setattr("tickfold.progress.monotonic", iter(range(0, 9999, 60)).__next__)
+    ran = custom([5, "none"], OWN_SCORE, "--minimize")
+    assert ran.err.startswith("1/2 mean 5, 0 failed\n2/2 mean -, 1 failed")
+
+
+@pytest.mark.parametrize("jobs", [1, 2] if system.WORKER_START == "fork" else [1])
+@pytest.mark.parametrize("crowded_plays", [1, 2])
+def test_a_crowded_game_is_played_again_alone(custom, rows, monkeypatch, crowded_plays, jobs):
+    def crowded(_):
+        return 0 < Path("plays").read_text().count("7") <= crowded_plays
+
+    monkeypatch.setattr(Clock, "crowded", property(crowded))
+    body = "n = input(); print(n, file=open('plays', 'a'), flush=True); say('Score =', n)"
+    ran = custom([7, 1], body, "--jobs", jobs)
+    assert (ran.status, len(rows()), Path("plays").read_text().count("7")) == (0, 2, 2)
+    assert ("crowded" in rows()[0]) == ("busy core" in ran.out) == (crowded_plays == 2)

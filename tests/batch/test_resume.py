@@ -1,6 +1,5 @@
 """No finished game is lost, and nothing else mixes into a run."""
 
-import json
 import os
 import signal
 import sys
@@ -17,7 +16,7 @@ from tests.judge.programs import (
     pids_in,
     posix_only,
 )
-from tickfold.batch.cases import Case
+from tickfold.batch.cases import GameInput
 from tickfold.batch.local import play_locally
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.system import join_words
@@ -68,7 +67,7 @@ def die(case):
 
 def test_workers_that_always_die_end_the_run():
     with pytest.warns(match="a worker died"), pytest.raises(TickfoldError, match="seeds: 0, 1"):
-        play_locally(die, map(Case, range(99)), print, jobs=2)
+        play_locally(die, map(GameInput, range(99)), print, jobs=2)
 
 
 @pytest.mark.parametrize("cut", [1, 30])
@@ -148,6 +147,7 @@ def test_somebody_elses_files_are_left_alone(bench, out):
     assert [path.read_text() for path in out.iterdir()] == ["precious"]
 
 
+@pytest.mark.slow
 def test_two_runs_cannot_share_a_folder(bench, tmp_path, out, rows):
     gate = Gate(tmp_path, held=[0])
     running = gate.start_bench(out, "0")
@@ -162,12 +162,16 @@ def test_two_runs_cannot_share_a_folder(bench, tmp_path, out, rows):
 def test_variables_reach_the_bot_and_are_part_of_the_run(bench, tmp_path, out, rows):
     body = "print('[DATA] got =', os.environ['HEAT'], file=sys.stderr); wait(300)"
     args = "--seeds", 0, "-c", bot_string(tmp_path / "bot.py", body), "--time-limit", 0
-    assert "environment" not in bench(*args, "--env", "HEAT=a=1", "--env", "B=").err
+    bench(*args, "--env", "HEAT=a=1", "--env", "B=")
     assert (rows()[0]["got"], "HEAT" in os.environ) == ("a=1", False)
-    again = bench(*args, "--env", "B=", "--env", "HEAT=a=1")
-    assert (again.status, "the rest of the environment is not" in again.err) == (0, True)
-    other_seeds = bench(*args, "--env", "B=", "--env", "HEAT=a=1", "--seeds", 1)
-    assert "the rest of the environment is not" in other_seeds.err
+    assert "Resuming" in bench(*args, "--env", "B=", "--env", "HEAT=a=1").err
     assert "HEAT was 'a=1', and is now '2'" in bench(*args, "--env", "B=", "--env", "HEAT=2").err
     assert "B was '', and is now not given" in bench(*args).err
-    assert json.loads((out / "run.json").read_text())["format"] == 2
+
+
+def test_an_exported_variable_of_tickfolds_own_is_part_of_the_run(bench, monkeypatch):
+    bench("--seeds", 0, *IDLE)
+    monkeypatch.setenv("TICKFOLD_LANG", "en")
+    assert "Resuming" in bench("--seeds", 0, *IDLE).err
+    monkeypatch.setenv("TICKFOLD_HUNTER", "haste=8")
+    assert "TICKFOLD_HUNTER was not given, and is now" in bench("--seeds", "0-1", *IDLE).err

@@ -14,7 +14,7 @@ CUSTOM = RUN.parents[1] / "format-2" / "custom"
 
 
 def test_the_run_still_opens():
-    assert read_description(RUN)["command"] == "python bot.py"
+    assert read_description(RUN).command == "python bot.py"
     summary = summarise(TERRITORY.play, read_results(RUN / "results.jsonl"))
     assert summary["verdicts"] == {"AC": 1, "WA": 1, "RE": 2}
     assert (summary["mean"], summary["lost"]["fences"]) == (97548 / 4, 111111 / 4)
@@ -55,10 +55,19 @@ def test_it_resumes_and_then_has_results_of_both_ages(cli, bench, out, rows):
 def test_a_run_of_format_2_still_opens(cli):
     summary = json.loads(cli("summary", CUSTOM, "--by", "half", "--json").out)
     assert (summary["player"], summary["minimize"]) == ("EXTRA=1 python main.py", True)
-    assert (summary["verdicts"], summary["mean"]) == ({"AC": 2, "WA": 1}, (5 + 8 + 16) / 3)
+    assert (summary["verdicts"], summary["mean"]) == ({"AC": 2, "WA": 1}, None)
     assert [(group["half"], group["mean"]) for group in summary["by_half"]] == [
-        (-0.5, 16),
+        (-0.5, None),
         (2, 5),
         (3.5, 8),
     ]
     assert (CUSTOM / stdout_name("a b.txt")).read_text() == "8\n"
+
+
+def test_a_run_of_format_3_still_opens(cli):
+    run = RUN.parents[1] / "format-3" / "custom"
+    summary = json.loads(cli("summary", run, "--json").out)
+    assert (summary["verdicts"], summary["mean"]) == ({"AC": 2, "WA": 1, "JE": 1}, 7 / 4)
+    assert (summary["crowded"], read_description(run).failure_score) == (1, -1)
+    results = read_results(run / "results.jsonl")
+    assert b"".join(result.to_line() for result in results) == (run / "results.jsonl").read_bytes()

@@ -36,8 +36,8 @@ def test_failing_on_the_dear_seeds_wins_nothing_where_less_is_better(cli, tmp_pa
     shirker = store(tmp_path / "shirker", [10, None, None], minimize=True)
     worker = store(tmp_path / "worker", [20, 1000, None], minimize=True)
     assert ranked(cli, shirker, worker) == [
-        (str(worker), 3020 / 3, 1.5 / 3, 1, 1),
-        (str(shirker), 4010 / 3, 1 / 3, 1, 2),
+        (str(worker), None, 1.5 / 3, 1, 1),
+        (str(shirker), None, 1 / 3, 1, 2),
     ]
 
 
@@ -64,3 +64,13 @@ def test_many_values_are_gathered_into_ranges(cli, tmp_path):
 
 def test_a_run_opens_without_its_games_plug_in(cli, tmp_path):
     assert "Mean      3 ±" in cli("summary", store(tmp_path, [2, 4], game="gone")).out
+
+
+def test_a_short_run_leaves_the_ranking_of_the_others_alone(cli, tmp_path):
+    a, b = store(tmp_path / "a", [1, 9, 9, 9]), store(tmp_path / "b", [2, 3, 3, 3])
+    short = store(tmp_path / "short", [50])
+    assert ranked(cli, short, a, b) == [*ranked(cli, a, b), (str(short), None, 1, 1, None)]
+    assert (
+        f"Not ranked: {short} has only 1 of them"
+        in cli("summary", short, a, b, "--by", "verdict").out
+    )

@@ -67,7 +67,12 @@ def test_a_signal_is_named(judge):
     assert "killed by SIGKILL" in complaint(judge("wait(1); os.kill(os.getpid(), 9)"))
 
 
-def test_closing_the_output_is_re(judge):
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr("tickfold.judge.external._TIME_TO_EXIT", 0.05)
+
+
+def test_closing_the_output_is_re(judge, impatient):
     assert "Turn 3: RE: the program closed its" in complaint(judge("wait(2); os.close(1); input()"))
 
 
@@ -124,7 +129,7 @@ def test_odd_but_legal_bots_are_judged_normally(judge, way, body):
     assert ran.out.endswith(".....\n" * 300)
 
 
-def test_a_bot_that_will_not_leave_keeps_its_score(judge):
+def test_a_bot_that_will_not_leave_keeps_its_score(judge, impatient):
     ran = judge("print((WAIT + '\\n') * 300, flush=True); time.sleep(90)", "--time-limit", 30)
     assert (ran.status, ran.err) == (0, SCORE)
 

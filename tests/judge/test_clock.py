@@ -62,6 +62,12 @@ def test_what_is_charged(waited, lengths, facts, seconds):
     assert waited(lengths, **facts).seconds == pytest.approx(seconds)
 
 
+def test_a_pass_that_rests_on_a_deduction_is_known(waited):
+    assert waited(TWO_SECONDS, cpu=0.4, queued=1.5).crowded
+    assert not waited(TWO_SECONDS, cpu=1.5).crowded
+    assert not waited([0.02] * 40, cpu=0.2, queued=0.6).crowded
+
+
 def test_only_a_time_out_that_was_seen_to_be_work_is_certain(waited):
     assert not waited(TWO_SECONDS, cpu=1.5).doubtful
     assert waited(TWO_SECONDS, cpu=0.5).doubtful
@@ -118,6 +124,7 @@ def test_a_checked_bot_gets_a_second_game(stalls, cli, tmp_path, monkeypatch):
     assert cli("check", "territory", "-c", bot, "--time-limit", PATIENCE).out.startswith("AC")
 
 
+@pytest.mark.slow
 @posix_only
 def test_time_while_the_judge_is_stopped_is_free(tmp_path):
     """The bot itself stops the judge, for longer than the limit. `solve` plays only once."""
@@ -130,6 +137,7 @@ def test_time_while_the_judge_is_stopped_is_free(tmp_path):
     assert judge.communicate(timeout=PATIENCE)[1] == f"Score = {IDLE_SCORE}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not system.COUNTS_QUEUEING, reason="only Linux counts the wait for a core")
 @pytest.mark.parametrize(("work", "verdict"), [(0.2, None), (9, "TLE")])
 def test_on_a_crowded_core_only_work_counts(work, verdict):

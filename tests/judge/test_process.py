@@ -82,6 +82,13 @@ def test_pages_shared_after_a_fork_count_once():
     assert run_program(python(code), b"", Limits(memory_mb=90)).verdict is None
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps the peak")
+def test_a_peak_between_two_looks_is_seen(monkeypatch):
+    monkeypatch.setattr("tickfold.judge.family._memory", lambda *_, **__: 0)
+    code = "b'x' * (80 << 20); time.sleep(30)"
+    assert run_program(python(code), b"", Limits(memory_mb=50)).verdict == "MLE"
+
+
 def test_ctrl_c_ends_the_programs_of_other_threads(tmp_path):
     report = tmp_path / "pids"
     bot = write_bot(tmp_path / "bot.py", f"start_children({str(report)!r}); time.sleep(90)")

@@ -9,13 +9,13 @@ import pytest
 
 from tests.batch.gates import first_pet
 from tests.judge.programs import PATIENCE, PYTHON, bot_string, lines_in, windows_only
-from tickfold.batch.fingerprint import is_code, named_files
 from tickfold.batch.local import play_locally
 from tickfold.checker.examiner import Trial
 from tickfold.games.logs import read_log
 from tickfold.judge import system
 from tickfold.judge.command import find_program
 from tickfold.judge.process import Limits, Outcome, run_program
+from tickfold.judge.program_files import ProgramFiles, is_code
 from tickfold.judge.text import Recoder, as_text
 
 WORDS = [("cp949", "울타리 계획"), ("cp932", "柵の予定表")]
@@ -58,7 +58,7 @@ def test_a_program_is_known_by_its_suffix(tmp_path, monkeypatch):
     for name in "a", "a.exe", "weights.txt":
         (tmp_path / name).touch(0o755)
     assert os.path.samefile(find_program(["./a"]), "a.exe")
-    assert list(filter(is_code, named_files(["./a", "weights.txt"]))) == ["a.exe"]
+    assert list(filter(is_code, sorted(ProgramFiles(["./a", "weights.txt"]).contents))) == ["a.exe"]
 
 
 @windows_only

@@ -1,6 +1,5 @@
 """What a batch plays: ranges of seeds, or a folder of inputs."""
 
-import hashlib
 import os
 import re
 from bisect import bisect_right
@@ -12,6 +11,7 @@ from typing import Any
 from unicodedata import normalize
 from urllib.parse import quote
 
+from tickfold.batch.digests import digest
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import SEED, AnyGame, Game, W
 from tickfold.core.text import split_lines
@@ -27,7 +27,7 @@ _CLUTTER = {"Thumbs.db", "desktop.ini"}
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class GameInput:
     seed: Seed
     text: str | bytes | None = None
     """The input, unless it is generated from the seed. Another contest's stays as it is saved."""
@@ -38,11 +38,6 @@ class Case:
         return (
             game.parse(self.text) if isinstance(self.text, str) else game.generate(int(self.seed))
         )
-
-
-def input_digest(text: str | bytes) -> str:
-    """Of an input as its game prints it."""
-    return hashlib.sha256(text.encode() if isinstance(text, str) else text).hexdigest()[:16]
 
 
 def seed_order(seed: Seed) -> tuple[bool, Seed]:
@@ -73,13 +68,13 @@ class Seeds:
     def seeds(self) -> Iterable[Seed]:
         return chain.from_iterable(self._ranges)
 
-    def case(self, seed: Seed) -> Case:
-        return Case(seed)
+    def case(self, seed: Seed) -> GameInput:
+        return GameInput(seed)
 
     def digest(self, seed: Seed) -> None:
         """It is not known until the input is generated."""
 
-    def check_unchanged(self, seed: Seed, digest: str | None) -> None:
+    def check_unchanged(self, seed: Seed, played: str | None) -> None:
         """A seed always gives the same input."""
 
 
@@ -142,14 +137,14 @@ class Inputs:
     def seeds(self) -> Iterable[Seed]:
         return sorted(self._paths, key=seed_order)
 
-    def case(self, seed: Seed) -> Case:
-        return Case(seed, self._read(seed), self._paths[seed].name)
+    def case(self, seed: Seed) -> GameInput:
+        return GameInput(seed, self._read(seed), self._paths[seed].name)
 
     def digest(self, seed: Seed) -> str:
-        return input_digest(self._read(seed))
+        return digest(self._read(seed))
 
-    def check_unchanged(self, seed: Seed, digest: str | None) -> None:
-        if self.digest(seed) != digest:
+    def check_unchanged(self, seed: Seed, played: str | None) -> None:
+        if self.digest(seed) != played:
             raise TickfoldError(
                 f"{self._paths[seed]} has changed since it was played; choose another --out"
             )

@@ -3,7 +3,7 @@
 import logging
 import os
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -14,31 +14,32 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from warnings import warn
 
-from tickfold.batch.cases import Case
-from tickfold.batch.fingerprint import built_in_digest, digest_of, is_code
+from tickfold.batch.cases import GameInput
+from tickfold.batch.description import Description
+from tickfold.batch.digests import built_in_digest, digest_of
 from tickfold.batch.folder import keep
 from tickfold.batch.game import play_case
+from tickfold.batch.in_flight import InFlight
 from tickfold.batch.results import Result
 from tickfold.batch.setup import Setup
-from tickfold.batch.window import Window
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.process import interrupt_programs
 
 _CONNECT_SECONDS = 10
-Parcel = tuple[Result, dict[str, bytes]]
+ResultAndFiles = tuple[Result, dict[str, bytes]]
 """A result, and the game's files by their names in the run's folder."""
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class RemoteBatch:
     """What a worker must know of a batch."""
 
     token: str
     setup: Setup
     folder: str
     release: str
-    program: str
-    files: tuple[tuple[str, str], ...]
+    program: str | None
+    files: tuple[tuple[str, str | None], ...]
 
 
 @contextmanager
@@ -63,17 +64,17 @@ def connected(address: str) -> Iterator[Any]:
 def play_on_cluster(
     client: Any,
     setup: Setup,
-    description: Mapping[str, Any],
+    description: Description,
     out: Path,
-    cases: Iterator[Case],
+    cases: Iterator[GameInput],
     record: Callable[[Result], None],
     jobs: int | None,
 ) -> None:
     """The scheduler itself hands the games of a lost worker to another."""
     from distributed import KilledWorker
 
-    def unpack(parcel: Parcel) -> None:
-        result, files = parcel
+    def unpack(played: ResultAndFiles) -> None:
+        result, files = played
         for name, data in files.items():
             keep(out / name, data)
         record(result)
@@ -90,17 +91,17 @@ def play_on_cluster(
             warn_once("a worker plays one game at a time: start them with --nthreads 1")
         return jobs or 2 * len(threads) + 1
 
-    order = Order(
+    batch = RemoteBatch(
         token=os.urandom(8).hex(),
         setup=setup,
         folder=os.getcwd(),
         release=version("tickfold"),
-        program=description["program"],
-        files=tuple(description["files"].items()),
+        program=description.program,
+        files=tuple(description.files.items()),
     )
     try:
-        Window(cases, unpack).run(
-            partial(client.get_executor(pure=False).submit, play_order, order), size
+        InFlight(cases, unpack).run(
+            partial(client.get_executor(pure=False).submit, play_remotely, batch), size
         )
     except (KilledWorker, CancelledError, RuntimeError, ImportError) as error:
         raise _stopped(error) from None
@@ -113,7 +114,7 @@ def play_on_cluster(
     finally:
         if client.status == "running":
             with suppress(OSError, RuntimeError, ImportError):
-                client.run(_abandon, order.token)
+                client.run(_abandon, batch.token)
 
 
 def _stopped(error: BaseException) -> TickfoldError:
@@ -131,13 +132,13 @@ _playing = set[str]()
 _abandoned = set[str]()
 
 
-def play_order(order: Order, case: Case) -> Parcel:
+def play_remotely(batch: RemoteBatch, case: GameInput) -> ResultAndFiles:
     with _one_at_a_time, TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
-        _playing.add(order.token)
+        _playing.add(batch.token)
         try:
-            if order.token not in _abandoned:
+            if batch.token not in _abandoned:
                 out = Path(scratch)
-                result = play_case(order.setup, out, case, _checked_folder(order))
+                result = play_case(batch.setup, out, case, _checked_folder(batch))
                 files = out.glob("*/*")
                 return result, {f.relative_to(out).as_posix(): f.read_bytes() for f in files}
         finally:
@@ -152,18 +153,19 @@ def _abandon(token: str) -> None:
 
 
 @lru_cache(maxsize=8)
-def _checked_folder(order: Order) -> str:
+def _checked_folder(batch: RemoteBatch) -> str:
     """Where to run the command, once it is certain that this worker has the caller's bot."""
-    if (release := version("tickfold")) != order.release:
-        raise TickfoldError(f"a worker has Tickfold {release}; expected {order.release}, as here")
-    setup, player = order.setup, str(order.setup.player)
-    if setup.command is None and built_in_digest(setup.game, player) != order.program:
+    if (release := version("tickfold")) != batch.release:
+        raise TickfoldError(f"a worker has Tickfold {release}; expected {batch.release}, as here")
+    setup, player = batch.setup, str(batch.setup.player)
+    if setup.command is None and built_in_digest(setup.game, player) != batch.program:
         raise TickfoldError(f"a worker has another version of {player}; install this one there")
-    folder = order.folder if os.path.isdir(order.folder) else os.getcwd()
-    for name, digest in order.files:
-        path = os.path.join(folder, name)
-        found = digest_of(path)
-        if found is None or (found != digest and is_code(path)):
+    folder = batch.folder if os.path.isdir(batch.folder) else os.getcwd()
+    files = list(batch.files)
+    if (binary := setup.binary) and digest_of(binary.copy) != binary.digest:
+        files.append((binary.word, binary.digest))
+    for name, digest in files:
+        if digest_of(path := os.path.join(folder, name)) != digest:
             raise TickfoldError(
                 f"a worker has no copy of {path!r}, or another version; copy it there"
             )

@@ -1,38 +1,41 @@
 """Whether one batch is better than another, as the object that `compare --json` prints."""
 
 from collections.abc import Sequence
+from math import isinf
 from typing import Any
 
 from tickfold.batch.groups import Groups
-from tickfold.batch.results import Result, seed_to_json
-from tickfold.batch.runs import Batch, Run, check_comparable, shared_seeds
-from tickfold.batch.scale import Scale
+from tickfold.batch.results import Result, relative_scores, seed_to_json
+from tickfold.batch.runs import Batch, StoredRun, check_comparable, shared_seeds
 from tickfold.batch.stats import Mean
 from tickfold.batch.summary import LISTED
 from tickfold.core.play import Play
 from tickfold.kit.players import losses_of
 
 BETTER, WORSE, UNCLEAR = "better", "worse", "no clear difference"
-VERDICT_BY_SIGN = {1: BETTER, -1: WORSE, 0: UNCLEAR}
+_VERDICT_BY_SIGN = {1: BETTER, -1: WORSE, 0: UNCLEAR}
 
 
 class Pair:
     """Two games on one seed, and what each is worth."""
 
-    def __init__(self, a: Result, b: Result, scale: Scale, relative: bool) -> None:
+    def __init__(self, a: Result, b: Result, minimize: bool, relative: bool) -> None:
         self.a, self.b = a, b
-        self.worths = scale.worths((a, b), relative)
-        self.difference = self.worths[1] - self.worths[0]
-        self.gain = self.difference * (1 if relative else scale.sign)
+        points = [a.points(minimize), b.points(minimize)]
+        self.worths = first, second = relative_scores((a, b), minimize) if relative else points
+        self.difference = 0 if first == second else second - first
+        self.gain = -self.difference if minimize and not relative else self.difference
         """Above 0 if B did better."""
-        self._unit = (max(scale.points(a), scale.points(b)) or 1) if relative else 1
+        self._unit = (max(points) or 1) if relative else 1
 
     def saved(self, cause: str) -> float:
         """The part of the difference that comes of B's losing less to this cause."""
         return (self.a.lost.get(cause, 0) - self.b.lost.get(cause, 0)) / self._unit
 
 
-def compare_runs(a: Run, b: Run, relative: bool = False, by: Sequence[str] = ()) -> dict[str, Any]:
+def compare_runs(
+    a: StoredRun, b: StoredRun, relative: bool = False, by: Sequence[str] = ()
+) -> dict[str, Any]:
     check_comparable(a, b.path, b.description)
     play = a.play if a.play is b.play else None
     comparison = compare(a.by_seed(), b.by_seed(), a.minimize, relative, play, by)
@@ -51,50 +54,54 @@ def compare(
 ) -> dict[str, Any]:
     """B less A, on the seeds that both have."""
     seeds = shared_seeds([a, b])
-    scale = Scale.of((batch[seed] for batch in (a, b) for seed in seeds), minimize)
-    pairs = [Pair(a[seed], b[seed], scale, relative) for seed in seeds]
-    difference, groups = Mean(), Groups([*(play.sizes if play else ()), *by])
+    pairs = [Pair(a[seed], b[seed], minimize, relative) for seed in seeds]
+    otherwise = [Pair(a[seed], b[seed], minimize, not relative) for seed in seeds]
+    groups = Groups([*(play.sizes if play else ()), *by])
     for pair in pairs:
-        difference.add(pair.difference)
         groups.add(pair.difference, pair.a, pair.b)
     groups.require(by)
-    interval = difference.interval()
-    sign = 0 if interval is None else (interval[0] > 0) - (interval[1] < 0)
     causes = table.causes if (table := losses_of(play)) else {}
     losses = sorted((pair for pair in pairs if pair.gain < 0), key=lambda pair: pair.gain)
-
-    def side(n: int, batch: Batch) -> dict[str, Any]:
-        mean = Mean(pair.worths[n] for pair in pairs).value
-        return {
-            "mean": mean if relative else scale.known(mean),
-            "failed": sum(not batch[seed].accepted for seed in seeds),
-            "unpaired": len(batch) - len(seeds),
-        }
-
-    return {
-        "verdict": VERDICT_BY_SIGN[sign * (1 if relative else scale.sign)],
-        "relative": relative,
+    figures = _measured(pairs, relative)
+    for name, batch in ("a", a), ("b", b):
+        figures[name]["failed"] = sum(not batch[seed].accepted for seed in seeds)
+        figures[name]["unpaired"] = len(batch) - len(seeds)
+    return figures | {
+        "other_measure": _measured(otherwise, not relative),
         "minimize": minimize,
-        "failure_counts_as": 0 if relative else scale.known(scale.failure),
         "pairs": len(seeds),
-        "a": side(0, a),
-        "b": side(1, b),
-        "difference": difference.value,
-        "interval": interval,
-        "more_games": None if sign else difference.more_needed(),
-        **tallied(pairs),
+        "unjudged": sum("JE" in (pair.a.verdict, pair.b.verdict) for pair in pairs),
+        "wins": sum(pair.gain > 0 for pair in pairs),
+        "losses": len(losses),
+        "ties": sum(pair.gain == 0 for pair in pairs),
         **groups.tables("difference"),
         "causes": {c: Mean(p.saved(c) for p in pairs).figures("difference") for c in causes},
         "regressions": list(map(_regression, losses[:LISTED])),
     }
 
 
-def tallied(pairs: Sequence[Pair]) -> dict[str, int]:
+def _measured(pairs: Sequence[Pair], relative: bool) -> dict[str, Any]:
+    difference, sign = Mean(pair.difference for pair in pairs), _sign([p.gain for p in pairs])
     return {
-        "wins": sum(pair.gain > 0 for pair in pairs),
-        "losses": sum(pair.gain < 0 for pair in pairs),
-        "ties": sum(pair.gain == 0 for pair in pairs),
+        "verdict": _VERDICT_BY_SIGN[sign],
+        "relative": relative,
+        "a": {"mean": Mean(pair.worths[0] for pair in pairs).value},
+        "b": {"mean": Mean(pair.worths[1] for pair in pairs).value},
+        "difference": difference.value,
+        "interval": difference.interval(),
+        "more_games": None if sign else difference.more_needed(),
     }
+
+
+def _sign(gains: Sequence[float]) -> int:
+    """A gain is infinite where less is better and just one of the two failed."""
+    by_score = Mean(gain for gain in gains if not isinf(gain)).clear_sign()
+    failures = [(1 if gain > 0 else -1) * isinf(gain) for gain in gains]
+    if not any(failures):
+        return by_score
+    # Failures on one side only are enough, unless the scores of the rest speak for that side.
+    one_sided = max(failures) + min(failures) if 0 in failures else 0
+    return Mean(failures).clear_sign() or (0 if by_score == -one_sided else one_sided)
 
 
 def _regression(pair: Pair) -> dict[str, Any]:

@@ -1,61 +1,115 @@
 """Plays one case of any contest, under that contest's own tools."""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
 
-from tickfold.batch.cases import Case, input_digest
+from tickfold.batch.cases import GameInput
+from tickfold.batch.digests import digest
 from tickfold.batch.folder import keep, stderr_name, stdout_name
-from tickfold.batch.results import HIGHEST_SCORE, Result, Value, Verdict
+from tickfold.batch.printed import SCORE_LINE, Printed, is_number, number
+from tickfold.batch.results import HIGHEST_SCORE, Result, Verdict
 from tickfold.batch.setup import Contest, Setup
-from tickfold.batch.stderr import Stderr, is_number, number
 from tickfold.core.errors import excerpt
 from tickfold.core.text import decode_unicode
-from tickfold.judge.command import startable
 from tickfold.judge.process import MB, Limits, Outcome, run_once
 from tickfold.judge.system import describe_exit
+from tickfold.judge.tester import run_under_tester
 from tickfold.replay.files import write_file
 
+Failure = tuple[Verdict, str]
 _QUOTED_BYTES, _QUOTED_LINES = 600, 2
+_KILLED = -9, -15
 
 
-def attempt_custom(setup: Setup, out: Path, case: Case, folder: str | None) -> tuple[Result, bool]:
-    contest, limits = setup.contest, setup.limits
-    assert contest and isinstance(case.text, bytes)
-    stderr = said = Stderr(shared=bool(contest.tester))
-    command = (
-        [*contest.tester, *startable(setup.player, folder)] if contest.tester else setup.player
-    )
-    ran, doubtful = run_once(command, case.text, limits, stderr.add, folder)
-    stderr.end()
-    speaker = "tester" if contest.tester else "program"
-    verdict, problem = ran.verdict, _failure(speaker, ran, limits)
-    if contest.scorer and not verdict:
-        speaker, said = "scorer", Stderr()
-        problem = _score(contest, case, ran.stdout, said, folder)
-    elif contest.tester:
-        stderr.score = _testers_score(stderr.score, ran.stdout)
-    problem = problem or _objection(contest, speaker, said.score)
+def attempt_custom(
+    setup: Setup, out: Path, case: GameInput, folder: str | None
+) -> tuple[Result, bool]:
+    contest, limits, text = setup.contest, setup.limits, case.text
+    assert contest and isinstance(text, bytes)
+    judge = Printed(contest.score_pattern or SCORE_LINE)
+    program = judge if contest.judge == "program" else Printed()
+    if contest.tester:
+        ran, doubtful, failure = _test(setup, contest, case, judge, program, folder)
+    else:
+        ran, doubtful = run_once(setup.player, text, limits, program.add, folder)
+        program.end()
+        failure = _crash(ran, limits, program)
+        if contest.scorer and not failure:
+            failure = _score(contest, case, ran.stdout, judge, folder)
+    failure = failure or _rejection(contest, judge)
     if setup.keep_logs:
+        stderr = program.kept()
+        if judge is not program and (said := judge.kept().strip()):
+            stderr += b"\n[the %b]\n%b\n" % (contest.judge.encode(), said)
         keep(out / stdout_name(case.seed), ran.stdout)
-        keep(out / stderr_name(case.seed), _joined(stderr, said) or None)
+        keep(out / stderr_name(case.seed), stderr or None)
+    verdict, message = failure or ("AC", None)
     result = Result(
         seed=case.seed,
-        verdict=cast(Verdict, verdict or ("WA" if problem else "AC")),
-        score=0 if problem else cast(float, said.score),
+        verdict=verdict,
+        score=0 if failure else cast(float, judge.score),
         seconds=round(ran.seconds, 4),
-        input=input_digest(case.text),
-        message=problem and problem + _last_words(said),
-        data=stderr.data | said.data,
+        input=digest(text),
+        message=message,
+        crowded=ran.crowded and not failure,
+        data=program.data | judge.data,
     )
     return result, doubtful
 
 
+def _test(
+    setup: Setup,
+    contest: Contest,
+    case: GameInput,
+    tester: Printed,
+    program: Printed,
+    folder: str | None,
+) -> tuple[Outcome, bool, Failure | None]:
+    text, seconds = cast(bytes, case.text), contest.tool_seconds
+    with _given_files(contest.tester, case) as command:
+        tested = run_under_tester(
+            command, seconds, setup.player, text, setup.limits, tester.add, program.add, folder
+        )
+    program.end()
+    _hear_stdout(contest, tester, tested.testers_words)
+    ran = tested.outcome
+    if tested.overdue:
+        return ran, False, _overdue(contest, tester)
+    if ran.verdict not in ("RE", None):
+        return ran, tested.doubtful, _crash(ran, setup.limits, program)
+    ended = f"the tester {describe_exit(ran.status)}"
+    if ran.status in _KILLED or (not tested.started and (ran.status or tester.score is None)):
+        ended += "" if tested.started else " without starting the program"
+        return ran, False, ("JE", ended + _last_words(tester))
+    failure = _rejection(contest, tester)
+    if ran.status:
+        failure = "RE", ended + _last_words(tester)
+    return ran, False, failure and (failure[0], failure[1] + _last_words(program, "the program"))
+
+
 def _score(
-    contest: Contest, case: Case, output: bytes, said: Stderr, folder: str | None
-) -> str | None:
+    contest: Contest, case: GameInput, output: bytes, scorer: Printed, folder: str | None
+) -> Failure | None:
     """Run the scorer, and say what went wrong with it, if anything."""
+    with _given_files(contest.scorer, case, output) as command:
+        ran, _ = run_once(command, b"", Limits(contest.tool_seconds), scorer.add, folder)
+    printed = _hear_stdout(contest, scorer, ran.stdout)
+    if scorer.score is None and is_number(printed) and not contest.score_pattern:
+        scorer.score = number(printed)
+    if ran.verdict == "TLE":
+        return _overdue(contest, scorer)
+    if ran.verdict and not contest.rejects(scorer.score):
+        return "JE", f"the scorer {describe_exit(ran.status)}{_last_words(scorer)}"
+    return None
+
+
+@contextmanager
+def _given_files(tool: Sequence[str], case: GameInput, output: bytes = b"") -> Iterator[list[str]]:
+    """A tool's command, with the names of files in place of `{in}` and `{out}`."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # Copies serve on a cluster too, and their plain names are safe inside `sh -c '...'`.
         name = re.sub(r"[^\w.-]", "_", case.name, flags=re.ASCII)
@@ -63,64 +117,57 @@ def _score(
         for path, data in zip(files.values(), (cast(bytes, case.text), output), strict=True):
             path.parent.mkdir()
             write_file(path, data)
-        command = [re.sub("{in}|{out}", lambda m: str(files[m[0]]), w) for w in contest.scorer]
-        limits = Limits(contest.scorer_seconds)
-        ran, _ = run_once(command, b"", limits, said.add, folder)
-    printed = decode_unicode(ran.stdout).strip()
-    said.add(f"\n{printed}".encode())
-    said.end()
-    if said.score is None and is_number(printed):
-        said.score = number(printed)
-    hint = " (see --scorer-limit)" if ran.verdict == "TLE" else ""
-    return (problem := _failure("scorer", ran, limits)) and problem + hint
+        yield [re.sub("{in}|{out}", lambda match: str(files[match[0]]), word) for word in tool]
 
 
-def _testers_score(on_stderr: Value | None, stdout: bytes) -> Value | None:
-    """The program shares stderr, so stdout outranks it. But a tester that rejects an answer
-    there may have echoed it, whatever it claims."""
-    printed = Stderr()
-    printed.add(stdout)
-    printed.end()
-    rejected = isinstance(on_stderr, int | float) and on_stderr <= 0
-    return on_stderr if rejected or printed.score is None else printed.score
+def _hear_stdout(contest: Contest, tool: Printed, stdout: bytes) -> str:
+    """Two streams have no order between them. Stdout counts as later, unless stderr rejects."""
+    tool.end()
+    on_stderr, text = tool.score, decode_unicode(stdout).strip()
+    tool.add(f"\n{text}\n".encode())
+    if contest.rejects(on_stderr):
+        tool.score = on_stderr
+    return text
 
 
-def _failure(speaker: str, ran: Outcome, limits: Limits) -> str | None:
-    who = "the program and its tester" if speaker == "tester" else f"the {speaker}"
+def _overdue(contest: Contest, tool: Printed) -> Failure:
+    late = f"the {contest.judge} took more than {contest.tool_seconds:g} s (see --scorer-limit)"
+    return "JE", late + _last_words(tool)
+
+
+def _crash(ran: Outcome, limits: Limits, program: Printed) -> Failure | None:
     match ran.verdict:
+        case None:
+            return None
         case "TLE":
-            return f"{who} took more than {limits.seconds:g} s"
+            deed = f"took more than {limits.seconds:g} s"
         case "MLE":
-            return f"{who} used more than {limits.memory_mb} MB of memory"
+            deed = f"used more than {limits.memory_mb} MB of memory"
         case "OLE":
-            return f"{who} printed more than {limits.output_bytes // MB} MB"
-        case "RE":
-            return f"the {speaker} {describe_exit(ran.status)}"
-    return None
+            deed = f"printed more than {limits.output_bytes // MB} MB"
+        case _:
+            deed = describe_exit(ran.status)
+    return cast(Verdict, ran.verdict), f"the program {deed}{_last_words(program)}"
 
 
-def _objection(contest: Contest, speaker: str, score: Value | None) -> str | None:
-    """A contest's tools give a wrong answer 0 or -1, and succeed."""
+def _rejection(contest: Contest, judge: Printed) -> Failure | None:
+    score = judge.score
     if score is None:
-        hint = " on stderr, and there is no --scorer or --tester" if speaker == "program" else ""
-        return f"the {speaker} printed no `Score = N`{hint}"
-    if isinstance(score, str):
-        return f"the {speaker} gave a score of {excerpt(score)}; expected one such as 1234 or 0.5"
-    if score < 0 or (score == 0 and (contest.minimize or speaker != "program")):
-        return f"the {speaker} gave a score of {score:g}, which means a wrong answer"
-    if score > HIGHEST_SCORE:
-        return f"the {speaker} gave a score above {HIGHEST_SCORE:g}"
-    return None
+        deed = f"printed no `{contest.score_pattern or 'Score = N'}`"
+        deed += " on stderr, and there is no --scorer or --tester" * (contest.judge == "program")
+    elif isinstance(score, str):
+        deed = f"gave a score of {excerpt(score)}; expected one such as 1234 or 0.5"
+    elif contest.rejects(score):
+        deed = f"gave a score of {score:g}, which means a wrong answer"
+    elif score > HIGHEST_SCORE:
+        deed = f"gave a score above {HIGHEST_SCORE:g}"
+    else:
+        return None
+    return "WA", f"the {contest.judge} {deed}{_last_words(judge)}"
 
 
-def _last_words(said: Stderr) -> str:
-    lines = map(str.strip, said.kept()[-_QUOTED_BYTES:].decode(errors="replace").splitlines())
-    known = ("[DATA]",) if said.score is None else ("[DATA]", "Score = ")
+def _last_words(printed: Printed, who: str = "it") -> str:
+    lines = map(str.strip, printed.kept()[-_QUOTED_BYTES:].decode(errors="replace").splitlines())
+    known = ("[DATA]",) if printed.score is None else ("[DATA]", "Score = ")
     telling = [line for line in lines if line.strip("^~") and not line.startswith(known)]
-    return f"; it said {' / '.join(telling[-_QUOTED_LINES:])!r}" if telling else ""
-
-
-def _joined(stderr: Stderr, scorer: Stderr) -> bytes:
-    if scorer is stderr:
-        return stderr.kept()
-    return b"%b\n[the scorer]\n%b\n" % (stderr.kept(), scorer.kept().strip())
+    return f"; {who} said {' / '.join(telling[-_QUOTED_LINES:])!r}" if telling else ""

@@ -1,92 +1,149 @@
 """What `run.json` says of a run, and whether a later command is the same run."""
 
 import os
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 
-from tickfold.batch.fingerprint import built_in_digest, digest_of, named_files
+from tickfold.batch.digests import built_in_digest, changed_files, digest, digest_of
 from tickfold.batch.setup import CUSTOM, Setup
 from tickfold.judge.command import find_program
+from tickfold.judge.program_files import ProgramFiles, is_code
 from tickfold.judge.system import join_words
 from tickfold.kit.players import is_bot_file
 
-_MEANINGS = {
+FORMAT = 3
+SETTINGS = {
     "game": "game",
     "rules": "version of the rules",
     "cases": "kind of case",
     "time_limit": "time limit",
     "memory_limit": "memory limit",
     "logs": "choice of keeping logs",
+    "minimize": "choice of --minimize",
     "tester": "tester",
     "scorer": "scorer",
-    "scorer_limit": "scorer's time limit",
-    "minimize": "choice of --minimize",
+    "score_pattern": "score pattern",
+    "failure_score": "failure score",
 }
+_EVER_CHANGING = {"_", "PWD", "OLDPWD", "SHLVL", "PATH", "TERM", "TMPDIR", "LINES", "COLUMNS"}
 
 
-def describe(setup: Setup, kind_of_case: str) -> dict[str, Any]:
-    """What `run.json` says of a run."""
+@dataclass(slots=True)
+class Description:
+    """docs/bench.md explains each field."""
+
+    format: int = FORMAT
+    tickfold: str | None = None
+    game: str | None = None
+    rules: int | None = None
+    cases: str | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    logs: bool = True
+    env: dict[str, str] = field(default_factory=dict)
+    minimize: bool | None = None
+    tester: str | None = None
+    scorer: str | None = None
+    scorer_limit: float | None = None
+    score_pattern: str | None = None
+    failure_score: float | None = None
+    bot: str | None = None
+    command: str | None = None
+    program: str | None = None
+    binary: str | None = None
+    files: dict[str, str | None] = field(default_factory=dict)
+    exported: dict[str, str] = field(default_factory=dict)
+    unverified: str | None = None
+
+    @property
+    def player(self) -> str:
+        """With its variables, as runs may differ in nothing else."""
+        name = self.bot or self.command or "an unknown player"
+        return " ".join([*(f"{key}={value}" for key, value in self.env.items()), name])
+
+
+def describe(setup: Setup, kind_of_case: str) -> Description:
     player, contest = setup.player, setup.contest
-    description: dict[str, Any] = {
-        "game": CUSTOM if contest else setup.game.name,
-        "rules": None if contest else setup.game.rules_version,
-        "cases": kind_of_case,
-        "time_limit": setup.limits.seconds,
-        "memory_limit": setup.limits.memory_mb,
-        "logs": setup.keep_logs,
-    }
-    files = [value for _, value in setup.env if os.path.isfile(value)]
-    if setup.env:
-        description["env"] = dict(sorted(setup.env))
-    if contest:
-        description["minimize"] = contest.minimize
-        for name, tool in ("tester", contest.tester), ("scorer", contest.scorer):
-            if tool:
-                description[name] = _shown(tool)
-                files += named_files(tool)
-        if contest.scorer:
-            description["scorer_limit"] = contest.scorer_seconds
-    if isinstance(player, str) and is_bot_file(player):
-        description |= {"bot": player, "program": digest_of(player)}
-        files += named_files([player])
-    elif isinstance(player, str):
-        description |= {"bot": player, "program": built_in_digest(setup.game, player)}
-    else:
-        with setup.environment():
-            description |= {"command": _shown(player), "program": digest_of(find_program(player))}
-        files += named_files(player)
-    return description | {"files": {name: digest_of(name) for name in files if name.isprintable()}}
+    run = Description(
+        game=CUSTOM if contest else setup.game.name,
+        rules=None if contest else setup.game.rules_version,
+        cases=kind_of_case,
+        time_limit=setup.limits.seconds,
+        memory_limit=setup.limits.memory_mb,
+        logs=setup.keep_logs,
+        env=dict(sorted(setup.env)),
+    )
+    files = [value for value in run.env.values() if os.path.isfile(value)]
+    with setup.environment():
+        if contest:
+            run.minimize, run.scorer_limit = contest.minimize, contest.tool_seconds
+            run.tester, run.scorer = _shown(contest.tester), _shown(contest.scorer)
+            run.score_pattern, run.failure_score = contest.score_pattern, contest.failure_score
+            if tool := contest.tester or contest.scorer:
+                found = ProgramFiles(tool)
+                files += [*sorted(found.named), *filter(is_code, found.contents)]
+        if not isinstance(player, str):
+            run.command = _shown(player)
+            files += _describe_program(run, player)
+        elif is_bot_file(player):
+            run.bot = player
+            files += _describe_program(run, [player])
+        else:
+            run.bot, run.program = player, built_in_digest(setup.game, player)
+    run.files = {name: digest_of(name) for name in files if name.isprintable()}
+    return run
 
 
-def _shown(command: Sequence[str]) -> str:
+def _describe_program(run: Description, command: Sequence[str]) -> list[str]:
+    """Gives its files, but for a binary of which the run can keep a copy."""
+    found = ProgramFiles(command)
+    run.binary, run.unverified = found.binary(), found.gap
+    run.program = digest_of(run.binary or run.bot or find_program(command))
+    code = b" ".join([*map(os.fsencode, command[1:]), *found.contents.values()])
+    for name in sorted(os.environ.keys() - run.env.keys() - _EVER_CHANGING):
+        if name.isprintable() and name.encode() in code:  # A value may be a secret.
+            run.exported[name] = digest(os.fsencode(os.environ[name]))
+    binary = run.binary and Path(os.path.normpath(run.binary)).as_posix()
+    return [name for name in (*found.contents, *found.likely_sources()) if name != binary]
+
+
+def _shown(command: Sequence[str]) -> str | None:
     text = join_words(command)
-    return text if text.isprintable() else ascii(text)
+    return (text if text.isprintable() else ascii(text)) or None
 
 
-def player_name(description: Mapping[str, Any]) -> str:
-    """With its variables, as runs may differ in nothing else."""
-    name = description.get("bot") or description.get("command") or "an unknown player"
-    return " ".join([*(f"{k}={v}" for k, v in description.get("env", {}).items()), str(name)])
-
-
-def what_changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> str | None:
-    if (old.get("bot"), old.get("command")) != (new.get("bot"), new.get("command")):
-        return f"it was played by {player_name(old)!r}, not by {player_name(new)!r}"
-    for name in old.get("env", {}) | new.get("env", {}):
-        if (was := _variable(old, name)) != (now := _variable(new, name)):
+def changed_setting(old: Description, new: Description) -> str | None:
+    if (old.bot, _without_binary(old, new)) != (new.bot, _without_binary(new, old)):
+        return f"it was played by {old.player!r}, not by {new.player!r}"
+    for name in old.env | new.env:
+        was, now = (repr(run.env[name]) if name in run.env else "not given" for run in (old, new))
+        if was != now:
             return f"its --env {name} was {was}, and is now {now}"
-    for name, meaning in _MEANINGS.items():
-        if old.get(name) != new.get(name):
-            return f"its {meaning} was {old.get(name)!r}, and is now {new.get(name)!r}"
-    # A file that was not there at first is one that the bot has written.
-    for name, digest in old.get("files", {}).items():
-        if new["files"].get(name) != digest:
-            return f"{name!r} has changed since"
-    if old.get("program") != new["program"]:
-        return f"the program behind {player_name(new)!r} has changed since"
+    for name, meaning in SETTINGS.items():
+        if getattr(old, name) != getattr(new, name):
+            return f"its {meaning} was {getattr(old, name)!r}, and is now {getattr(new, name)!r}"
+    if old.tester and old.format < 3:
+        return "the release that began it could take the program's stderr for the tester's"
     return None
 
 
-def _variable(description: Mapping[str, Any], name: str) -> str:
-    value = description.get("env", {}).get(name)
-    return "not given" if value is None else repr(value)
+def _without_binary(run: Description, other: Description) -> str | None:
+    """The same bytes are the same program under any name."""
+    if run.command and run.binary and other.binary and run.program == other.program:
+        return run.command.replace(join_words([run.binary]), "")
+    return run.command
+
+
+def changed_program(old: Description, new: Description) -> str | None:
+    # Data that was not there at first is taken to be the program's output.
+    known = set(map(os.path.normpath, old.files))
+    added = [name for name in new.files if os.path.normpath(name) not in known and is_code(name)]
+    for name in changed_files(old.files) + added:
+        return f"{name!r} has changed since"
+    if old.program != new.program:
+        return f"the program behind {new.player!r} has changed since"
+    for name in old.exported | new.exported:
+        if old.exported.get(name) != new.exported.get(name):
+            return f"the exported variable {name}, which the program names, has changed since"
+    return None

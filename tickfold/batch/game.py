@@ -1,18 +1,22 @@
 """Plays one case of a batch, and leaves its log and stderr in a folder."""
 
+import os
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
 from math import inf
 from pathlib import Path
 from time import thread_time
 from typing import Any, cast
 
-from tickfold.batch.cases import Case, input_digest
+from tickfold.batch.cases import GameInput
 from tickfold.batch.custom import attempt_custom
+from tickfold.batch.digests import digest, digest_of
 from tickfold.batch.folder import cleared, keep, log_name, stderr_name
+from tickfold.batch.printed import Printed
 from tickfold.batch.results import Result, Verdict
 from tickfold.batch.setup import Setup
-from tickfold.batch.stderr import Stderr
+from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame, E, W
 from tickfold.core.moves import NO_OUTPUT, Forfeit, Move
 from tickfold.judge.external import ExternalPlayer, external_player
@@ -22,23 +26,35 @@ from tickfold.replay.run import Tick, last_world, run
 from tickfold.replay.write import write_log
 
 
-def play_case(setup: Setup, out: Path, case: Case, folder: str | None = None) -> Result:
+def play_case(setup: Setup, out: Path, case: GameInput, folder: str | None = None) -> Result:
     """A command runs in `folder`, if one is given."""
-    attempt = attempt_custom if setup.contest else _attempt
-    with setup.environment():
-        return confirmed(lambda: attempt(setup, out, case, folder))
+    attempt, binary = attempt_custom if setup.contest else _attempt, setup.binary
+
+    def play(setup: Setup) -> Result:
+        with setup.environment():
+            return confirmed(lambda: attempt(setup, out, case, folder))
+
+    if binary is None:
+        return play(setup)
+    original = os.path.join(folder or "", binary.word)
+    if digest_of(original) == binary.digest:
+        with suppress(TickfoldError):  # It may have been half rebuilt; if not, the copy fails too.
+            if (result := play(setup)) and digest_of(original) == binary.digest:
+                return result
+    words = (binary.copy if word == binary.word else word for word in setup.player)
+    return play(replace(setup, player=tuple(words)))
 
 
-def _attempt(setup: Setup, out: Path, case: Case, folder: str | None) -> tuple[Result, bool]:
-    game, stderr = setup.game, Stderr()
+def _attempt(setup: Setup, out: Path, case: GameInput, folder: str | None) -> tuple[Result, bool]:
+    game, stderr = setup.game, Printed()
     play, start = play_of(game), case.start(game)
-    seat: AbstractContextManager[ExternalPlayer[Any, Any] | _BuiltIn]
+    playing: AbstractContextManager[ExternalPlayer[Any, Any] | _BuiltIn]
     if (command := setup.command) is None:
-        seat = nullcontext(_BuiltIn(game, str(setup.player), setup.limits.seconds or inf))
+        playing = nullcontext(_BuiltIn(game, str(setup.player), setup.limits.seconds or inf))
     else:
-        seat = external_player(game, command, setup.limits, on_stderr=stderr.add, folder=folder)
+        playing = external_player(game, command, setup.limits, on_stderr=stderr.add, folder=folder)
     worlds = [start]
-    with seat as player:
+    with playing as player:
         ticks = _noting(run(game, start, player), worlds)
         if setup.keep_logs:
             final = write_log(cleared(out / log_name(case.seed)), game, start, ticks)
@@ -55,10 +71,11 @@ def _attempt(setup: Setup, out: Path, case: Case, folder: str | None) -> tuple[R
         score=play.score(final),
         seconds=round(player.seconds, 4),
         sizes={name: measure(start) for name, measure in play.sizes.items()},
-        input=input_digest(game.unparse(start)),
+        input=digest(game.unparse(start)),
         lost=lost,
         loose=loose,
         message=play.complaint(final),
+        crowded=player.crowded and not fault,
         data=stderr.data | (play.details(worlds) if play.details else {}),
     )
     return result, player.doubtful
@@ -73,7 +90,7 @@ def _noting(ticks: Iterable[Tick[W, E]], worlds: list[W]) -> Iterator[Tick[W, E]
 class _BuiltIn:
     """A built-in bot in this process, timed by the CPU that it uses."""
 
-    doubtful = False
+    doubtful = crowded = False
 
     def __init__(self, game: AnyGame, name: str, limit: float) -> None:
         self.seconds = 0.0

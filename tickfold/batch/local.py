@@ -11,9 +11,9 @@ from multiprocessing.connection import Connection
 from typing import NoReturn
 from warnings import warn
 
-from tickfold.batch.cases import Case
+from tickfold.batch.cases import GameInput
+from tickfold.batch.in_flight import InFlight
 from tickfold.batch.results import Result
-from tickfold.batch.window import Window
 from tickfold.core.errors import TickfoldError
 from tickfold.judge import system
 from tickfold.judge.family import Family
@@ -23,8 +23,8 @@ _MOST_FRUITLESS_POOLS = 3
 
 
 def play_locally(
-    play: Callable[[Case], Result],
-    cases: Iterator[Case],
+    play: Callable[[GameInput], Result],
+    cases: Iterator[GameInput],
     record: Callable[[Result], None],
     jobs: int,
 ) -> None:
@@ -32,17 +32,17 @@ def play_locally(
     if system.MOST_WORKERS and jobs > system.MOST_WORKERS:
         jobs = system.MOST_WORKERS
         warn(f"this system can run at most {jobs} jobs, so that many are used", stacklevel=1)
-    window, fruitless = Window(cases, record), 0
+    games, fruitless = InFlight(cases, record), 0
     while fruitless < _MOST_FRUITLESS_POOLS:
-        before = window.finished_count
+        before = games.finished_count
         try:
             with _pool(jobs) as pool:
-                window.run(lambda case: pool.submit(_work, play, case), lambda: 3 * jobs)
+                games.run(lambda case: pool.submit(_work, play, case), lambda: 3 * jobs)
                 return
         except BrokenProcessPool:
-            fruitless = 0 if window.finished_count > before else fruitless + 1
+            fruitless = 0 if games.finished_count > before else fruitless + 1
             warn("a worker died; the games in flight will be played again", stacklevel=1)
-    seeds = ", ".join(str(case.seed) for case in window.unfinished[:jobs])
+    seeds = ", ".join(str(case.seed) for case in games.unfinished[:jobs])
     raise TickfoldError(
         f"workers keep dying on these seeds: {seeds}. Is memory short? The finished games are "
         "saved, and the same command resumes"
@@ -76,7 +76,7 @@ def _start_worker(lifeline: Connection, other_end: Connection, mark: str) -> Non
     threading.Thread(target=_leave, args=[lifeline], daemon=True).start()
 
 
-def _work(play: Callable[[Case], Result], case: Case) -> Result:
+def _work(play: Callable[[GameInput], Result], case: GameInput) -> Result:
     try:
         return play(case)
     except KeyboardInterrupt:  # Sent back, it would pass for the user's Ctrl-C.

@@ -1,14 +1,16 @@
 """Summaries, rankings and comparisons in words and tables."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import isfinite
 from typing import Any
 
 import orjson
 
-from tickfold.batch.comparison import UNCLEAR
+from tickfold.batch.comparison import BETTER, UNCLEAR
 from tickfold.batch.stats import amount
 from tickfold.core.errors import count_of
 from tickfold.core.play import Losses, Play
+from tickfold.judge.clock import CROWDED
 from tickfold.kit.players import losses_of
 from tickfold.viewer.terminal import printable
 
@@ -31,6 +33,9 @@ def summary_text(play: Play[Any, Any] | None, summary: Figures) -> str:
         f"Verdicts  {verdicts}",
         f"Slowest   {slowest['seconds']:.3f} s, seed {slowest['seed']}",
         *_direction(summary, failures=summary["verdicts"].keys() != {"AC"}),
+        *_unjudged(summary["verdicts"].get("JE", 0)),
+        *[f"In {count_of(summary['crowded'], 'game')}, even played alone, {CROWDED}."]
+        * bool(summary["crowded"]),
     ]
     worst = [
         [str(game["seed"]), amount(game["score"]), game["verdict"], _what_went_wrong(game, losses)]
@@ -46,12 +51,18 @@ def summary_text(play: Play[Any, Any] | None, summary: Figures) -> str:
 
 
 def _direction(figures: Figures, failures: bool) -> list[str]:
-    if not figures["minimize"] or figures.get("relative"):
+    if not figures["minimize"]:
         return []
-    if not failures or figures["failure_counts_as"] is None:
-        return ["Less is better."]
-    charge = amount(figures["failure_counts_as"])
-    return [f"Less is better, so a failed game counts as {charge}: twice the highest score."]
+    return [
+        "Less is better, so a run with a failed game has no mean."
+        if failures
+        else "Less is better."
+    ]
+
+
+def _unjudged(games: int) -> list[str]:
+    trouble = f"The tester or scorer had trouble (JE) on {count_of(games, 'seed')}"
+    return [f"{trouble}. Until `bench` is repeated, that counts as a failure."] * bool(games)
 
 
 def _what_went_wrong(game: Figures, losses: Losses[Any] | None) -> str:
@@ -96,26 +107,26 @@ def _losses(losses: Losses[Any], summary: Figures) -> list[str]:
 
 
 def _against(against: Figures) -> list[list[str]]:
-    style = _share if against["relative"] else amount
+    seeds = count_of(against["out_of"], "seed")
     figures = [
         f"A is {against['path']} ({against['player']}), and B is this run",
-        f"Paired on the first {against['pairs']:,} of {count_of(against['out_of'], 'seed')}",
-        f"Mean difference, B - A: {style(against['difference'], '+')}",
-        _wins(against),
+        f"Paired on {against['pairs']:,} of {seeds}",
+        *_differences(against),
     ]
-    if against["verdict"] == UNCLEAR:
-        figures += ["The seeds ran out. To go on, give both runs more, and repeat this."]
+    if against["abandoned"]:
+        figures += ["B was abandoned, so it has no mean. To play it out, leave out --against."]
     return [figures, _verdict(against)]
 
 
 def ranking_text(ranking: Figures) -> str:
     runs = ranking["runs"]
+    ranked = [run for run in runs if run["rank"]]
     rows = [
         [
-            str(run["rank"]),
+            str(run["rank"] or "-"),
             _share(run["relative"]),
             _share(run["relative_standard_error"]),
-            str(run["rank_by_mean"]),
+            str(run["rank_by_mean"] or "-"),
             amount(run["mean"]),
             amount(run["standard_error"]),
             str(run["best_seeds"]),
@@ -126,7 +137,8 @@ def ranking_text(ranking: Figures) -> str:
     ]
     heading = ["Rank", "Relative", "±", "By mean", "Mean", "±", "Best seeds", "Failed", "Run"]
     notes = [
-        f"On the {count_of(ranking['seeds'], 'seed')} that every run has",
+        f"On the {count_of(ranking['seeds'], 'seed')} that every ranked run has",
+        *(f"Not ranked: {r['path']} has only {r['seeds']:,} of them" for r in runs[len(ranked) :]),
         *(
             f"Left out: {count_of(run['unpaired'], 'seed')} of {run['path']}"
             for run in runs
@@ -136,11 +148,11 @@ def ranking_text(ranking: Figures) -> str:
     ]
     groups = [
         _table(
-            ">" * (len(runs) + 2),
-            [field, "Games", *(run["path"] for run in runs)],
+            ">" * (len(ranked) + 2),
+            [field, "Games", *(run["path"] for run in ranked)],
             *(
                 [_group_name(row[0]), str(row[0]["games"]), *(_share(g["relative"]) for g in row)]
-                for row in zip(*(run[key] for run in runs), strict=True)
+                for row in zip(*(run[key] for run in ranked), strict=True)
             ),
         )
         for key, field in _grouped(runs[0])
@@ -151,12 +163,19 @@ def ranking_text(ranking: Figures) -> str:
 def comparison_text(play: Play[Any, Any] | None, comparison: Figures) -> str:
     style = _share if comparison["relative"] else amount
     sides = {"A": comparison["a"], "B": comparison["b"]}
+    by_mean, by_share = sorted(
+        [comparison, comparison["other_measure"]], key=lambda m: m["relative"]
+    )
     runs = [
-        [name, style(side["mean"]), str(side["failed"]), f"{side['path']} ({side['player']})"]
+        [
+            name,
+            amount(by_mean[name.lower()]["mean"]),
+            _share(by_share[name.lower()]["mean"]),
+            str(side["failed"]),
+            f"{side['path']} ({side['player']})",
+        ]
         for name, side in sides.items()
     ]
-    interval = comparison["interval"]
-    reach = " to ".join(style(end, "+") for end in interval) if interval else "none from one seed"
     figures = [
         f"Paired on {count_of(comparison['pairs'], 'seed')}",
         *(
@@ -165,8 +184,8 @@ def comparison_text(play: Play[Any, Any] | None, comparison: Figures) -> str:
             if side["unpaired"]
         ),
         *_direction(comparison, failures=any(side["failed"] for side in sides.values())),
-        f"Mean difference, B - A: {style(comparison['difference'], '+')} (95% interval: {reach})",
-        _wins(comparison),
+        *_unjudged(comparison["unjudged"]),
+        *_differences(comparison),
     ]
     labels = losses.causes if (losses := losses_of(play)) else {}
     causes = [
@@ -179,37 +198,40 @@ def comparison_text(play: Play[Any, Any] | None, comparison: Figures) -> str:
     ]
     heading = ["Biggest regressions", "A", "B", "B - A", "B's verdict"]
     return _page(
-        _table("<>><", ["", "Relative" if style is _share else "Mean", "Failed", "Run"], *runs),
+        _table("<>>><", ["", "Mean", "Relative", "Failed", "Run"], *runs),
         figures,
         _table("<>>", ["Where it comes from", "B - A", "±"], *causes) if causes else [],
         *_breakdowns(comparison, "difference", "B - A", style, "+"),
         _table("<>>><", heading, *drops) if drops else [],
-        [*_what_would_tell(comparison), *_verdict(comparison)],
+        _verdict(comparison),
     )
 
 
-def _what_would_tell(comparison: Figures) -> list[str]:
-    if comparison["verdict"] != UNCLEAR or comparison["pairs"] == 1:
-        return []
-    if not (more := comparison["more_games"]):
-        return ["The means are the same, so there is no saying how many more games would tell."]
-    return [
-        f"If the difference is as it seems, about {more:,} more games of each would tell.",
-        "To look as they come, use `bench --against`: comparing again and again misleads.",
-    ]
+def _differences(comparison: Figures) -> Iterator[str]:
+    for measure in comparison, comparison["other_measure"]:
+        name, style = ("Relative", _share) if measure["relative"] else ("Mean", amount)
+        ends = " to ".join(style(end, "+") for end in measure["interval"] or ())
+        reach = f" (95% interval: {ends})" if ends else ""
+        yield f"{name} difference, B - A: {style(measure['difference'], '+')}{reach}"
+    yield "B's wins {wins}, losses {losses}, ties {ties}".format_map(comparison)
 
 
-def _wins(figures: Figures) -> str:
-    return "B's wins {wins}, losses {losses}, ties {ties}".format_map(figures)
-
-
-def _verdict(figures: Figures) -> list[str]:
-    verdict = figures["verdict"]
-    return [f"Verdict: {UNCLEAR}" if verdict == UNCLEAR else f"Verdict: B is {verdict} than A"]
+def _verdict(comparison: Figures) -> list[str]:
+    verdict, other, lines = comparison["verdict"], comparison["other_measure"], []
+    if more := comparison["more_games"]:
+        lines += [
+            f"If the difference is as it seems, about {more:,} more games of each would tell."
+        ]
+    if not isfinite(comparison["difference"]):
+        lines += ["One run fails where the other does not, and a failure is worse than any score."]
+    if other["verdict"] not in (verdict, UNCLEAR):
+        measure = "relative score (--relative)" if other["relative"] else "mean score"
+        lines += [f"By {measure}, {'B' if other['verdict'] == BETTER else 'A'} is clearly ahead."]
+    return [*lines, f"Verdict: {UNCLEAR if verdict == UNCLEAR else f'B is {verdict} than A'}"]
 
 
 def _share(value: float | None, sign: str = "") -> str:
-    return "-" if value is None else f"{value:{sign}.3%}"
+    return "-" if value is None or not isfinite(value) else f"{value:{sign}.3%}"
 
 
 def _table(alignments: str, *rows: Sequence[str]) -> list[str]:

@@ -2,8 +2,9 @@
 
 import io
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -15,7 +16,8 @@ from tickfold.core.errors import TickfoldError
 from tickfold.replay.decode import shown
 from tickfold.replay.limits import RESULT_LINE, RESULTS_FILE
 
-Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE"]
+Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "JE"]
+"""JE is a judge's error: trouble in a tester or a scorer."""
 VERDICTS = get_args(Verdict)
 _OPENING = '{"seed":'
 _LARGEST_EXACT = 2**53  # Above this, JavaScript and jq would round a number.
@@ -49,12 +51,18 @@ class Result:
     lost: _Tally = field(default_factory=dict)
     loose: _Tally = field(default_factory=dict)
     message: _Text = None
+    crowded: bool = False
+    """Whether it kept to the time limit only by the deduction of waiting for a core."""
     data: dict[str, Any] = field(default_factory=dict)
     """The `[DATA]` lines and the game's details. In a line, each is a field of its own."""
 
     @property
     def accepted(self) -> bool:
         return self.verdict == "AC"
+
+    def points(self, minimize: bool) -> float:
+        """A failure is worse than any score. No finite number is that, where less is better."""
+        return self.score if self.accepted else inf if minimize else 0
 
     @property
     def fields(self) -> dict[str, Value]:
@@ -65,12 +73,21 @@ class Result:
         record: dict[str, object] = {}
         for name in _OWN_FIELDS:
             record |= self.sizes if name == "sizes" else {name: getattr(self, name)}
+        if not self.crowded:
+            del record["crowded"]
         for name, value in self.data.items():
             record[f"data_{name}" if name in {*record, *_OWN_FIELDS} else name] = value
         return orjson.dumps(record | {"seed": seed_to_json(self.seed)}) + b"\n"
 
 
 _OWN_FIELDS = [name for name in Result.__annotations__ if name != "data"]
+
+
+def relative_scores(rivals: Sequence[Result], minimize: bool) -> list[float]:
+    """Each score on one seed as a share of the best, as AtCoder reckons it. A failure is 0."""
+    best = (min if minimize else max)((r.score for r in rivals if r.accepted), default=0)
+    shares = (1 if r.score == best else min(r.score, best) / max(r.score, best) for r in rivals)
+    return [share * result.accepted for share, result in zip(shares, rivals, strict=True)]
 
 
 def seed_to_json(seed: Seed) -> Seed:
@@ -84,7 +101,7 @@ def read_results(path: Path, sizes: Collection[str] = ()) -> Iterator[Result]:
         if not line.strip() or (not line.endswith("\n") and is_broken_off(line)):
             continue
         try:
-            result = _from_line(line.strip(), sizes)
+            result = result_from_line(line.strip(), sizes)
             if result.seed in seen:
                 raise TickfoldError(f"seed {shown(result.seed)} already has a result")
         except TickfoldError as error:
@@ -115,7 +132,7 @@ def is_broken_off(line: str) -> bool:
     return False
 
 
-def _from_line(line: str, sizes: Collection[str]) -> Result:
+def result_from_line(line: str, sizes: Collection[str] = ()) -> Result:
     try:
         record = orjson.loads(line)
     except orjson.JSONDecodeError as error:
@@ -128,6 +145,8 @@ def _from_line(line: str, sizes: Collection[str]) -> Result:
     measured = {name: given[name] for name in sizes if name in given}
     for name in measured:
         _check(given, name, _Count)
+    if not isinstance(given.get("crowded", False), bool):  # A `[DATA]` line of format 1 or 2.
+        given["data_crowded"] = given.pop("crowded")
     others = given.keys() - {*_OWN_FIELDS, *measured}
     data = {name: v for name, v in given.items() if name in others and isinstance(v, Value)}
     given |= {"sizes": measured, "data": data}

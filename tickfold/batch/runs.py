@@ -8,7 +8,7 @@ from typing import Any
 from warnings import warn
 
 from tickfold.batch.cases import Seed, seed_order
-from tickfold.batch.description import player_name
+from tickfold.batch.description import SETTINGS, Description
 from tickfold.batch.folder import RESULTS, RUN, read_description
 from tickfold.batch.results import Result, read_results
 from tickfold.batch.setup import CUSTOM
@@ -19,7 +19,7 @@ from tickfold.games.registry import load_game
 Batch = Mapping[Seed, Result]
 
 
-class Run:
+class StoredRun:
     """A run's folder, or a file of results."""
 
     def __init__(self, path: Path) -> None:
@@ -31,17 +31,17 @@ class Run:
                 f"{self._file} does not exist; expected a folder from `tickfold bench --out`"
             )
         self.path = path
-        self.description = read_description(path) if path.is_dir() else {}
-        self.minimize = self.description.get("minimize") is True
+        self.description = (read_description(path) if path.is_dir() else None) or Description()
+        self.minimize = bool(self.description.minimize)
         self.play: Play[Any, Any] | None = None
-        if (game := self.description.get("game", CUSTOM)) != CUSTOM:
+        if (game := self.description.game) and game != CUSTOM:
             with suppress(TickfoldError):  # Its scores can be read without its plug-in.
-                self.play = load_game(str(game)).play
+                self.play = load_game(game).play
 
     @property
     def names(self) -> dict[str, str]:
         shown = os.fsencode(self.path).decode(errors="backslashreplace")  # JSON has only Unicode.
-        return {"path": shown, "player": player_name(self.description)}
+        return {"path": shown, "player": self.description.player}
 
     def __iter__(self) -> Iterator[Result]:
         result = None
@@ -54,18 +54,21 @@ class Run:
         return {result.seed: result for result in self}
 
 
-def check_comparable(first: Run, path: Path, description: Mapping[str, Any]) -> None:
+def check_comparable(first: StoredRun, path: Path, description: Description) -> None:
     """`description` is that of the run at `path`."""
-    if first.minimize != (description.get("minimize") is True):
+    if first.minimize != bool(description.minimize):
         less, more = (first.path, path) if first.minimize else (path, first.path)
         raise TickfoldError(
             f"{less} was played with --minimize, and {more} without; they cannot be compared"
         )
-    if first.description.get("game", "") == description.get("game"):
-        for name in "rules", "tester", "scorer", "time_limit", "memory_limit":
-            if (a := first.description.get(name)) != (b := description.get(name)):
-                differ = f"{first.path} and {path} differ in their {name.replace('_', ' ')}"
-                warn(f"{differ}: {a!r} and {b!r}", stacklevel=1)
+    if description.game and first.description.game == description.game:
+        for name, meaning in SETTINGS.items():
+            a, b = getattr(first.description, name), getattr(description, name)
+            if a != b and name not in ("cases", "logs"):
+                warn(
+                    f"{first.path} and {path} differ in their {meaning}: {a!r} and {b!r}",
+                    stacklevel=1,
+                )
 
 
 def shared_seeds(batches: Sequence[Batch]) -> list[Seed]:

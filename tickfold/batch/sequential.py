@@ -1,50 +1,39 @@
-"""A test of whether a mean is 0 that may be consulted after every value.
+"""A test of whether a mean gain is below 0 that may be consulted after every game.
 
-It tests by betting. One gambler stakes a share of their purse on each value's being above 0, and
-another on its being below. In a fair game the chance that a purse ever grows 40 times is at most
-1 in 40 (Ville's inequality), however long they play; so that of a false verdict is at most 5%.
+It tests by betting: a gambler stakes a share of their purse on each gain's being below 0. In a fair
+game the chance that the purse ever grows 40 times is at most 1 in 40 (Ville's inequality), however
+long they play. The game is fair as long as no gain is larger than the one that they allow for.
 """
 
-from math import inf
+from math import inf, isfinite
 
 _ENOUGH = 40
 _STAKES = {0.95: 0.7, 0.3: 0.2, 0.06: 0.1}
-"""The share that a feared loss would take, and the part of the purse that is staked so."""
+"""The share that the gain allowed for would take, and the part of the purse that is staked so."""
 _BOLDEST = max(_STAKES)
-_TIMES_USUAL, _TIMES_WORST = 16, 6
-"""A gambler fears a loss this many times the usual value, or the worst loss so far."""
+_TIMES_USUAL, _TIMES_BEST = 16, 6
+"""It allows for this many times the usual difference, or the best gain so far."""
 
 
-class SequentialTest:
-    def __init__(self, lowest: float = -inf, highest: float = inf) -> None:
-        """Bounds on the values, where they are certain, make it quicker."""
-        self.sign = 0
-        """That of the mean, once it is clear."""
-        self._gamblers = {1: _Gambler(-lowest), -1: _Gambler(highest)}
+class LosingTest:
+    def __init__(self, likely_gain: float = 0, largest_gain: float = inf) -> None:
+        """It allows for at least the first in any one game, and for no more than the second."""
+        self.has_lost = False
+        self._likely, self._largest = likely_gain, largest_gain
+        self._purse = dict(_STAKES)
         self._count, self._total, self._sizes = 0, 0.0, 0.0
 
-    def add(self, value: float) -> None:
-        if self.sign or not value:
+    def add(self, gain: float) -> None:
+        if self.has_lost or not gain:
             return
+        if not isfinite(gain):  # A failure where less is better.
+            size = self._largest if isfinite(self._largest) else 1
+            gain = size if gain > 0 else -size
         self._count += 1
-        self._total += value
-        self._sizes += abs(value)
-        for side, gambler in self._gamblers.items():
-            purse = gambler.bet(side * value, usual=self._sizes / self._count)
-            if purse >= _ENOUGH and side * self._total > 0:
-                self.sign = side
-
-
-class _Gambler:
-    def __init__(self, worst_possible: float) -> None:
-        self._worst_possible, self._worst_seen = worst_possible, 0.0
-        self._purse = dict(_STAKES)
-
-    def bet(self, gain: float, usual: float) -> float:
-        """Gives the new purse. Wins are capped as losses are, so that even odds stay even."""
-        feared = max(_TIMES_USUAL * usual, _TIMES_WORST * self._worst_seen)
-        outcome = gain / (min(feared, self._worst_possible) or feared)
-        for stake in self._purse:
-            self._purse[stake] *= 1 + max(-_BOLDEST, min(stake * outcome, _BOLDEST))
-        self._worst_seen = max(self._worst_seen, -gain)
-        return sum(self._purse.values())
+        self._total += gain
+        self._sizes += abs(gain)
+        allowed = min(max(_TIMES_USUAL * self._sizes / self._count, self._likely), self._largest)
+        for stake in self._purse:  # Wins are capped as losses are, so that even odds stay even.
+            self._purse[stake] *= 1 - max(-_BOLDEST, min(stake * gain / allowed, _BOLDEST))
+        self._likely = max(self._likely, _TIMES_BEST * gain)
+        self.has_lost = sum(self._purse.values()) >= _ENOUGH and self._total < 0

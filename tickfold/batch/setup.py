@@ -15,7 +15,6 @@ from tickfold.kit.players import is_bot_file, play_of
 
 CUSTOM = "custom"
 """Stands for the game in a run of any other contest."""
-SCORER_SECONDS = 10.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +23,29 @@ class Contest:
 
     tester: tuple[str, ...] = ()
     scorer: tuple[str, ...] = ()
-    scorer_seconds: float | None = SCORER_SECONDS
+    tool_seconds: float | None = None
     minimize: bool = False
+    score_pattern: str | None = None
+    failure_score: float | None = None
+
+    @property
+    def judge(self) -> str:
+        return "tester" if self.tester else "scorer" if self.scorer else "program"
+
+    def rejects(self, score: object) -> bool:
+        """Unless it is said otherwise, tools give a wrong answer 0, as AtCoder's do."""
+        usual = 0 if self.minimize or self.judge != "program" else None
+        failure = usual if self.failure_score is None else self.failure_score
+        return isinstance(score, int | float) and (score < 0 or score == failure)
+
+
+@dataclass(frozen=True, slots=True)
+class KeptBinary:
+    word: str
+    """What the command calls it."""
+    digest: str
+    copy: str
+    """The run's own copy, which plays whenever the file is not what it was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +60,7 @@ class Setup:
     """Names and values."""
     contest: Contest | None = None
     """For the game `CUSTOM`."""
+    binary: KeptBinary | None = None
 
     @property
     def game(self) -> AnyGame:

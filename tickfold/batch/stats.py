@@ -9,7 +9,10 @@ _CLEAR_4_TIMES_IN_5 = 1.96 + 0.84
 
 
 class Mean:
-    """A running mean, by Welford's method, in constant memory."""
+    """A running mean, by Welford's method, in constant memory.
+
+    With no values, or an infinite one, it is not a finite number: null in JSON, and "-" in print.
+    """
 
     def __init__(self, values: Iterable[float] = ()) -> None:
         self.count = 0
@@ -37,12 +40,12 @@ class Mean:
 
     @property
     def value(self) -> float:
-        return self._total / self.count
+        return self._total / self.count if self.count else math.nan
 
     @property
     def standard_error(self) -> float | None:
         """None for a single value."""
-        if self.count < 2:
+        if self.count < 2 or not math.isfinite(self._total):
             return None
         return math.sqrt(max(self._squares, 0) / (self.count - 1) / self.count)
 
@@ -52,6 +55,11 @@ class Mean:
             return None
         reach = critical_t(self.count - 1) * error
         return self.value - reach, self.value + reach
+
+    def clear_sign(self) -> int:
+        """0 unless the whole interval is on one side of 0."""
+        low, high = self.interval() or (0, 0)
+        return (low > 0) - (high < 0)
 
     def more_needed(self) -> int | None:
         """About how many more values would tell this mean from 0, if it is the true one."""
@@ -67,7 +75,7 @@ class Mean:
 
 def amount(value: float | None, sign: str = "") -> str:
     """A score or a mean in print. Some contests' scores are small, so those keep five digits."""
-    if value is None:
+    if value is None or not math.isfinite(value):
         return "-"
     return format(round(value), f"{sign},") if abs(value) >= 10_000 else f"{value:{sign},.5g}"
 

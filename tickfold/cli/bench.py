@@ -2,14 +2,17 @@
 
 import argparse
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from tickfold.batch.bench import bench
 from tickfold.batch.cases import Cases, Inputs, Seeds, looks_like_seeds
 from tickfold.batch.folder import LOGS, STDERR, STDOUT, log_name
+from tickfold.batch.printed import is_number, number
 from tickfold.batch.report import as_json, summary_text
-from tickfold.batch.setup import CUSTOM, SCORER_SECONDS, Contest, Setup
+from tickfold.batch.results import HIGHEST_SCORE
+from tickfold.batch.setup import CUSTOM, Contest, Setup
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments, chosen_limits, parse_seconds
 from tickfold.cli.player import add_bot_arguments
@@ -25,6 +28,8 @@ from tickfold.kit.players import play_of
 from tickfold.replay.limits import SEEDS
 
 JOBS = Option("jobs", 1, 4096, "games at a time (default: one for each core, or each Dask worker)")
+_TOOL_SECONDS = 10.0
+_NOT_FOR_BOTS = "TICKFOLD_LANG", "TICKFOLD_FAMILY_"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,8 +42,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     text = "set a variable for the program, as part of the run's identity; may be repeated"
     add("--env", metavar="NAME=VALUE", type=_variable, action="append", default=[], help=text)
-    add("--against", metavar="RUN", type=Path, help="stop once clearly better or worse than this")
+    add("--against", metavar="RUN", type=Path, help="compare with this; stop if clearly worse")
     add("--relative", action="store_true", help="with --against: compare relative scores")
+    text = "resume even if the program has changed, or Tickfold cannot tell"
+    add("--same-program", action="store_true", help=text)
     add("--jobs", metavar="N", type=int, help=JOBS.help)
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add("--no-logs", action="store_true", help="keep no logs, no outputs and no stderr")
@@ -53,12 +60,16 @@ def _add_contest_arguments(parser: argparse.ArgumentParser) -> None:
         f"for `{CUSTOM}`; without a tester or a scorer, the program prints `Score = N` on stderr"
     )
     judges = group.add_mutually_exclusive_group()
-    text = "an interactive judge, given the program's command as arguments and the input on stdin"
+    text = "an interactive judge, given the program to run, and the input on stdin or as {in}"
     judges.add_argument("--tester", metavar="CMD", help=text)
     text = 'what scores an output, as in "./vis {in} {out}"'
     judges.add_argument("--scorer", metavar="CMD", help=text)
-    text = f"the time that the scorer may take (default: {SCORER_SECONDS:g})"
+    text = f"the time that a scorer or tester may take (a scorer's default: {_TOOL_SECONDS:g})"
     group.add_argument("--scorer-limit", metavar="SECONDS", type=parse_seconds, help=text)
+    text = r"the score's line, with the number as its first group, as in 'Total Cost = (\d+)'"
+    group.add_argument("--score-pattern", metavar="REGEX", type=_pattern, help=text)
+    text = "the score by which the contest's tools reject an answer (default: 0)"
+    group.add_argument("--failure-score", metavar="N", type=_score, help=text)
     group.add_argument("--minimize", action="store_true", default=None, help="less is better")
 
 
@@ -69,14 +80,31 @@ def _variable(text: str) -> tuple[str, str]:
     return name, value
 
 
+def _pattern(text: str) -> str:
+    try:
+        if re.compile(text).groups and text.isprintable():
+            return text
+        problem = r"expected printable text with a group for the score, as in 'Cost = (\d+)'"
+    except (re.error, OverflowError, RecursionError) as error:
+        problem = f"it is not a regular expression: {error}"
+    raise argparse.ArgumentTypeError(f"found {excerpt(text)}; {problem}")
+
+
+def _score(text: str) -> float:
+    if not is_number(text) or abs(number(text)) > HIGHEST_SCORE:
+        raise argparse.ArgumentTypeError(f"found {excerpt(text)}; expected a number such as -1")
+    return number(text)
+
+
 def run(args: argparse.Namespace) -> int:
     if args.relative and args.against is None:
         raise TickfoldError("--relative applies to --against")
     setup = _contest_setup(args) if args.game.lower() == CUSTOM else _game_setup(args)
-    setup = replace(setup, keep_logs=not args.no_logs, env=tuple(dict(args.env).items()))
+    env = ({} if setup.contest else _our_own_variables()) | dict(args.env)
+    setup = replace(setup, keep_logs=not args.no_logs, env=tuple(env.items()))
     cases = _cases(setup, args)
     jobs = None if args.jobs is None else JOBS.check(args.jobs)
-    options = {"against": args.against, "relative": args.relative, "by": args.by}
+    options = {name: getattr(args, name) for name in ("against", "relative", "by", "same_program")}
     summary = bench(setup, cases, args.out, jobs, args.scheduler, **options)
     print(as_json(summary) if args.json else summary_text(setup.play, summary), flush=True)
     if setup.keep_logs and setup.contest:
@@ -87,9 +115,20 @@ def run(args: argparse.Namespace) -> int:
     return common.FINE if summary["verdicts"].keys() == {"AC"} else common.FAILED
 
 
+def _our_own_variables() -> dict[str, str]:
+    """Built-in bots read them, so an exported one counts as given with --env."""
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name.startswith("TICKFOLD_")
+        and not name.startswith(_NOT_FOR_BOTS)
+        and value.isprintable()
+    }
+
+
 def _game_setup(args: argparse.Namespace) -> Setup:
     game = load_game(args.game.lower() if args.game.lower() in built_in() else args.game)
-    for name in "tester", "scorer", "scorer_limit", "minimize":
+    for name in "tester", "scorer", "scorer_limit", "minimize", "score_pattern", "failure_score":
         if getattr(args, name) is not None:
             raise TickfoldError(f"{common.flag_of(name)} applies to `bench {CUSTOM}`")
     play, command = play_of(game), args.command
@@ -102,11 +141,22 @@ def _contest_setup(args: argparse.Namespace) -> Setup:
         raise TickfoldError(f"`bench {CUSTOM}` needs a program and its inputs: -c CMD --inputs DIR")
     if args.scorer is not None and "{out}" not in args.scorer:
         raise TickfoldError('--scorer has no {out}; expected one such as "./vis {in} {out}"')
-    if args.scorer is None and args.scorer_limit is not None:
+    limits, seconds = chosen_limits(args), None
+    if args.scorer is not None:
+        seconds = _TOOL_SECONDS
+    elif args.tester is not None:
+        seconds = limits.seconds and limits.seconds + _TOOL_SECONDS
+    elif args.scorer_limit is not None:
         raise TickfoldError("--scorer-limit applies to --scorer; for the program, use --time-limit")
-    limit = SCORER_SECONDS if args.scorer_limit is None else args.scorer_limit or None
-    contest = Contest(_tool(args.tester), _tool(args.scorer), limit, bool(args.minimize))
-    return Setup(CUSTOM, tuple(split_command(args.command)), chosen_limits(args), contest=contest)
+    contest = Contest(
+        tester=_tool(args.tester),
+        scorer=_tool(args.scorer),
+        tool_seconds=seconds if args.scorer_limit is None else args.scorer_limit or None,
+        minimize=bool(args.minimize),
+        score_pattern=args.score_pattern,
+        failure_score=args.failure_score,
+    )
+    return Setup(CUSTOM, tuple(split_command(args.command)), limits, contest=contest)
 
 
 def _tool(command: str | None) -> tuple[str, ...]:

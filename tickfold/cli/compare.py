@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tickfold.batch.comparison import compare_runs
 from tickfold.batch.report import as_json, comparison_text
-from tickfold.batch.runs import Run
+from tickfold.batch.runs import StoredRun
 from tickfold.cli import common
 from tickfold.cli.summary import add_report_options
 
@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    a, b = Run(args.a), Run(args.b)
+    a, b = StoredRun(args.a), StoredRun(args.b)
     comparison = compare_runs(a, b, args.relative, args.by)
     print(as_json(comparison) if args.json else comparison_text(a.play, comparison))
     return common.FINE

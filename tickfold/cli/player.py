@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
+from warnings import warn
 
 from tickfold.cli.common import name_of, read_bytes, refuse_to_overwrite
 from tickfold.cli.limits import add_limit_arguments, chosen_limits
@@ -108,6 +109,7 @@ def running_program(
     raw_stderr: bool = False,
 ) -> Iterator[Player[Any]]:
     """A program whose stderr passes through, and leaves ours at the start of a line."""
+    from tickfold.judge.clock import CROWDED
     from tickfold.judge.external import external_player
 
     protect_program(command, getattr(args, "log", None), getattr(args, "output", None))
@@ -130,11 +132,15 @@ def running_program(
     finally:
         if mid_line:
             pass_through(b"\n")
+    if player.crowded:
+        warn(f"{CROWDED}; try it again on a quiet machine", stacklevel=1)
 
 
 def protect_program(command: Sequence[str], *outputs: str | None) -> None:
     for output in filter(os.path.isfile, filter(None, outputs)):
-        from tickfold.batch.fingerprint import named_files
         from tickfold.judge.command import find_program
+        from tickfold.judge.program_files import ProgramFiles, is_code
 
-        refuse_to_overwrite(output, find_program(command), *command, *named_files(command))
+        program, files = find_program(command), ProgramFiles(command)
+        code = filter(is_code, files.contents)
+        refuse_to_overwrite(output, program, *files.named, *code)

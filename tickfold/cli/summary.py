@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tickfold.batch.ranking import rank_runs
 from tickfold.batch.report import as_json, ranking_text, summary_text
-from tickfold.batch.runs import Run
+from tickfold.batch.runs import StoredRun
 from tickfold.batch.summary import summarise_run
 from tickfold.cli import common
 
@@ -23,7 +23,7 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    first, *others = map(Run, args.runs)
+    first, *others = map(StoredRun, args.runs)
     if others:
         ranking = rank_runs([first, *others], args.by)
         print(as_json(ranking) if args.json else ranking_text(ranking))

@@ -1,6 +1,7 @@
 """Packs a bot and the modules that it imports into one file for a contest's judge."""
 
 import ast
+import os
 import sys
 from collections.abc import Collection
 from importlib.resources import files
@@ -11,7 +12,16 @@ import tickfold
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame, Game
 from tickfold.judge.bot_file import compiled, module_name
-from tickfold.judge.imports import imported_names, own_sources, parsed, with_local_imports
+from tickfold.judge.imports import (
+    COMPUTED,
+    imported_by_call,
+    imported_names,
+    own_sources,
+    parsed,
+    python_files,
+    with_folders,
+    with_local_imports,
+)
 from tickfold.kit import own_bot
 from tickfold.kit.players import is_bot_file, play_of, protocol_of
 from tickfold.replay.limits import SCRIPT
@@ -95,24 +105,45 @@ def bundle(game: AnyGame, name: str, allowed: Collection[str] = ()) -> str:
 def _users_modules(bot: Path) -> tuple[_Modules, set[str]]:
     """A bot's file and its local modules, and the dotted names that they need from elsewhere."""
     bot, modules, needs = bot.absolute(), _Modules(), set[str]()
-    local = with_local_imports([bot], bot.parent, as_module=True) - {bot}
+    local = with_local_imports(bot, [bot.parent], as_module=True)[0] - {bot}
     for path in [bot, *sorted(local)]:
         if not path.is_relative_to(bot.parent):  # A relative import that would fail.
             continue
         file = PurePosixPath(*path.relative_to(bot.parent).parts)
         name = ".".join(file.with_suffix("").parts).removesuffix(".__init__")
-        if _top(name) != "tickfold" or path == bot:  # A bot may lie in Tickfold's own folder.
-            compiled(path)
-            source = decode_source(SCRIPT.read_file(path))
-            modules.setdefault(module_name(bot) if path == bot else name, (str(file), source))
-            needs |= _names_used(parsed(source, as_module=True))
+        compiled(path)
+        source = decode_source(SCRIPT.read_file(path))
+        modules.setdefault(module_name(bot) if path == bot else name, (str(file), source))
+        needs |= _names_used(tree := parsed(source, as_module=True))
+        _refuse_data(path, tree)
     known = {"", *map(_top, modules)}
-    return modules, {name for name in needs if _top(name) not in known}
+    needs = {name for name in needs if _top(name) not in known}
+    if COMPUTED in needs:
+        raise TickfoldError(f"cannot bundle {bot.name}: it imports a module by a computed name")
+    for path in sorted(python_files(bot)[0] - local - {bot}):
+        if {path.stem, path.parent.name} & set(map(_top, needs)):
+            raise TickfoldError(
+                f"cannot bundle {bot.name}: it finds {path} through sys.path. Put that module in "
+                "the bot's folder, or import it from there by its dotted name"
+            )
+    return modules, needs
+
+
+def _refuse_data(path: Path, tree: ast.Module) -> None:
+    texts = [n.value for n in ast.walk(tree) if isinstance(n, ast.Constant)]
+    names = [text for text in texts if isinstance(text, str)]
+    for folder in with_folders([path.parent, Path()], names):
+        for name in names:
+            if os.path.isfile(folder / name) and not (name.endswith(".py") or os.path.isabs(name)):
+                raise TickfoldError(
+                    f"cannot bundle {path.name}: it names the file {name!r}, which the contest's "
+                    "judge will not have. Put the data in a module, or take that code out"
+                )
 
 
 def _names_used(tree: ast.Module) -> set[str]:
     """What is imported, with the public names of Tickfold that are used in place of the whole."""
-    imported, nodes = set(imported_names(tree)), list(ast.walk(tree))
+    imported, nodes = {*imported_names(tree), *imported_by_call(tree)}, list(ast.walk(tree))
     aliases = {"tickfold"} | {
         node.asname for node in nodes if isinstance(node, ast.alias) and node.name == "tickfold"
     }

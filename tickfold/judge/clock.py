@@ -11,6 +11,7 @@ _LONGEST_WAIT = 2 * GLANCE
 """What a wait takes beyond this, the judge was stopped or the machine asleep."""
 _LONGEST_ASIDE = 0.2
 _MOSTLY = 0.9
+CROWDED = "it kept to the time limit only because its waiting for a busy core was deducted"
 
 
 class Clock:
@@ -23,6 +24,8 @@ class Clock:
         self.usage = Usage()
         self.awake = 0.0
         """How long the judge has waited, not counting while it was stopped."""
+        self.others = 0.0
+        """How much of that a tester took."""
         self._limit = limit or inf
         self._wall = self._late = self._aside = 0.0
         self._excusable = self._limit
@@ -32,7 +35,8 @@ class Clock:
     @property
     def seconds(self) -> float:
         # The deductions may overlap, and a program may work on while the judge is stopped.
-        return max(self.awake - self._late - self.usage.queued, min(self.usage.cpu, self._wall))
+        waited = self.awake - self.others - self._late - self.usage.queued
+        return max(waited, min(self.usage.cpu, self._wall))
 
     @property
     def run_out(self) -> bool:
@@ -42,6 +46,11 @@ class Clock:
     def doubtful(self) -> bool:
         """Whether running out may be the machine's fault, as the program was not seen at work."""
         return min(self.usage.cpu, self.awake) < _MOSTLY * self._limit
+
+    @property
+    def crowded(self) -> bool:
+        """Whether it is within the limit only because waiting for a core is deducted."""
+        return self.awake - self.others > self._limit >= self.seconds
 
     def start(self) -> None:
         self._queued = self._queueing.seconds() if self._queueing else 0

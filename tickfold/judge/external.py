@@ -36,6 +36,8 @@ class ExternalPlayer(Generic[W, E]):
         """The time that the program has taken over its moves."""
         self.doubtful = False
         """Whether it forfeited by a TLE that its CPU time does not explain."""
+        self.crowded = False
+        """Whether those kept to the limit only because waiting for a core was deducted."""
         self._game, self._play = game, play_of(game)
         self._on_stderr, self._on_output = on_stderr, on_output
         self._stderr_tail = b""
@@ -52,7 +54,7 @@ class ExternalPlayer(Generic[W, E]):
         move = read_move(self._printed_lines(output))
         if self._on_output and output:
             self._on_output("\n".join(output))
-        self.seconds = self.program.clock.seconds
+        self.seconds, self.crowded = self.program.clock.seconds, self.program.clock.crowded
         if isinstance(move.line, Forfeit):
             # A flood of comments is no use to anybody, and would swamp the log.
             comments = move.comments[:100]

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from tickfold.judge.system import process_ids
+from tickfold.judge.system import peak_memory, process_ids
 
 if TYPE_CHECKING:
     from psutil import Process
@@ -33,11 +33,6 @@ class Family:
         """Our child that began it all. It is known even where environments may not be read."""
         self._strangers = set[int]() if mark else process_ids()
         self._members: dict[int, Process] = {}
-
-    def exceeds(self, limit: int) -> bool:
-        """Whether the `members` last found hold more than `limit` bytes between them."""
-        # Pages shared after a fork should count once, but finding them is slow.
-        return self._memory(exact=False) > limit and self._memory(exact=True) > limit
 
     def kill(self) -> None:
         """Kill them all, again and again if they go on forking."""
@@ -77,18 +72,23 @@ class Family:
                     self._strangers.add(pid)
         return list(self._members.values())
 
-    def _memory(self, *, exact: bool) -> int:
-        import psutil
 
-        members, total = self._members.values(), 0
-        for member in members:
-            with suppress(psutil.Error):
-                use = member.memory_info()
-                if exact and len(members) > 1 and psutil.LINUX:
-                    total += member.memory_full_info().pss
-                else:
-                    total += use.rss
-        return total
+def hold_more_than(limit: int, processes: list["Process"]) -> bool:
+    """Whether they hold so many bytes between them now, or one of them ever did."""
+    if any(peak_memory(process.pid) > limit for process in processes):
+        return True
+    # Pages shared after a fork should count once, but finding them is slow.
+    return _memory(processes, exact=False) > limit and _memory(processes, exact=True) > limit
+
+
+def _memory(processes: list["Process"], *, exact: bool) -> int:
+    import psutil
+
+    total, shared = 0, exact and len(processes) > 1 and psutil.LINUX
+    for process in processes:
+        with suppress(psutil.Error):
+            total += process.memory_full_info().pss if shared else process.memory_info().rss
+    return total
 
 
 if __name__ == "__main__":

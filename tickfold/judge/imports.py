@@ -2,8 +2,10 @@
 
 import ast
 import os
+import re
+import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import decode_source, find_spec, resolve_name
@@ -17,6 +19,11 @@ _NEVER_ON_IMPORT = {
     "TYPE_CHECKING",
     "typing.TYPE_CHECKING",
 }
+_IMPORTERS = {"import_module", "__import__", "run_module"}
+COMPUTED = "?"
+"""Stands for a module whose name is known only when the code runs."""
+_CHANGES_PATH = re.compile(r"sys\.path\b|addsitedir|from sys import .*\bpath\b")
+_MOST_FOLDERS = 40
 
 
 def parsed(source: str | bytes, as_module: bool = False) -> ast.Module:
@@ -37,6 +44,13 @@ def imported_names(tree: ast.Module) -> Iterator[str]:
         elif isinstance(node, ast.ImportFrom):
             base = "." * node.level + (f"{node.module}." if node.module else "")
             yield from (base + alias.name for alias in node.names)
+
+
+def imported_by_call(tree: ast.Module) -> Iterator[str]:
+    """The names given to `import_module` and its like."""
+    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args):
+        if getattr(call.func, "attr", getattr(call.func, "id", "")) in _IMPORTERS:
+            yield str(name.value) if isinstance(name := call.args[0], ast.Constant) else COMPUTED
 
 
 def own_sources(*modules: str) -> tuple[dict[str, str], set[str]]:
@@ -71,22 +85,77 @@ def _module_of(name: str) -> str:
     return name
 
 
-def with_local_imports(scripts: Iterable[Path], root: Path, as_module: bool = False) -> set[Path]:
-    """Some files, and all that they import from a folder."""
-    found, waiting = set[Path](), list(scripts)
+def python_files(script: Path) -> tuple[set[Path], str | None]:
+    """A script and the modules of the user's that it imports, and why there may be more."""
+    roots = [script.parent, *map(Path, filter(None, os.getenv("PYTHONPATH", "").split(os.pathsep)))]
+    if not script.is_absolute() and (script.parent / "__init__.py").exists():
+        roots.append(Path())  # As for `python -m package`.
+    files, moves_path = set[Path](), False
+    while True:  # A module may add a folder to the path, in which there are more modules.
+        before = len(files), len(roots)
+        files, missing = with_local_imports(script, roots)
+        for file in sorted(files):
+            if _CHANGES_PATH.search(text := SCRIPT.read_file(file).decode(errors="replace")):
+                moves_path, above = True, [file.parent / up for up in (".", "..", "../..")]
+                roots = with_folders([*roots, *above, Path()], quoted_texts(text))
+        installed = {name: _installed_folder(name) for name in sorted(missing)}
+        roots = with_folders([*roots, *filter(_is_users, filter(None, installed.values()))], [])
+        if before == (len(files), len(roots)):
+            break
+    if COMPUTED in missing:
+        return files, f"{script} imports a module by a computed name"
+    unfound = [name for name, folder in installed.items() if folder is None and moves_path]
+    return files, f"Tickfold cannot find the module {unfound[0]!r}" if unfound else None
+
+
+def _installed_folder(name: str) -> Path | None:
+    """The entry of this Python's path that has a top-level module."""
+    with suppress(ImportError, ValueError):
+        if (spec := find_spec(name)) and spec.origin:
+            return Path(spec.origin).parents[bool(spec.submodule_search_locations)]
+    return None
+
+
+def _is_users(folder: Path) -> bool:
+    """As is that of an editable install."""
+    return folder.name not in ("site-packages", "dist-packages")
+
+
+def quoted_texts(source: str) -> list[str]:
+    """In any language. What stands between two strings on a line is given too."""
+    return re.findall(r"""(?<=["'])[^"'\n\0]{1,255}(?=["'])""", source)
+
+
+def with_folders(folders: Iterable[Path], words: Iterable[str]) -> list[Path]:
+    """Some folders, and those that the words name within them, one after another."""
+    found = dict.fromkeys(Path(os.path.normpath(folder)) for folder in folders)
+    for word in words:
+        if word.strip("/") and len(found) < _MOST_FOLDERS:
+            inside = [folder / name for folder in found for name in (word, word.strip("/"))]
+            found |= {Path(os.path.normpath(path)): None for path in inside if os.path.isdir(path)}
+    return list(found)
+
+
+def with_local_imports(
+    script: Path, roots: Sequence[Path], as_module: bool = False
+) -> tuple[set[Path], set[str]]:
+    """A file and all that it imports from some folders; and the packages that are not there."""
+    found, missing, waiting = set[Path](), set[str](), [script]
     while waiting:
-        if (path := waiting.pop()) not in found:
-            found.add(path)
-            waiting += _imported_by(path, root, as_module)
-    return found
-
-
-def _imported_by(path: Path, root: Path, as_module: bool) -> Iterator[Path]:
-    with suppress(SyntaxError, ValueError, RecursionError):  # Running it will say what is wrong.
-        for name in imported_names(parsed(SCRIPT.read_file(path), as_module)):
-            level = len(name) - len(name.lstrip("."))
-            if level <= len(path.parents):
-                yield from module_files(name, path.parents[level - 1] if level else root)
+        if (path := waiting.pop()) in found:
+            continue
+        found.add(path)
+        with suppress(
+            SyntaxError, ValueError, RecursionError
+        ):  # Running it will say what is wrong.
+            tree = parsed(SCRIPT.read_file(path), as_module)
+            for name in (*imported_names(tree), *imported_by_call(tree)):
+                level, top = len(name) - len(name.lstrip(".")), name.partition(".")[0]
+                if top != "tickfold":  # A bot may lie in Tickfold's own folder.
+                    folders = path.parents[level - 1 : level] if level else roots
+                    waiting += (files := [f for at in folders for f in module_files(name, at)])
+                    missing |= set() if files or level else {top}
+    return found, missing - sys.stdlib_module_names
 
 
 def module_files(name: str, folder: Path) -> Iterator[Path]:

@@ -9,14 +9,17 @@ from math import inf
 from subprocess import TimeoutExpired
 from tempfile import TemporaryFile
 from time import perf_counter
-from typing import IO, Self, TypeVar
+from typing import IO, TYPE_CHECKING, Self, TypeVar
 
 from tickfold.core.errors import TickfoldError
 from tickfold.judge import system
 from tickfold.judge.clock import GLANCE, Clock
 from tickfold.judge.command import split_command, startable
-from tickfold.judge.family import Family, unmarked_environment
+from tickfold.judge.family import Family, hold_more_than, unmarked_environment
 from tickfold.judge.text import Recoder
+
+if TYPE_CHECKING:
+    from psutil import Process
 
 __all__ = [
     "Limits",
@@ -59,6 +62,8 @@ class Outcome:
     seconds: float
     cpu_seconds: float | None = None
     """With its children's. It is measured only under a time limit."""
+    crowded: bool = False
+    """Whether it kept to the time limit only because waiting for a core was deducted."""
 
 
 class Program:
@@ -142,6 +147,16 @@ class Program:
             raise KeyboardInterrupt
         return self._process.poll()
 
+    def finish(self) -> tuple[Outcome, bool]:
+        """Let it run to its end. Also says whether it timed out doubtfully."""
+        stdout = b"".join(iter(self.read, b""))
+        self.wait_for_exit(inf)
+        status, clock = self.stop(), self.clock
+        verdict = self.broken_limit or ("RE" if status else None)
+        cpu = None if self.limits.seconds is None else clock.usage.cpu
+        outcome = Outcome(verdict, status, stdout, b"", clock.seconds, cpu, clock.crowded)
+        return outcome, verdict == "TLE" and clock.doubtful
+
     def stop(self) -> int:
         """Kill whatever is left of it, collect the rest of its stderr, and give its exit status."""
         self.kill()
@@ -185,13 +200,16 @@ class Program:
 
     def _watch(self) -> None:
         started, limits = perf_counter(), self.limits
-        self.clock.usage.update(self._family.members())
+        self.clock.usage.update(processes := self._charged_processes())
         if self.clock.run_out:
             self.broken_limit = "TLE"
-        elif limits.memory_mb is not None and self._family.exceeds(limits.memory_mb * MB):
+        elif limits.memory_mb is not None and hold_more_than(limits.memory_mb * MB, processes):
             self.broken_limit = "MLE"
         self.clock.set_aside(perf_counter() - started)
         self._next_watch = perf_counter() + GLANCE
+
+    def _charged_processes(self) -> list["Process"]:
+        return self._family.members()
 
     def _receive(self) -> bytes:
         if not self._open:
@@ -257,17 +275,20 @@ def run_once(
     variables: Mapping[str, str] | None = None,
 ) -> tuple[Outcome, bool]:
     """An attempt for `confirmed`. Its stderr goes to `on_stderr`, and is not in the outcome."""
-    with TemporaryFile() as file:  # As contests give, so a program may ask its size, or map it.
-        file.write(stdin)
+    with (
+        input_file(stdin) as file,
+        Program(command, limits, on_stderr, folder, file, variables) as run,
+    ):
+        return run.finish()
+
+
+@contextmanager
+def input_file(data: bytes) -> Iterator[IO[bytes]]:
+    """Contests give a file, so a program may ask its size, or map it."""
+    with TemporaryFile() as file:
+        file.write(data)
         file.seek(0)
-        with Program(command, limits, on_stderr, folder, file, variables) as program:
-            stdout = b"".join(iter(program.read, b""))
-            program.wait_for_exit(inf)
-            status = program.stop()
-    verdict, clock = program.broken_limit or ("RE" if status else None), program.clock
-    cpu = None if limits.seconds is None else clock.usage.cpu
-    outcome = Outcome(verdict, status, stdout, b"", clock.seconds, cpu)
-    return outcome, verdict == "TLE" and clock.doubtful
+        yield file
 
 
 def interrupt_programs() -> None:

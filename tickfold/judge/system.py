@@ -2,12 +2,13 @@
 
 import locale
 import os
+import re
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 from typing import IO
@@ -61,6 +62,15 @@ def join_words(words: Sequence[str]) -> str:
     return shlex.join(words) if POSIX else subprocess.list2cmdline(words)
 
 
+def as_one_word(command: Sequence[str], script: str) -> list[str]:
+    """A script that runs a command, for those who take no arguments. Or else the command."""
+    if POSIX:
+        with open(script, "wb") as file:
+            file.write(os.fsencode(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n'))
+        os.chmod(script, 0o700)
+    return [script] if POSIX and is_executable(script) else list(command)
+
+
 def is_executable(path: str) -> bool:
     """Windows goes by the name: asked for permission, it grants it for every file."""
     return path.lower().endswith(_WINDOWS_PROGRAMS) if WINDOWS else os.access(path, os.X_OK)
@@ -104,6 +114,32 @@ def process_ids() -> set[int]:
     import psutil
 
     return set(psutil.pids())
+
+
+def thread_states(pids: Iterable[int]) -> set[str]:
+    """Whether any thread is "busy", which a timed sleep is too, or "on a pipe". Only Linux says."""
+    states = set()
+    for pid in pids if _HAS_PROC else ():
+        with suppress(OSError):
+            for thread in os.listdir(f"/proc/{pid}/task"):
+                place = _proc(f"{pid}/task/{thread}/wchan")
+                if b"nanosleep" in place or b") R " in _proc(f"{pid}/task/{thread}/stat"):
+                    states.add("busy")
+                elif b"pipe" in place or b"unix_stream" in place:
+                    states.add("on a pipe")
+    return states
+
+
+def peak_memory(pid: int) -> int:
+    """The most bytes that a process has held. Only Linux says."""
+    peak = re.search(rb"VmHWM:\s*(\d+)", _proc(f"{pid}/status")) if _HAS_PROC else None
+    return int(peak[1]) << 10 if peak else 0
+
+
+def _proc(name: str) -> bytes:
+    with suppress(OSError), open(f"/proc/{name}", "rb", buffering=0) as file:
+        return file.read()
+    return b""
 
 
 def open_pipes(stdin: Pipe | None, stdout: Pipe, stderr: Pipe) -> Pipes:

@@ -1,0 +1,61 @@
+"""Begins a run, or takes one up again if the same program is certain to play."""
+
+import os
+import shutil
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from warnings import warn
+
+from tickfold.batch.description import FORMAT, Description, changed_program, changed_setting
+from tickfold.batch.digests import digest_of
+from tickfold.batch.folder import PROGRAM, RESULTS, cleared, read_description
+from tickfold.batch.results import read_results
+from tickfold.batch.setup import KeptBinary
+from tickfold.core.errors import TickfoldError
+
+
+def taken_up(out: Path, new: Description, has_more: bool, same_program: bool) -> Description:
+    """What `run.json` is to say. With `same_program`, the user vouches for the program."""
+    old = read_description(out)
+    if not old or all(result.verdict == "JE" for result in read_results(out / RESULTS)):
+        return replace(new, tickfold=version("tickfold"))
+    advice = "Choose another --out, or delete it"
+    if change := changed_setting(old, new):
+        raise TickfoldError(f"{out} holds another run: {change}. {advice}")
+    if same_program:
+        return replace(new, tickfold=old.tickfold)
+    if old.format < 3:  # It knew a binary only as one of its files, and no exported variable.
+        old = replace(
+            old, exported=new.exported, program=new.program if new.binary else old.program
+        )
+    has_copy = old.binary and new.binary and digest_of(_copy(out, old.binary)) == old.program
+    by_copy = new.program != old.program and has_copy and has_more
+    advice += "; if the program plays just as it did, add --same-program"
+    if change := changed_program(old, replace(new, program=old.program) if by_copy else new):
+        raise TickfoldError(f"{out} holds another run: {change}. {advice}")
+    if gap := old.unverified or new.unverified:
+        raise TickfoldError(
+            f"{out} may hold the games of another program: {gap}. {advice}. "
+            "A run always resumes if -c names the built binary or jar"
+        )
+    if by_copy:
+        warn(
+            f"{new.binary} has changed, so this run goes on with its own copy of the old one. "
+            "To play the new one, choose another --out",
+            stacklevel=1,
+        )
+    return replace(new, tickfold=old.tickfold) if old.format < FORMAT else old
+
+
+def kept_binary(out: Path, run: Description, word: str | None) -> KeptBinary | None:
+    """See that the run has a copy of its binary, which today's command calls `word`."""
+    if not (word and run.binary and run.program):
+        return None
+    if digest_of(copy := _copy(out, run.binary)) != run.program:
+        shutil.copy(word, cleared(Path(copy)))
+    return KeptBinary(word, run.program, copy)
+
+
+def _copy(out: Path, binary: str) -> str:
+    return os.path.abspath(out / PROGRAM / os.path.basename(binary))

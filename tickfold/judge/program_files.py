@@ -1,0 +1,181 @@
+"""Finds the files that make up a program, by reading its command and its scripts."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import dropwhile, groupby, islice, pairwise
+from pathlib import Path
+
+from tickfold.judge.imports import module_files, python_files, quoted_texts, with_folders
+from tickfold.judge.system import is_executable, program_names, which
+from tickfold.replay.limits import MB
+
+_SCRIPTS = {".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".lua", ".jl", ".awk", ".java"}
+_SHELL_SCRIPTS = {".sh", ".bash", ".bat", ".cmd"}
+_CODE = {".py", ".jar", ".class", ".dll", ".so", ".dylib", ".exe", *_SCRIPTS, *_SHELL_SCRIPTS}
+_DATA = {".txt", ".json", ".toml", ".yaml", ".ini", ".cfg", ".conf", ".csv", ".dat", ".bin"}
+_SOURCES = {".rs", ".go", ".c", ".cc", ".cpp", ".h", ".hpp", ".cs", ".kt", ".java", ".hs"}
+_NO_SOURCES = re.compile(r"\..*|target|node_modules|venv")
+_MOST_READ, _MOST_FOLDERS = 64 * MB, 100
+
+_PLAIN_TOOL = re.compile(
+    r"(python|pypy|ruby|perl|php|lua)[\d.]*|py|node|luajit|julia|[gm]?awk|tickfold|\[|\.|test"
+    r"|echo|printf|cat|tac|tee|tr|sed|grep|cut|head|tail|sort|uniq|wc|seq|expr|bc|rev|paste|cmp|od"
+    r"|shuf|yes|true|false|sleep|date|kill|ls|cp|mv|rm|mkdir|rmdir|touch|mktemp|chmod|flock|cd|read"
+    r"|wait|ulimit|pwd|dirname|basename|realpath|readlink|printenv|nproc|uname|\w+sum"
+)
+"""Installed programs that run nothing but what their command names."""
+_BUILD_TOOL = re.compile(
+    r"cargo|rustc|go|java|javac|kotlin|scala|sbt|mvn|gradle|dotnet|mono|make|cmake|ninja|just|bazel"
+    r"|npm|npx|yarn|deno|bun|uv|poetry|stack|cabal|zig|nim|swift|dart|docker|gcc|g\+\+|clang\+*"
+)
+"""These find their code for themselves, wherever they are installed."""
+_BEFORE_PROGRAM = re.compile(
+    r"if|then|elif|else|while|until|do|[!{]|exec|command|env|time|timeout|nice|nohup|taskset|stdbuf"
+    r"|(ba|da|z)?sh|\w+=.*|-.*|[\d.,]+[smh]?",
+    re.DOTALL,
+)
+_STARTS_PROGRAMS = re.compile(r"subprocess|child_process|\b(system|popen|exec[lv]\w*|spawn\w*)\b")
+_KNOWS_ITS_PLACE = re.compile(rb"\$ORIGIN|\A#!.*(\$\{?0|BASH_SOURCE|__file__|__dirname)", re.DOTALL)
+_OPERATORS = ";&|()`\n"
+
+
+def is_code(path: str | Path) -> bool:
+    return Path(path).suffix.lower() in _CODE or is_executable(str(path))
+
+
+class ProgramFiles:
+    def __init__(self, command: Sequence[str]) -> None:
+        words = [*program_names(command[0]), *command, *(w.partition("=")[2] for w in command)]
+        self._command = command
+        self.named = {Path(word).as_posix() for word in words if os.path.isfile(word)}
+        """The files on the command line."""
+        self.contents: dict[str, bytes] = {}
+        """Those, and all that they mention or import. The user's own code has its bytes here."""
+        self.gap: str | None = None
+        """Why there may be more, if there is a reason to think so."""
+        for name in sorted(self.named):
+            self._add(Path(name))
+        self._read_command(command, [Path()])
+
+    def likely_sources(self) -> Iterator[str]:
+        """Where there is a gap, the sources under this folder, so that an edit is still noticed."""
+        suffixes = {".class"} if _tool(self._command[0]) == "java" else _SOURCES
+        for folder, inner, names in islice(os.walk("."), _MOST_FOLDERS if self.gap else 0):
+            inner[:] = sorted(name for name in inner if not _NO_SOURCES.fullmatch(name))
+            yield from (Path(folder, n).as_posix() for n in names if Path(n).suffix in suffixes)
+
+    def binary(self) -> str | None:
+        """The word of the command that names all of the program's code, if a copy would run too."""
+        code = {name: data for name, data in self.contents.items() if data}
+        if self.gap or len(code) != 1 or any(map(_KNOWS_ITS_PLACE.search, code.values())):
+            return None
+        words = [word for word in self._command if Path(os.path.normpath(word)) == Path(*code)]
+        runnable = (word for word in words if is_executable(word) or word.endswith(".jar"))
+        return next((word for word in runnable if not word.endswith(".py")), None)
+
+    def _add(self, path: Path) -> None:
+        if (name := Path(os.path.normpath(path)).as_posix()) in self.contents:
+            return
+        self.contents[name] = b""
+        if not is_code(name) and (path.suffix or name not in self.named):
+            return
+        data = b""
+        with suppress(OSError), open(name, "rb") as file:
+            data = file.read(_MOST_READ)
+        if b"\0" in data and _PLAIN_TOOL.fullmatch(_tool(name)) and os.path.isabs(name):
+            return  # An interpreter, which is not the user's code.
+        self.contents[name] = data
+        folders, suffix = [path.parent, Path()], path.suffix.lower()
+        text, first_line = data.decode(errors="replace"), data.partition(b"\n")[0]
+        if suffix == ".py" or re.match(rb"#!.*(python|pypy)", first_line):
+            modules, gap = python_files(Path(name))
+            self.gap = self.gap or gap
+            for module in modules:  # Each has been searched for imports already.
+                source = self.contents[module.as_posix()] = module.read_bytes()
+                self._read_script(source.decode(errors="replace"), [module.parent, *folders], "")
+        elif suffix in _SHELL_SCRIPTS or re.match(rb"#!.*sh\b", first_line):
+            self._read_shell(text, folders)
+        elif suffix in _SCRIPTS or first_line.startswith(b"#!"):
+            self._read_script(text, folders, suffix)
+        elif is_code(name):  # A binary holds the names of its libraries and its data.
+            for file_beside in (file for folder in folders for file in folder.glob("*.*")):
+                loadable = file_beside.suffix in {*_DATA, ".so", ".dll", ".dylib"}
+                if loadable and os.fsencode(file_beside.name) in data:
+                    self._add_mentioned([str(file_beside)], [Path()])
+
+    def _read_script(self, text: str, folders: list[Path], suffix: str) -> None:
+        words = quoted_texts(text)
+        if _STARTS_PROGRAMS.search(text):
+            words += [word for quoted in words for word in quoted.split()]
+            self._note_build_tools(words)
+        if suffix == ".java":  # Its classes are found by their names.
+            words += re.findall(r"\b[A-Z]\w*", text)
+        self._add_mentioned(words, folders, suffix)
+
+    def _read_shell(self, text: str, folders: list[Path]) -> None:
+        text = re.sub(r"(?m)(^|\s)#.*|\$\(\(.*?\)\)|\\\n|\r", " ", text)
+        words = shlex.shlex(os.path.expandvars(text), posix=True, punctuation_chars=_OPERATORS)
+        words.whitespace, words.whitespace_split, words.commenters = " \t<>", True, ""
+        try:
+            parts = groupby(list(words), key=lambda word: bool(word.strip(_OPERATORS)))
+        except ValueError:
+            self.gap = self.gap or "it has a shell script that Tickfold cannot follow"
+            return
+        for is_command, command in parts:
+            if is_command:
+                self._read_command(list(command), folders)
+
+    def _read_command(self, words: Sequence[str], folders: list[Path]) -> None:
+        """A folder that it names is added to `folders`, for it may go there."""
+        for before, word in pairwise(["", *words]):
+            if re.fullmatch(r"-\w*c", before) and re.search(r"\b(ba|da|z)?sh\b", " ".join(words)):
+                self._read_shell(word, folders)
+            elif inner := re.search(r"\$\((.*)\)", word, re.DOTALL):
+                self._read_shell(inner[1], folders)
+        folders[:] = with_folders(folders, words)
+        for module in re.findall(r"(?:-m|\bimport|\bfrom) +([\w.]+)", " ".join(words)):
+            for folder in folders if not module.startswith("tickfold") else ():
+                self._add_mentioned(map(str, module_files(f"{module}.__main__", folder)), [Path()])
+        # What follows `=`, or a variable for the script's own folder.
+        ends = [re.sub(r"^.*=|^.*\$(\w+|\(.*\)|\{.*\})/|^/", "", word) for word in words]
+        self._add_mentioned([*words, *ends], folders)
+        program = next(dropwhile(_BEFORE_PROGRAM.fullmatch, words), "")
+        if _tool(program) == "java" and any(w == "-jar" or w.endswith(".java") for w in words):
+            return
+        self._note_build_tools([program])
+        if _is_installed(program) and not _PLAIN_TOOL.fullmatch(_tool(program)):
+            self.gap = self.gap or f"Tickfold cannot tell what {program!r} runs"
+
+    def _note_build_tools(self, words: Iterable[str]) -> None:
+        for word in words:
+            if _BUILD_TOOL.fullmatch(_tool(word)):
+                self.gap = self.gap or f"Tickfold cannot tell what {word!r} runs"
+
+    def _add_mentioned(self, words: Iterable[str], folders: list[Path], suffix: str = "") -> None:
+        words = list(dict.fromkeys(words))
+        for folder in with_folders(folders, words):
+            for path in (folder / name for word in words for name in _meanings(word, suffix)):
+                if os.path.isfile(path) and os.path.getsize(path):
+                    self._add(path)
+
+
+def _meanings(word: str, suffix: str) -> Iterator[str]:
+    """The files that a word in a script with this suffix may stand for."""
+    yield from (*program_names(word), word + suffix)
+    if word.strip("/"):
+        yield from (f"{word}/index.js", f"{word}/__main__.py")
+
+
+def _tool(word: str) -> str:
+    return os.path.basename(word).removesuffix(".exe")
+
+
+def _is_installed(word: str) -> bool:
+    """Whether it is a program on the PATH, however it is spelled, and not the user's own."""
+    found = which(os.path.basename(word)) if word else None
+    if not found or not os.path.dirname(word):
+        return bool(found)
+    return os.path.isabs(word) and os.path.realpath(found) == os.path.realpath(word)
