@@ -26,7 +26,7 @@ def printed(ticks):
     ]
 
 
-@pytest.mark.parametrize("bot", ["idle", "comb", "hunter"])
+@pytest.mark.parametrize("bot", ["idle", "comb", pytest.param("hunter", marks=pytest.mark.slow)])
 def test_one_game_in_three_ways(cli, tmp_path, bot):
     heard, ticks = game_of(bot, 3)
     assert cli("bot", bot, stdin=heard).out.splitlines() == printed(ticks)

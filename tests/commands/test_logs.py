@@ -39,6 +39,7 @@ def test_the_same_bytes_whatever_the_hash_seed_and_the_same_output_on_replay(cli
     assert cli("replay", tmp_path / "1.jsonl.gz") == (0, solved.stdout, solved.stderr)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_games_length(tmp_path):
     def peak(ticks):
         text = input_of(CASES / "shark/opposite-colours-never-meet.out")

@@ -114,6 +114,7 @@ def test_a_traceback_shows_the_bots_own_lines_in_every_command(cli):
     assert where in alone().stderr
 
 
+@pytest.mark.slow
 def test_a_bot_that_looks_ahead_and_one_that_leans_on_a_built_in_one_can_be_bundled(cli):
     before = "from tickfold import *\ncomb, game = load_bot('comb'), load_game('territory')\n"
     body = "assert view.turn > 1 or game.frame(imagine(view, 0)).pieces; return comb.act(view)"

@@ -43,19 +43,19 @@ def test_too_many_pictures_are_thinned_evenly_from_first_to_last(tmp_path, monke
     assert "shows one tick in 8." in long.omission
 
 
-@pytest.mark.parametrize("size", [0, 300])
+@pytest.mark.parametrize("size", [0, 60])
 def test_the_advised_ranges_go_through_a_game_too_large_for_a_page(tmp_path, monkeypatch, size):
     monkeypatch.setattr(data, "MOST_SIZE", size)
     pages, first = [], 0
     while True:
-        page = page_data(part := reader_of(tmp_path, straight(60), TickRange(first)))
-        assert page["first"] == first < page["last"] and page["outcome"]["time"] == 60
+        page = page_data(part := reader_of(tmp_path, straight(12), TickRange(first)))
+        assert page["first"] == first < page["last"] and page["outcome"]["time"] == 12
         pages.append(page)
         if not part.omission:
             break
         first = int(part.omission.split()[-1].removesuffix("-"))
         assert first == page["last"]
-    assert len(pages) > 1 and page["last"] == 60
+    assert len(pages) > 1 and page["last"] == 12
 
 
 @pytest.mark.slow

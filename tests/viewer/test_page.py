@@ -1,5 +1,7 @@
 """The page, in a real browser."""
 
+import pytest
+
 from tests.support import ROOT
 from tests.viewer.games import MARKUP, strange_reader
 from tickfold.cli.main import main
@@ -65,6 +67,7 @@ def test_keys_buttons_and_scrubber_move_through_the_game(view):
     assert tick(page) == 20
 
 
+@pytest.mark.slow
 def test_playing_pauses_and_stops_at_the_end(view):
     page = view("shark")
     page.keyboard.press("-")
@@ -81,6 +84,7 @@ def test_playing_pauses_and_stops_at_the_end(view):
     page.wait_for_selector("#play[aria-label=Play]")
 
 
+@pytest.mark.slow
 def test_the_fragment_chooses_tick_and_piece(view):
     page = view("shark", "#tick=7&follow=shark:2", ["--tick", "3"])
     assert tick(page) == 7
@@ -91,6 +95,7 @@ def test_the_fragment_chooses_tick_and_piece(view):
         assert tick(page) == expected
 
 
+@pytest.mark.slow
 def test_clicking_a_piece_shows_its_trail_and_history(view):
     page = view("shark")
     page.click("#board", position=spot(page, 2))
@@ -119,6 +124,7 @@ def test_an_illegal_game_says_so_and_a_comment_stays_text(view):
     assert tick(page) == 13
 
 
+@pytest.mark.slow
 def test_cut_short_logs_open_and_say_so(view):
     for name, last in ("cut", 5), ("bare", 0):
         page = view(name)
@@ -126,6 +132,7 @@ def test_cut_short_logs_open_and_say_so(view):
         assert after(page, "End") == last
 
 
+@pytest.mark.slow
 def test_a_phone_in_the_dark(view):
     page = view("territory", "#tick=150", ["--ticks", "100-200"], color_scheme="dark", **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -141,6 +148,7 @@ def test_a_phone_in_the_dark(view):
     assert [after(page, key) for key in ("Home", "End")] == [100, 200]
 
 
+@pytest.mark.slow
 def test_kinds_never_seen_before_get_a_legend(logs, visit, tmp_path):
     path = tmp_path / "strange.html"
     path.write_bytes(draw_page(strange_reader(logs["snake"]), MARKUP))
@@ -152,6 +160,7 @@ def test_kinds_never_seen_before_get_a_legend(logs, visit, tmp_path):
     assert page.locator("img").count() == 0
 
 
+@pytest.mark.slow
 def test_the_most_sharks_seek_anywhere(visit, tmp_path):
     log, path = str(tmp_path / "heavy.jsonl"), tmp_path / "heavy.html"
     heaviest = str(ROOT / "tickfold/games/shark/cases/heaviest.in")

@@ -1,9 +1,12 @@
 """The page, in a real browser: why things happen, and getting about."""
 
+import pytest
+
 from tests.viewer.test_page import FIND_COLOUR, PHONE, after, picture, spot, tap, tick
 from tickfold.cli.main import main
 from tickfold.viewer.colours import LIGHT
 
+pytestmark = pytest.mark.slow  # Each test opens a page in a browser.
 SPY_ON_TEXT = """() => {
     const pen = CanvasRenderingContext2D.prototype, { fillText, stroke } = pen;
     window.painted = [];

@@ -31,9 +31,8 @@ def note(message: str, /, **fields: object) -> None:
 
 
 def add_game_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "game", metavar="GAME", help=gettext("a name or a problem's number from `tickfold games`")
-    )
+    text = gettext("a name or a problem's number from `tickfold games`")
+    parser.add_argument("game", metavar="GAME", help=text)
 
 
 def add_log_argument(parser: argparse.ArgumentParser, name: str = "log") -> None:

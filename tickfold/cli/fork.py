@@ -14,15 +14,10 @@ from tickfold.replay.write import write_log
 
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_log_argument(parser, "source")
-    parser.add_argument(
-        "--at", metavar="T", type=int, required=True, help=gettext("keep turns 1 to T")
-    )
-    parser.add_argument(
-        "--reroll",
-        metavar="SEED",
-        type=int,
-        help=gettext("play on with other dice (default: the same)"),
-    )
+    text = gettext("keep turns 1 to T")
+    parser.add_argument("--at", metavar="T", type=int, required=True, help=text)
+    text = gettext("play on with other dice (default: the same)")
+    parser.add_argument("--reroll", metavar="SEED", type=int, help=text)
     common.add_log_option(parser, required=True)
     add_player_arguments(parser)
 

@@ -12,14 +12,10 @@ from tickfold.viewer.terminal import display_width, padding, printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "game", metavar="GAME", nargs="?", help=gettext("a name, or a problem's number")
-    )
-    parser.add_argument(
-        "--mistakes",
-        action="store_true",
-        help=gettext("list the mistakes that `check` knows in the game"),
-    )
+    text = gettext("a name, or a problem's number")
+    parser.add_argument("game", metavar="GAME", nargs="?", help=text)
+    text = gettext("list the mistakes that `check` knows in the game")
+    parser.add_argument("--mistakes", action="store_true", help=text)
 
 
 def run(args: argparse.Namespace) -> int:

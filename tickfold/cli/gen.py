@@ -23,18 +23,12 @@ _SIZES = "the sizes"  # No flag can have this name.
 
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_game_argument(parser)
-    parser.add_argument(
-        "seeds",
-        metavar="SEEDS",
-        nargs="?",
-        help=gettext("a file of seeds: write in/0000.txt, ... for them"),
-    )
-    parser.add_argument(
-        "--seed", metavar="N", type=int, help=gettext("print the input for this seed")
-    )
-    parser.add_argument(
-        "--dir", default="in", help=gettext("the folder for SEEDS' inputs (default: in)")
-    )
+    text = gettext("a file of seeds: write in/0000.txt, ... for them")
+    parser.add_argument("seeds", metavar="SEEDS", nargs="?", help=text)
+    text = gettext("print the input for this seed")
+    parser.add_argument("--seed", metavar="N", type=int, help=text)
+    text = gettext("the folder for SEEDS' inputs (default: in)")
+    parser.add_argument("--dir", default="in", help=text)
     common.add_output_option(parser, gettext("the input for --seed"))
 
 

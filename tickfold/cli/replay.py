@@ -16,26 +16,16 @@ from tickfold.viewer.terminal import draw_tick
 
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_log_argument(parser)
-    parser.add_argument(
-        "--verify",
-        action="store_true",
-        help=gettext("run the rules again, and compare every event"),
+    text = gettext("run the rules again, and compare every event")
+    parser.add_argument("--verify", action="store_true", help=text)
+    text = gettext("draw the board after tick T; 0 is the start")
+    parser.add_argument("--tick", metavar="T", type=int, help=text)
+    text = gettext(
+        "tell the story of a piece, KIND:NUMBER, or cell:ROW,COL; with --tick, as far as T"
     )
-    parser.add_argument(
-        "--tick", metavar="T", type=int, help=gettext("draw the board after tick T; 0 is the start")
-    )
-    parser.add_argument(
-        "--follow",
-        metavar="PIECE",
-        help=gettext(
-            "tell the story of a piece, KIND:NUMBER, or cell:ROW,COL; with --tick, as far as T"
-        ),
-    )
-    parser.add_argument(
-        "--notable",
-        action="store_true",
-        help=gettext("tell only notable events: of --follow, or of all"),
-    )
+    parser.add_argument("--follow", metavar="PIECE", help=text)
+    text = gettext("tell only notable events: of --follow, or of all")
+    parser.add_argument("--notable", action="store_true", help=text)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -13,22 +13,14 @@ from tickfold.games.registry import load_game
 
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_game_argument(parser)
-    parser.add_argument(
-        "input", metavar="INPUT", nargs="?", help=gettext("a file (default: standard input)")
-    )
-    parser.add_argument(
-        "--seed", metavar="N", type=int, help=gettext("generate the input, as `gen` does")
-    )
+    text = gettext("a file (default: standard input)")
+    parser.add_argument("input", metavar="INPUT", nargs="?", help=text)
+    text = gettext("generate the input, as `gen` does")
+    parser.add_argument("--seed", metavar="N", type=int, help=text)
     common.add_output_option(parser, gettext("the answer or the action lines"))
     common.add_log_option(parser)
-    parser.add_argument(
-        "--max-ticks",
-        metavar="N",
-        type=int,
-        help=gettext(
-            "end after N ticks, if the game has this setting (default: as in its contest)"
-        ),
-    )
+    text = gettext("end after N ticks, if the game has this setting (default: as in its contest)")
+    parser.add_argument("--max-ticks", metavar="N", type=int, help=text)
     add_player_arguments(parser)
 
 

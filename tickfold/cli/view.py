@@ -31,41 +31,23 @@ _CELL = Option("cell", 1, 200, N_("in a picture, the side of a cell in pixels"))
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] LOG\n       %(prog)s [options] [GAME] INPUT [OUTPUT]"
-    parser.add_argument(
-        "source",
-        metavar="LOG or INPUT",
-        nargs="+",
-        help=gettext(
-            "a file from --log; or an input to play, after its game's name if that is in doubt, "
-            "and before a player's output file if there is one"
-        ),
+    text = gettext(
+        "a file from --log; or an input to play, after its game's name if that is in doubt, "
+        "and before a player's output file if there is one"
     )
-    parser.add_argument(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help=gettext(
-            "a .html, .gif, .png or .svg file to write (default: open a page in the browser)"
-        ),
+    parser.add_argument("source", metavar="LOG or INPUT", nargs="+", help=text)
+    text = gettext(
+        "a .html, .gif, .png or .svg file to write (default: open a page in the browser)"
     )
+    parser.add_argument("-o", "--output", metavar="FILE", help=text)
     when = parser.add_mutually_exclusive_group()
-    when.add_argument(
-        "--tick",
-        metavar="T",
-        type=int,
-        help=gettext(
-            "the tick to draw (default: the last), or to open the page at; 0 is the start"
-        ),
-    )
-    when.add_argument(
-        "--ticks",
-        metavar="A-B",
-        help=gettext("keep only these ticks in a GIF or a page; A- runs to the end"),
-    )
+    text = gettext("the tick to draw (default: the last), or to open the page at; 0 is the start")
+    when.add_argument("--tick", metavar="T", type=int, help=text)
+    text = gettext("keep only these ticks in a GIF or a page; A- runs to the end")
+    when.add_argument("--ticks", metavar="A-B", help=text)
     for option in _EVERY, _CELL:
-        parser.add_argument(
-            common.flag_of(option.name), metavar="N", type=int, help=gettext(option.help)
-        )
+        text = gettext(option.help)
+        parser.add_argument(common.flag_of(option.name), metavar="N", type=int, help=text)
     add_player_arguments(parser)
 
 
