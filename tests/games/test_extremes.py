@@ -47,7 +47,7 @@ EXTREMES = [
         "204-on-one-cell",
         "if len(crowd)",
         "len(crowd), sum(ball[2] for ball in crowd), sum(ball[3] for ball in crowd)",
-        (204, 302_400, 195_800),
+        (204, 302_400, 196_150),
     ),
     (
         "fishing",

@@ -25,6 +25,10 @@ def _all_meet() -> World:
         size = n + 1 - cell.row - (gap < 0) if gap else 9901 + cell.row
         speed = 1000 if abs(gap) == 10 else abs(gap)  # 990 steps are five whole laps.
         sharks.append(Shark(size, cell, speed, back if gap < 0 else forth))
+    # One of the largest lands beside that crowd, where a list that overflows will overwrite it.
+    small, large = sharks[50], sharks[5050]
+    sharks[50] = Shark(large.size, small.cell, 49, down)
+    sharks[5050] = Shark(small.size, large.cell, 0, down)
     return World(0, 100, pool, Flock.of(Shark, sharks))
 
 
