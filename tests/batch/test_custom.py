@@ -255,7 +255,7 @@ def judged_by(body):
         ("print('Score = 99')", "run(CMD); say('Score = 7 in 3 turns')", 7),
         ("print('Score = 99')", "say('Bad line:', check_output(CMD, text=True))", 0),
         ("print(1); print('Score = 7')", "check_output(CMD); print('Score = 7')", 7),
-        ("print(5)", "say('Score =', int(check_output(CMD[0])))", 5),
+        pytest.param("print(5)", "say('Score =', int(check_output(CMD[0])))", 5, marks=posix_only),
     ],
 )
 def test_only_the_tester_gives_the_score(custom, rows, program, tester, score):
@@ -283,10 +283,11 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux says
         pytest.param(
             "print(flush=True); input()", TALK.format("time.sleep(0.5)"), "AC", marks=linux_only
         ),
+        ("time.sleep(9)", "run(CMD, timeout=20)", "TLE"),
         ("input()", TALK.format("pass"), "TLE"),
         ("x = b'x' * (90 << 20); time.sleep(9)", "run(CMD)", "MLE"),
     ],
-    ids=["a slow tester", "slow between turns", "a deadlock", "a large program"],
+    ids=["a slow tester", "slow between turns", "a slow program", "a deadlock", "a large program"],
 )
 def test_the_limits_apply_to_the_program_alone(custom, rows, program, tester, verdict):
     limits = "--time-limit", 0 if verdict == "MLE" else 0.3, "--memory-limit", 60

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from functools import partial
 
 import pytest
 
@@ -22,10 +23,11 @@ from tickfold.core.errors import TickfoldError
 from tickfold.judge.system import join_words
 
 IDLE = ("--bot", "idle")
+slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
 @posix_only
-@pytest.mark.parametrize(("name", "jobs"), [("SIGINT", 1), ("SIGINT", 2), ("SIGKILL", 2)])
+@pytest.mark.parametrize(("name", "jobs"), [slow("SIGINT", 1), ("SIGINT", 2), slow("SIGKILL", 2)])
 def test_an_interrupted_run_leaves_nothing_running_and_resumes(
     bench, tmp_path, out, rows, name, jobs
 ):
@@ -49,7 +51,7 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGKILL", slow("SIGTERM")])
 def test_a_killed_worker_costs_nothing(tmp_path, out, rows, name):
     gate = Gate(tmp_path, held=[1, 2])
     running = gate.start_bench(out, "0-3", "--jobs", "2")

@@ -44,6 +44,8 @@ def scores(rows):
         ("cargo run", ""),
         ("/opt/jdk/bin/java Main", ""),
         ("builder", ""),
+        ("sh run", "mvn exec:java"),
+        ("python -m somewhere", ""),
         ("env A=1 timeout 5 go run .", ""),
         ("sh -c", "make && ./a.out"),
         ("./run", "#!/bin/sh\ncd sub\nexec builder"),
@@ -69,6 +71,11 @@ def test_what_may_run_unseen_code(command, script):
         ),
         ("sh s/run", {"s/run": '#!/bin/sh\n"$(dirname "$0")/b" # make', "s/b": scoring("'go'")}),
         ("sh a.sh", {"a.sh": "cd sub && python b.py", "sub/b.py": "open('w')", "sub/w": "1"}),
+        ("env PYTHONPATH=x:y python a.py", {"a.py": "import b", "y/b.py": ""}),
+        (
+            "sh run",
+            {"run": "export PYTHONPATH=$PWD/y\npython -m b", "y/b.py": "import c", "c.py": ""},
+        ),
         ("./a.exe", {"a.exe": "\0weights.bin\0", "weights.bin": "1"}),
         (
             "s/a.py",

@@ -74,3 +74,9 @@ def test_a_short_run_leaves_the_ranking_of_the_others_alone(cli, tmp_path):
         f"Not ranked: {short} has only 1 of them"
         in cli("summary", short, a, b, "--by", "verdict").out
     )
+
+
+def test_a_failure_of_no_known_group_flatters_none_where_less_is_better(cli, tmp_path):
+    run = store(tmp_path, [1, 1, None], lambda seed: {"n": 5} if seed < 2 else {}, minimize=True)
+    groups = json.loads(cli("summary", run, "--by", "n", "--json").out)["by_n"]
+    assert [(group["n"], group["mean"]) for group in groups] == [(5, None), (None, None)]

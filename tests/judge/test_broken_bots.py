@@ -84,7 +84,8 @@ def test_a_flood_of_stderr_passes_through_before_the_true_score(judge, way):
 
 
 @pytest.mark.parametrize("chunk", ["'#\\n' * 999", "'\\n' * 999", "'#' * 999 + '\\n'", "'.' * 999"])
-def test_endless_output_is_ole_even_without_limits(judge, tmp_path, chunk):
+def test_endless_output_is_ole_even_without_limits(judge, tmp_path, monkeypatch, chunk):
+    monkeypatch.setattr("tickfold.judge.external.MOST_LINES", 100_000)
     ran = judge(f"wait(1)\nwhile True: sys.stdout.write({chunk})")
     assert complaint(ran).startswith("Turn 2: OLE")
     assert (tmp_path / "game.jsonl").stat().st_size < 200_000

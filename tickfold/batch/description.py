@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tickfold.batch.digests import built_in_digest, changed_files, digest, digest_of
-from tickfold.batch.setup import CUSTOM, Setup
+from tickfold.batch.setup import CUSTOM, Setup, tickfolds_variables
 from tickfold.judge.command import find_program
 from tickfold.judge.program_files import ProgramFiles, is_code
 from tickfold.judge.system import join_words
@@ -100,7 +100,9 @@ def _describe_program(run: Description, command: Sequence[str]) -> list[str]:
     found = ProgramFiles(command)
     run.binary, run.unverified = found.binary(), found.gap
     run.program = digest_of(run.binary or run.bot or find_program(command))
-    code = b" ".join([*map(os.fsencode, command[1:]), *found.contents.values()])
+    code = b" ".join(
+        [*map(os.fsencode, [*command[1:], *tickfolds_variables()]), *found.contents.values()]
+    )
     for name in sorted(os.environ.keys() - run.env.keys() - _EVER_CHANGING):
         if name.isprintable() and name.encode() in code:  # A value may be a secret.
             run.exported[name] = digest(os.fsencode(os.environ[name]))
@@ -145,5 +147,5 @@ def changed_program(old: Description, new: Description) -> str | None:
         return f"the program behind {new.player!r} has changed since"
     for name in old.exported | new.exported:
         if old.exported.get(name) != new.exported.get(name):
-            return f"the exported variable {name}, which the program names, has changed since"
+            return f"the exported variable {name}, which the program may read, has changed since"
     return None

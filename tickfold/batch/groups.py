@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from math import isinf
 from typing import Any
 
 from tickfold.batch.results import Result, Value
@@ -22,6 +23,8 @@ class Groups:
     def __init__(self, names: Iterable[str]) -> None:
         self._means = {name: defaultdict[Value | None, Mean](Mean) for name in names}
         self._known = set[str]()
+        self._incomplete = set[str]()
+        """Fields that a failure did not give, where less is better. Any group may be missing it."""
 
     def add(self, amount: float, *results: Result) -> None:
         """Of several results of one seed, the first that has a field gives its value."""
@@ -29,6 +32,8 @@ class Groups:
         self._known.update(fields)
         for name, means in self._means.items():
             means[fields.get(name)].add(amount)
+            if isinf(amount) and name not in fields:
+                self._incomplete.add(name)
 
     def require(self, names: Sequence[str]) -> None:
         for name in names:
@@ -42,7 +47,9 @@ class Groups:
         """Under `by_NAME`, a row for each group. The games that lack the field come last."""
         return {
             f"by_{name}": [
-                {name: value, "value": value, **mean.figures(label)} for value, mean in _rows(means)
+                {name: value, "value": value, **mean.figures(label)}
+                | ({label: None, "standard_error": None} if name in self._incomplete else {})
+                for value, mean in _rows(means)
             ]
             for name, means in self._means.items()
             if name in self._known

@@ -37,7 +37,7 @@ def taken_up(out: Path, new: Description, has_more: bool, same_program: bool) ->
     if gap := old.unverified or new.unverified:
         raise TickfoldError(
             f"{out} may hold the games of another program: {gap}. {advice}. "
-            "A run always resumes if -c names the built binary or jar"
+            "Next time, build first and give -c the binary or the jar"
         )
     if by_copy:
         warn(

@@ -1,6 +1,7 @@
 """Who plays what in a batch, and under what limits: all that must not change within one run."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -88,3 +89,12 @@ class Setup:
             for name, _ in self.env:
                 os.environ.pop(name, None)
             os.environ.update(before)
+
+
+def tickfolds_variables() -> dict[str, str]:
+    """Those that are exported and that a built-in bot may read, whoever starts it."""
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if re.match(r"TICKFOLD_(?!LANG$|FAMILY_)", name) and value.isprintable()
+    }

@@ -12,7 +12,7 @@ from tickfold.batch.folder import LOGS, STDERR, STDOUT, log_name
 from tickfold.batch.printed import is_number, number
 from tickfold.batch.report import as_json, summary_text
 from tickfold.batch.results import HIGHEST_SCORE
-from tickfold.batch.setup import CUSTOM, Contest, Setup
+from tickfold.batch.setup import CUSTOM, Contest, Setup, tickfolds_variables
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments, chosen_limits, parse_seconds
 from tickfold.cli.player import add_bot_arguments
@@ -29,7 +29,6 @@ from tickfold.replay.limits import SEEDS
 
 JOBS = Option("jobs", 1, 4096, "games at a time (default: one for each core, or each Dask worker)")
 _TOOL_SECONDS = 10.0
-_NOT_FOR_BOTS = "TICKFOLD_LANG", "TICKFOLD_FAMILY_"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -100,7 +99,7 @@ def run(args: argparse.Namespace) -> int:
     if args.relative and args.against is None:
         raise TickfoldError("--relative applies to --against")
     setup = _contest_setup(args) if args.game.lower() == CUSTOM else _game_setup(args)
-    env = ({} if setup.contest else _our_own_variables()) | dict(args.env)
+    env = ({} if setup.contest else tickfolds_variables()) | dict(args.env)
     setup = replace(setup, keep_logs=not args.no_logs, env=tuple(env.items()))
     cases = _cases(setup, args)
     jobs = None if args.jobs is None else JOBS.check(args.jobs)
@@ -113,17 +112,6 @@ def run(args: argparse.Namespace) -> int:
         log = args.out / log_name(summary["worst"][0]["seed"])
         common.note(f"To watch the worst game: {join_words(['tickfold', 'view', str(log)])}")
     return common.FINE if summary["verdicts"].keys() == {"AC"} else common.FAILED
-
-
-def _our_own_variables() -> dict[str, str]:
-    """Built-in bots read them, so an exported one counts as given with --env."""
-    return {
-        name: value
-        for name, value in os.environ.items()
-        if name.startswith("TICKFOLD_")
-        and not name.startswith(_NOT_FOR_BOTS)
-        and value.isprintable()
-    }
 
 
 def _game_setup(args: argparse.Namespace) -> Setup:

@@ -19,6 +19,7 @@ from tickfold.judge.imports import (
     own_sources,
     parsed,
     python_files,
+    python_path,
     with_folders,
     with_local_imports,
 )
@@ -120,7 +121,7 @@ def _users_modules(bot: Path) -> tuple[_Modules, set[str]]:
     needs = {name for name in needs if _top(name) not in known}
     if COMPUTED in needs:
         raise TickfoldError(f"cannot bundle {bot.name}: it imports a module by a computed name")
-    for path in sorted(python_files(bot)[0] - local - {bot}):
+    for path in sorted(python_files(bot, python_path())[0] - local - {bot}):
         if {path.stem, path.parent.name} & set(map(_top, needs)):
             raise TickfoldError(
                 f"cannot bundle {bot.name}: it finds {path} through sys.path. Put that module in "

@@ -85,11 +85,13 @@ def _module_of(name: str) -> str:
     return name
 
 
-def python_files(script: Path) -> tuple[set[Path], str | None]:
+def python_path() -> list[Path]:
+    return list(map(Path, filter(None, os.getenv("PYTHONPATH", "").split(os.pathsep))))
+
+
+def python_files(script: Path, path: Sequence[Path]) -> tuple[set[Path], str | None]:
     """A script and the modules of the user's that it imports, and why there may be more."""
-    roots = [script.parent, *map(Path, filter(None, os.getenv("PYTHONPATH", "").split(os.pathsep)))]
-    if not script.is_absolute() and (script.parent / "__init__.py").exists():
-        roots.append(Path())  # As for `python -m package`.
+    roots = [script.parent, *path]
     files, moves_path = set[Path](), False
     while True:  # A module may add a folder to the path, in which there are more modules.
         before = len(files), len(roots)

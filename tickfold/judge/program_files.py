@@ -3,12 +3,19 @@
 import os
 import re
 import shlex
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import dropwhile, groupby, islice, pairwise
 from pathlib import Path
 
-from tickfold.judge.imports import module_files, python_files, quoted_texts, with_folders
+from tickfold.judge.imports import (
+    module_files,
+    python_files,
+    python_path,
+    quoted_texts,
+    with_folders,
+)
 from tickfold.judge.system import is_executable, program_names, which
 from tickfold.replay.limits import MB
 
@@ -25,6 +32,7 @@ _PLAIN_TOOL = re.compile(
     r"|echo|printf|cat|tac|tee|tr|sed|grep|cut|head|tail|sort|uniq|wc|seq|expr|bc|rev|paste|cmp|od"
     r"|shuf|yes|true|false|sleep|date|kill|ls|cp|mv|rm|mkdir|rmdir|touch|mktemp|chmod|flock|cd|read"
     r"|wait|ulimit|pwd|dirname|basename|realpath|readlink|printenv|nproc|uname|\w+sum"
+    r"|dd|stat|nl|ln|diff|comm|fold|jq|xxd|base64|ps|id|hostname"
 )
 """Installed programs that run nothing but what their command names."""
 _BUILD_TOOL = re.compile(
@@ -39,6 +47,7 @@ _BEFORE_PROGRAM = re.compile(
 )
 _STARTS_PROGRAMS = re.compile(r"subprocess|child_process|\b(system|popen|exec[lv]\w*|spawn\w*)\b")
 _KNOWS_ITS_PLACE = re.compile(rb"\$ORIGIN|\A#!.*(\$\{?0|BASH_SOURCE|__file__|__dirname)", re.DOTALL)
+_SHELL, _PYTHON = re.compile(r"(.*/)?(ba|da|z)?sh|source"), re.compile(r"python|pypy|^py$")
 _OPERATORS = ";&|()`\n"
 
 
@@ -56,9 +65,10 @@ class ProgramFiles:
         """Those, and all that they mention or import. The user's own code has its bytes here."""
         self.gap: str | None = None
         """Why there may be more, if there is a reason to think so."""
+        self._python_path = python_path()
+        self._read_command(command, [Path()])
         for name in sorted(self.named):
             self._add(Path(name))
-        self._read_command(command, [Path()])
 
     def likely_sources(self) -> Iterator[str]:
         """Where there is a gap, the sources under this folder, so that an edit is still noticed."""
@@ -76,27 +86,28 @@ class ProgramFiles:
         runnable = (word for word in words if is_executable(word) or word.endswith(".jar"))
         return next((word for word in runnable if not word.endswith(".py")), None)
 
-    def _add(self, path: Path) -> None:
+    def _add(self, path: Path, is_shell: bool = False) -> None:
         if (name := Path(os.path.normpath(path)).as_posix()) in self.contents:
             return
         self.contents[name] = b""
-        if not is_code(name) and (path.suffix or name not in self.named):
+        if not (is_shell or is_code(name)) and (path.suffix or name not in self.named):
             return
         data = b""
         with suppress(OSError), open(name, "rb") as file:
             data = file.read(_MOST_READ)
-        if b"\0" in data and _PLAIN_TOOL.fullmatch(_tool(name)) and os.path.isabs(name):
+        is_tool = _PLAIN_TOOL.fullmatch(_tool(name)) or _BEFORE_PROGRAM.fullmatch(_tool(name))
+        if is_tool and b"\0" in data and os.path.isabs(name):
             return  # An interpreter, which is not the user's code.
         self.contents[name] = data
         folders, suffix = [path.parent, Path()], path.suffix.lower()
         text, first_line = data.decode(errors="replace"), data.partition(b"\n")[0]
         if suffix == ".py" or re.match(rb"#!.*(python|pypy)", first_line):
-            modules, gap = python_files(Path(name))
+            modules, gap = python_files(Path(name), self._python_path)
             self.gap = self.gap or gap
             for module in modules:  # Each has been searched for imports already.
                 source = self.contents[module.as_posix()] = module.read_bytes()
                 self._read_script(source.decode(errors="replace"), [module.parent, *folders], "")
-        elif suffix in _SHELL_SCRIPTS or re.match(rb"#!.*sh\b", first_line):
+        elif is_shell or suffix in _SHELL_SCRIPTS or re.match(rb"#!.*sh\b", first_line):
             self._read_shell(text, folders)
         elif suffix in _SCRIPTS or first_line.startswith(b"#!"):
             self._read_script(text, folders, suffix)
@@ -117,7 +128,8 @@ class ProgramFiles:
 
     def _read_shell(self, text: str, folders: list[Path]) -> None:
         text = re.sub(r"(?m)(^|\s)#.*|\$\(\(.*?\)\)|\\\n|\r", " ", text)
-        words = shlex.shlex(os.path.expandvars(text), posix=True, punctuation_chars=_OPERATORS)
+        text = os.path.expandvars(re.sub(r"\$(PWD\b|\{PWD\}|\(pwd\))", ".", text))
+        words = shlex.shlex(text, posix=True, punctuation_chars=_OPERATORS)
         words.whitespace, words.whitespace_split, words.commenters = " \t<>", True, ""
         try:
             parts = groupby(list(words), key=lambda word: bool(word.strip(_OPERATORS)))
@@ -130,17 +142,23 @@ class ProgramFiles:
 
     def _read_command(self, words: Sequence[str], folders: list[Path]) -> None:
         """A folder that it names is added to `folders`, for it may go there."""
-        for before, word in pairwise(["", *words]):
-            if re.fullmatch(r"-\w*c", before) and re.search(r"\b(ba|da|z)?sh\b", " ".join(words)):
-                self._read_shell(word, folders)
-            elif inner := re.search(r"\$\((.*)\)", word, re.DOTALL):
-                self._read_shell(inner[1], folders)
-        folders[:] = with_folders(folders, words)
-        for module in re.findall(r"(?:-m|\bimport|\bfrom) +([\w.]+)", " ".join(words)):
-            for folder in folders if not module.startswith("tickfold") else ():
-                self._add_mentioned(map(str, module_files(f"{module}.__main__", folder)), [Path()])
         # What follows `=`, or a variable for the script's own folder.
         ends = [re.sub(r"^.*=|^.*\$(\w+|\(.*\)|\{.*\})/|^/", "", word) for word in words]
+        folders[:] = with_folders(folders, words)
+        for before, word in pairwise(["", *words]):
+            if word.startswith("PYTHONPATH="):
+                self._python_path += with_folders(folders, re.split(r"[=:;)}]|\$\w+", word))
+            elif before == "-m" and any(map(_PYTHON.search, words)):
+                self._add_module(word, folders)
+            elif re.fullmatch(r"-\w*c", before) and any(map(_SHELL.fullmatch, words)):
+                self._read_shell(word, folders)
+            elif _SHELL.fullmatch(before) and os.path.isfile(word):
+                self._add(Path(word), is_shell=True)
+            elif inner := re.search(r"\$\((.*)\)", word, re.DOTALL):
+                self._read_shell(inner[1], folders)
+        for module in re.findall(r"(?:^|[;\n]) *(?:import|from) +([\w.]+)", "\n".join(words)):
+            if any(map(_PYTHON.search, words)):  # As in `python -c`.
+                self._add_module(module, folders)
         self._add_mentioned([*words, *ends], folders)
         program = next(dropwhile(_BEFORE_PROGRAM.fullmatch, words), "")
         if _tool(program) == "java" and any(w == "-jar" or w.endswith(".java") for w in words):
@@ -148,6 +166,16 @@ class ProgramFiles:
         self._note_build_tools([program])
         if _is_installed(program) and not _PLAIN_TOOL.fullmatch(_tool(program)):
             self.gap = self.gap or f"Tickfold cannot tell what {program!r} runs"
+
+    def _add_module(self, name: str, folders: list[Path]) -> None:
+        if name.partition(".")[0] in {"tickfold", *sys.stdlib_module_names}:
+            return
+        self._python_path += folders
+        files = [file for at in self._python_path for file in module_files(f"{name}.__main__", at)]
+        for file in files:
+            self._add(file)
+        if not files:
+            self.gap = self.gap or f"Tickfold cannot find the module {name!r}"
 
     def _note_build_tools(self, words: Iterable[str]) -> None:
         for word in words:
