@@ -19,6 +19,12 @@ class LimitError(InputError):
     """An input is well formed, but one of its numbers is too large or too small."""
 
 
+class ExtraDataError(InputError):
+    """More follows a whole input, from `line` on."""
+
+    line = 0
+
+
 class LogError(TickfoldError):
     """A file is not a log that this release can read."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NoReturn
 
-from tickfold.core.errors import InputError, LimitError, at_line, excerpt
+from tickfold.core.errors import ExtraDataError, InputError, LimitError, at_line, excerpt
 from tickfold.core.messages import N_, Located, gettext, ngettext
 from tickfold.events.grid import Cell
 
@@ -158,10 +158,12 @@ class Reader:
 
     def finish(self) -> None:
         if not self.at_end():
-            self._line = self._piece_line
             extra = excerpt(" ".join(self._piece[self._used :]))
             problem = N_("extra data {extra}; expected the input to end after {what}")
-            self.fail(problem, extra=extra, what=self._last[0])
+            message = gettext(problem, extra=extra, what=gettext(self._last[0]))
+            error = ExtraDataError(at_line(self._piece_line, message))
+            error.line = self._piece_line
+            raise error
 
     def _take(self, most: int) -> list[str]:
         """Up to so many of the words that are left on a line."""

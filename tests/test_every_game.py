@@ -20,7 +20,7 @@ import tickfold
 from tests.regenerate import FROZEN, freeze, frozen_log
 from tests.simulator.strategies import INPUTS, damaged
 from tests.support import CASES, FIXTURES, GAMES, history, input_of
-from tickfold.checker.cases import Stock
+from tickfold.checker.search.games import CasePool
 from tickfold.games.inputs import parse_input
 from tickfold.games.registry import built_in
 from tickfold.kit.common_looks import looks_of
@@ -31,7 +31,7 @@ PUZZLES = [game for game in GAMES if not game.play]
 ANSWERS = [path for game in PUZZLES for path in sorted((CASES / game.name).glob("*.out"))]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 every_puzzle = pytest.mark.parametrize("game", PUZZLES, ids=lambda game: game.name)
-stock_of = cache(Stock)
+stock_of = cache(CasePool)
 
 
 @cache
@@ -229,7 +229,7 @@ def test_solving_and_generating_import_no_other_game_and_no_looks_or_mistakes(ga
 @every_puzzle
 def test_every_input_of_the_checker_is_within_the_limits_and_comes_smallest_first(game):
     stock = stock_of(game)
-    sizes = list(map(stock.size, stock.suite))
+    sizes = [case.size for case in stock.suite]
     assert len(sizes) == len(stock.subject.edge_cases()) > 10
     assert sizes == sorted(sizes)
     assert not any(stock.subject.beyond_limits(game.generate(seed)) for seed in range(30))

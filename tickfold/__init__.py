@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from tickfold.games.territory.api import imagine, load_bot, play
     from tickfold.games.territory.bots.moves import legal_line
     from tickfold.games.territory.bots.view import Bot, View
+    from tickfold.kit.followed import board_of
     from tickfold.kit.looks import Look
     from tickfold.kit.mistakes import Mistake
-    from tickfold.kit.printed import board_of
     from tickfold.kit.shapes import Polygon, Text
     from tickfold.kit.shrinking import cropping, dropping, lowering
     from tickfold.kit.subject import Subject
@@ -53,7 +53,7 @@ else:
         "games.registry": ["load_game"],
         "kit.looks": ["Look"],
         "kit.mistakes": ["Mistake"],
-        "kit.printed": ["board_of"],
+        "kit.followed": ["board_of"],
         "kit.shapes": ["Polygon", "Text"],
         "kit.shrinking": ["cropping", "dropping", "lowering"],
         "kit.subject": ["Subject"],

@@ -8,15 +8,19 @@ from functools import cache, partial
 from types import SimpleNamespace
 
 from tests.checker import shark_learner, snake_learner
-from tickfold.checker.cases import Stock
-from tickfold.checker.explain import Aids
-from tickfold.checker.investigate import investigate
-from tickfold.checker.records import of_failure
-from tickfold.checker.report import FailureReport
-from tickfold.checker.source import Source
+from tickfold.checker import pipeline
+from tickfold.checker.languages.language import Submission
+from tickfold.checker.languages.python import PYTHON
+from tickfold.checker.languages.source import Source
+from tickfold.checker.report.as_json import as_json
+from tickfold.checker.report.text import as_text
+from tickfold.checker.report.verdicts import Conditions
+from tickfold.checker.search.games import CasePool
+from tickfold.checker.search.trials import Allowance, workers
 from tickfold.games.registry import load_game
 from tickfold.judge.process import Limits, Outcome
 
+UNLIMITED = Limits()
 LEARNERS = {"shark": shark_learner, "snake": snake_learner}
 SILENT = SimpleNamespace(begin=lambda *_: None, advance=lambda: None)
 
@@ -51,27 +55,39 @@ def in_process(source):
 
 
 @cache
-def stock_of(game):
-    return Stock(load_game(game))
+def pool_of(game):
+    return CasePool(load_game(game))
 
 
 @cache
-def short_stock_of(game):
+def short_pool_of(game, exam=False):
     """Its search is of small inputs only, which saves a second or two."""
-    stock = copy(stock_of(game))
-    stock.small = stock_of(game).small
-    stock.for_search = stock.small[:25]
-    return stock
+    pool = CasePool(load_game(game), exam) if exam else copy(pool_of(game))
+    pool.small = list(pool._small(60)) if exam else pool_of(game).small
+    pool.for_search = pool.small[:25]
+    return pool
 
 
-def check(game, source, jobs=1, *, stock=stock_of, watch=None):
-    aids = Aids(Source("main.py", source, "main.py"), watch=watch)
-    return investigate(stock(game), [], in_process(source), Limits(), jobs, SILENT, aids)
+def python(source, **parts):
+    return Submission(in_process(source), PYTHON, Source("main.py", source, "main.py"), **parts)
 
 
-def record(game, found):
-    return json.loads(of_failure(stock_of(game), found))
+def run_check(pool, submission, limits=UNLIMITED, jobs=1, own=()):
+    with workers(jobs, SILENT) as threads:
+        return pipeline.check(pool, own, submission, Allowance(limits), threads)
 
 
-def report(game, found):
-    return FailureReport(stock_of(game), found, Limits()).text()
+def check(game, source, jobs=1, *, pool=pool_of):
+    return run_check(pool(game), python(source), jobs=jobs)
+
+
+def record(game, found, limits=UNLIMITED):
+    return json.loads(as_json(found, Conditions(pool_of(game), PYTHON, limits)))
+
+
+def report(game, found, limits=UNLIMITED, source=None):
+    return as_text(found, Conditions(pool_of(game), PYTHON, limits), source)
+
+
+def said(game, found, limits=UNLIMITED):
+    return " ".join(report(game, found, limits).split())

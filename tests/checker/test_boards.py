@@ -2,7 +2,8 @@
 
 import tickfold
 from tests.simulator.strategies import as_text
-from tickfold.checker.boards import compare_boards, draw_game
+from tickfold import Cell, Frame, Mark, Piece
+from tickfold.checker.report.boards import compare_boards, draw_game
 from tickfold.replay.run import Tick
 
 MIGRATION = tickfold.load_game("migration")
@@ -18,4 +19,14 @@ def test_two_boards_are_shown_where_they_differ():
 
 
 def test_a_game_without_pieces_is_shown_where_it_changes():
-    assert draw_game(MIGRATION, TICKS, ()).count("a17") == 5
+    assert draw_game(MIGRATION, TICKS).count("a17") == 5
+
+
+def test_a_difference_under_a_piece_is_uncovered():
+    def frame(scent):
+        shark, mark = Piece("shark:1", "shark", Cell(0, 0), "S"), Mark("scent", Cell(0, 0), scent)
+        return Frame(1, 1, (shark,), (mark,), ("sharks", 1))
+
+    text = compare_boards("Yours", frame("1:3"), frame("1:4"))
+    assert "1:3" in text and "1:4" in text and "left out" in text
+    assert compare_boards("Yours", frame("1:3"), frame("1:3")) == ""

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.checker.learners import LEARNERS, check, in_process, program, report, stock_of
-from tickfold.checker.investigate import Passed
+from tests.checker.learners import LEARNERS, check, in_process, pool_of, program, report
+from tickfold.checker.explain.findings import Passed
 
 # No smaller input shows these.
 NEEDS_ROOM = {
@@ -21,7 +21,7 @@ def listed(kind):
 
 def assert_small(game, name, found):
     start = found.smallest.case.start
-    assert stock_of(game).subject.beyond_limits(start) is None
+    assert pool_of(game).subject.beyond_limits(start) is None
     if game == "shark":
         assert start.side <= NEEDS_ROOM.get(name, 5)
         assert len(start.sharks) <= 5
@@ -40,7 +40,7 @@ def test_a_right_program_passes(game):
 def test_a_catalogued_mistake_is_caught_shrunk_and_named(game, name):
     mistake, *edits = LEARNERS[game].CATALOGUED[name]
     found = check(game, program(game, *edits))
-    assert found.diagnosis.mistake.name == mistake
+    assert found.match.mistake.name == mistake
     assert_small(game, name, found)
     assert "On this input that rule" in report(game, found)
 
@@ -49,14 +49,14 @@ def test_a_catalogued_mistake_is_caught_shrunk_and_named(game, name):
 def test_another_mistake_is_caught_and_shrunk_but_not_named(game, name):
     verdict, *edits = LEARNERS[game].UNCATALOGUED[name]
     found = check(game, program(game, *edits))
-    assert (found.smallest.verdict, found.diagnosis) == (verdict, None)
+    assert (found.smallest.verdict, found.match) == (verdict, None)
     assert_small(game, name, found)
     assert ("It crashes at line" if verdict == "RE" else "No known mistake") in report(game, found)
 
 
 @pytest.mark.parametrize("game", LEARNERS)
 def test_every_mistake_in_the_catalogue_has_a_learner(game):
-    catalogue = {mistake.name for mistake in stock_of(game).subject.mistakes}
+    catalogue = {mistake.name for mistake in pool_of(game).subject.mistakes}
     assert catalogue == {mistake for mistake, *_ in LEARNERS[game].CATALOGUED.values()}
 
 
@@ -66,10 +66,10 @@ def test_the_findings_do_not_depend_on_the_number_of_cores():
 
 
 def test_two_mistakes_combine():
-    stock, edits = stock_of("shark"), LEARNERS["shark"].CATALOGUED
-    mistakes = {mistake.name: mistake for mistake in reversed(stock.subject.mistakes)}
+    pool, edits = pool_of("shark"), LEARNERS["shark"].CATALOGUED
+    mistakes = {mistake.name: mistake for mistake in reversed(pool.subject.mistakes)}
     both = mistakes["fixed-facing"] + mistakes["never-expires"]
     named = {name: changes for name, *changes in edits.values()}
     launch = in_process(program("shark", *named["fixed-facing"], *named["never-expires"]))
-    for case in stock.small[:5]:
+    for case in pool.small[:5]:
         assert both.answer(case.game, case.start) == launch(case.text, None).stdout.decode().strip()

@@ -14,6 +14,7 @@ import pytest
 
 from tests.checker import snake_learner
 from tests.checker.learners import in_process, program
+from tickfold.checker.languages import workspace
 from tickfold.cli import check
 from tickfold.games.snake import SNAKE
 from tickfold.judge.system import join_words
@@ -71,7 +72,7 @@ def pretended(monkeypatch):
     def pretend(source):
         launch = in_process(source)
         monkeypatch.setattr(
-            check, "run_program", lambda _, data, limits: launch(data.decode(), limits)
+            workspace, "run_program", lambda _, data, limits, **__: launch(data.decode(), limits)
         )
         return sys.executable
 
@@ -121,7 +122,7 @@ def test_a_crash_shows_the_end_of_stderr_as_plain_text(cli, pretended):
 
 
 def test_a_hang_is_a_tle(cli, command):
-    ran = cli("check", "shark", "-c", command("import time; time.sleep(99)"), "--time-limit", 0.3)
+    ran = cli("check", "shark", "-c", command("while True: pass"), "--time-limit", 0.3)
     assert ran.status == 1
     assert ran.out.startswith("TLE: your program was still running after 0.3 s")
 
@@ -171,6 +172,7 @@ def test_a_foul_is_shown_on_the_board_and_saved(cli, command, tmp_path):
         (["shark"], "required"),
         (["shark", EXAMPLE, "-c", "x"], "either a source FILE, or -c CMD"),
         (["shark", "--bot", EXAMPLE], "has no bots; give your program as FILE"),
+        (["territory", EXAMPLE, "--exam"], "--exam does not apply"),
         (["chess", "-c", "x"], "there is no game"),
         (["shark", "-c", "no-such-program"], "command not found"),
         (["shark", "-c", python("no-such-file.py")], "no-such-file.py"),

@@ -1,11 +1,28 @@
-"""What a report says of habits, of two mistakes at once, and of evidence that disagrees."""
+"""What a report says of slips, of two mistakes at once, and of evidence that disagrees."""
+
+from dataclasses import replace
 
 import pytest
 
 from tests.checker import shark_learner, snake_learner
-from tests.checker.learners import check, program, record, report, short_stock_of, stock_of
-from tickfold.checker.watch import Watched
+from tests.checker.learners import (
+    check,
+    pool_of,
+    program,
+    python,
+    record,
+    report,
+    run_check,
+    said,
+    short_pool_of,
+)
+from tickfold.checker import pipeline
+from tickfold.checker.watch import Watcher
+from tickfold.checker.watch.findings import Difference, NoWrongTick, WrongTick
+from tickfold.checker.watch.recording import Variable
+from tickfold.core.frame import Frame
 from tickfold.events.grid import Cell
+from tickfold.kit.followed import marked_cells
 
 SHARK, SNAKE = shark_learner.CATALOGUED, snake_learner.CATALOGUED
 FROM_0, KEEPS_FACING = SHARK["ticks from 0"][1:], SHARK["retreat keeps facing"][1:]
@@ -15,12 +32,8 @@ COUNTS_TESTS = ("import sys", "tests = int(input())")
 NUMBERS_IT = ("print(answer)", "print(f'#1 {answer}')")
 
 
-def checked(game, *edits, **options):
-    return check(game, program(game, *edits), stock=short_stock_of, **options)
-
-
-def said(game, found):
-    return " ".join(report(game, found).split())
+def checked(game, *edits):
+    return check(game, program(game, *edits), pool=short_pool_of)
 
 
 @pytest.mark.parametrize(
@@ -30,29 +43,32 @@ def said(game, found):
         (("print(answer)", "print(answer); print(1234)"), ["after the answer"]),
         (("    # end of tick", "    print(t, pos)"), ["before the answer"]),
         (NUMBERS_IT, ["'#1 ' before the answer"]),
-        (COUNTS_TESTS, ["count of tests"]),
-        ((*COUNTS_TESTS, *NUMBERS_IT), ["count of tests", "'#1 '"]),
     ],
 )
-def test_a_habit_is_told_and_the_rules_are_not_blamed(edits, hints):
+def test_a_slip_is_told_and_the_rules_are_not_blamed(edits, hints):
     found = record("shark", checked("shark", *edits))
-    *habits, verdict = found["hints"]
-    assert all(hint in habit for hint, habit in zip(hints, habits, strict=True))
+    *slips, verdict = found["hints"]
+    assert all(hint in slip for hint, slip in zip(hints, slips, strict=True))
     assert verdict == "Apart from that, it was right on 25 inputs."
     assert (found["mistakes"], found["first_wrong"]) == ([], None)
+
+
+def test_a_program_in_an_exams_form_is_sent_to_the_exam_and_not_called_right():
+    count, label = record("shark", checked("shark", *COUNTS_TESTS, *NUMBERS_IT))["hints"]
+    assert "count of tests" in count and "add --exam" in count and "'#1 '" in label
 
 
 @pytest.mark.parametrize("saved", [True, False])
 def test_a_program_that_reads_a_file_is_told_only_that(saved, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     if saved:
-        (tmp_path / "input.txt").write_text(stock_of("shark").small[0].text)
+        (tmp_path / "input.txt").write_text(pool_of("shark").small[0].text)
     (hint,) = record("shark", checked("shark", *READS_A_FILE))["hints"]
     assert "reads the file 'input.txt', and does not read stdin" in hint
 
 
 def test_a_program_that_reads_nothing_is_told_only_that():
-    (hint,) = record("shark", check("shark", "print(7)", stock=short_stock_of))["hints"]
+    (hint,) = record("shark", check("shark", "print(7)", pool=short_pool_of))["hints"]
     assert "the same for every input" in hint
 
 
@@ -65,7 +81,7 @@ def test_a_file_in_a_comment_is_not_blamed_for_a_constant_answer():
 
 def test_a_mistake_is_named_behind_debugging_output():
     found = checked("snake", *SNAKE["no obstacles"][1:], "    # end of tick", "    print(y, x)")
-    assert found.diagnosis.names == ["ignores-obstacles"]
+    assert found.match.names == ["ignores-obstacles"]
     assert "extra text before the answer" in said("snake", found)
     assert record("snake", found)["output"][0].isdigit()
     assert "Your output, without the extra text:\n*" in report("snake", found)
@@ -83,8 +99,8 @@ def test_two_mistakes_are_both_named():
 
 def test_the_rule_that_explains_the_case_is_named_beside_an_unknown_mistake():
     found = check("shark", program("shark", *SHARK["999 ticks"][1:], *THIRD_SWERVES))
-    assert (found.diagnosis.names, found.smallest.case.expected) == (["limit-999"], "1000")
-    assert "there is another mistake too" in said("shark", found)
+    assert (found.match.names, found.smallest.case.expected) == (["limit-999"], "1000")
+    assert "there may be a second mistake" in said("shark", found)
 
 
 def test_a_right_trace_under_a_heading_leaves_only_the_count_to_blame():
@@ -111,39 +127,67 @@ def test_a_printed_traces_first_wrong_tick_has_no_variable():
     assert (first["tick"], first["variable"], first["line"]) == (1, None, None)
 
 
-def watching(tick):
-    return lambda *_: [Watched("`grid` goes wrong.", tick, "grid", Cell(0, 1), "#", "*", 16)]
+def watched_at(tick, **more):
+    facts = {"variable": Variable("", ("grid",)), "followable": marked_cells("the snake", list)}
+    facts |= {"right_until": 0, "last_tick": 1, "line": 16, **more}
+    if tick is None:
+        return NoWrongTick(**facts)
+    difference = Difference(cell=Cell(0, 1), expected="#", got="*", subscripts="[0][1]")
+    frame = Frame(1, 2, (), (), ("", 0))
+    return WrongTick(tick=tick, difference=difference, frame=frame, yours={}, right={}, **facts)
 
 
-def test_a_watched_variable_leads_the_report():
-    found = checked("snake", *SNAKE["no obstacles"][1:], watch=watching(1))
+@pytest.fixture
+def watching(monkeypatch):
+    def pretend(tick):
+        monkeypatch.setattr(pipeline, "watch", lambda *given: (given[4], watched_at(tick)))
+
+    return pretend
+
+
+def test_a_watched_variable_leads_the_report(watching):
+    watching(1)
+    found = checked("snake", *SNAKE["no obstacles"][1:])
     _, finding, events, *_ = report("snake", found).split("\n\n")
-    assert (finding, events[:9]) == ("`grid` goes wrong.", "In tick 1")
+    assert finding.endswith("At tick 1, grid[0][1] should become #, but becomes *.")
+    assert events.startswith("In tick 1")
     first = {"tick": 1, "variable": "grid", "cell": [0, 1], "expected": "#", "got": "*", "line": 16}
     assert record("snake", found)["first_wrong"] == first
 
 
 @pytest.mark.parametrize("tick", [0, None])
-def test_a_watched_tick_yields_to_a_rule_that_explains_every_answer(tick):
-    found = checked("snake", *SNAKE["crosses its trail"][1:], watch=watching(tick))
-    assert (found.diagnosis.names, found.evidence.watched) == (["crosses-itself"], None)
+def test_a_watched_tick_yields_to_a_rule_that_explains_every_answer(watching, tick):
+    watching(tick)
+    found = checked("snake", *SNAKE["crosses its trail"][1:])
+    assert (found.match.names, found.evidence.watched) == (["crosses-itself"], None)
 
 
-def test_a_watched_tick_yields_to_an_earlier_one_in_a_printed_trace():
-    tracing = snake_learner.tracing("print(y, x, file=sys.stderr)")
-    found = checked("snake", *SNAKE["no obstacles"][1:], *tracing, watch=watching(2))
-    assert (found.evidence.tick, found.evidence.watched) == (1, None)
-
-
-def test_a_failure_that_the_variables_explain_is_shown_before_a_smaller_one_that_they_do_not():
-    offered = []
-
-    def watch(failures, right):
-        offered.extend(failures)
-        return [None, Watched("All is right.", None, "grid", vague=True), *watching(2)()]
-
-    found = checked("snake", *snake_learner.UNCATALOGUED["left turns back"][1:], watch=watch)
+def test_a_failure_that_the_variables_explain_is_shown_before_a_smaller_one(monkeypatch):
+    offered, findings = [], iter([None, watched_at(None, vague=True), watched_at(2)])
+    monkeypatch.setattr(Watcher, "followers", lambda self: [])
+    monkeypatch.setattr(
+        Watcher, "finding", lambda *given: offered.append(given[2]) or next(findings)
+    )
+    source = program("snake", *snake_learner.UNCATALOGUED["left turns back"][1:])
+    found = run_check(short_pool_of("snake"), python(source, tracer=print))
     assert (found.smallest, found.evidence.tick) == (offered[2], 2)
+
+
+def test_the_name_of_a_trap_is_not_given_as_it_would_read_as_a_diagnosis():
+    pool = pool_of("dust")
+    trap = next(case for case in pool.suite if case.origin.label.startswith("trap-"))
+    found = run_check(pool, python("print(-7)"), own=[trap])
+    assert found.first.case is trap and "trap-" not in report("dust", found)
+
+
+def test_a_right_answer_with_another_exit_status_is_told_as_such():
+    right = python(program("shark"))
+
+    def run(text, limits):
+        return replace(right.run(text, limits), verdict="RE", status=1)
+
+    found = run_check(short_pool_of("shark"), replace(right, run=run))
+    assert "The answer is right, but a judge takes any exit status" in said("shark", found)
 
 
 def test_a_report_of_a_long_game_fits_two_screens():

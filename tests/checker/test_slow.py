@@ -1,21 +1,27 @@
 """A slow program is told from one that hangs, and from one that is also wrong."""
 
-import json
 import sys
 from dataclasses import replace
 
 import pytest
 
 from tests.checker import shark_learner
-from tests.checker.learners import SILENT, in_process, program, report, short_stock_of, stock_of
+from tests.checker.learners import (
+    in_process,
+    pool_of,
+    program,
+    python,
+    record,
+    report,
+    run_check,
+    said,
+    short_pool_of,
+)
 from tickfold import load_game
-from tickfold.checker.cases import Case
-from tickfold.checker.explain import Aids
-from tickfold.checker.findings import Failed, TooSlow
-from tickfold.checker.investigate import investigate
-from tickfold.checker.records import of_slow
-from tickfold.checker.report import report_pass, report_slow
-from tickfold.checker.source import Source
+from tickfold.checker.explain.findings import Failed, TooSlow
+from tickfold.checker.languages import workspace
+from tickfold.checker.languages.language import Submission
+from tickfold.checker.search.games import GameCase
 from tickfold.cli import check
 from tickfold.judge.process import Limits, Outcome
 
@@ -24,8 +30,8 @@ LIMITS = Limits(10)
 
 def checked(seconds, answer=lambda case: case.expected):
     """A make-believe program, which takes the time that it is told to."""
-    stock = stock_of("shark")
-    known = {case.text: case for case in stock.for_search}
+    pool = pool_of("shark")
+    known = {case.text: case for case in pool.for_search}
 
     def launch(text, limits):
         if text not in known:
@@ -34,7 +40,7 @@ def checked(seconds, answer=lambda case: case.expected):
         late = replace(ran, verdict="TLE", stdout=b"", seconds=limits.seconds)
         return late if ran.seconds > limits.seconds else ran
 
-    return investigate(stock, [], launch, LIMITS, 1, SILENT)
+    return run_check(pool, Submission(launch), LIMITS)
 
 
 def plodding(case):
@@ -44,15 +50,15 @@ def plodding(case):
 def test_a_slow_but_right_program_is_told_just_that():
     found = checked(plodding)
     assert isinstance(found, TooSlow) and len(found.trials) > 100
-    text = " ".join(report_slow(found, LIMITS, 1).split())
-    assert "but too slow: on the edge case " in text and "The judge's limit is 1 s" in text
+    text = said("shark", found, LIMITS)
+    assert "but too slow: on " in text and "The judge's limit is 1 s" in text
 
 
 def test_a_slow_programs_record_has_every_field():
-    record = json.loads(of_slow(checked(plodding), LIMITS, 1))
-    assert (record["verdict"], record["mistakes"], record["first_wrong"]) == ("TLE", [], None)
-    assert record["expected"] and record["input"] and record["output"] == ""
-    assert "raise --time-limit" in record["hints"][-1]
+    slow = record("shark", checked(plodding), LIMITS)
+    assert (slow["verdict"], slow["mistakes"], slow["first_wrong"]) == ("TLE", [], None)
+    assert slow["expected"] and slow["input"] and slow["output"] == ""
+    assert "raise --time-limit" in slow["hints"][-1]
 
 
 @pytest.mark.parametrize(
@@ -68,13 +74,14 @@ def test_a_wrong_program_that_is_slow_to_start_is_named_or_told_why_not(edit, fi
     def launch(text, limits):
         return replace(quick(text, limits), seconds=3)
 
-    text = report("shark", investigate(short_stock_of("shark"), [], launch, LIMITS, 1, SILENT))
+    text = report("shark", run_check(short_pool_of("shark"), Submission(launch), LIMITS))
     assert finding in text and "No known mistake" not in text
 
 
 def test_a_pass_gives_the_slowest_run_beside_the_judges_limit():
-    text = " ".join(report_pass(checked(lambda case: 3 * ("heaviest" in case.name)), 1).split())
-    assert "heaviest, took 3.0 s. The judge's limit is 1 s" in text and "may be too slow" in text
+    text = said("shark", checked(lambda case: 6 * (case.origin.label == "heaviest")))
+    assert "heaviest, took 6.0 s. The judge's limit is 1 s, and 5 s for Python." in text
+    assert "may be too slow" in text
 
 
 def test_a_program_that_never_gives_up_hangs():
@@ -86,16 +93,20 @@ def test_a_hang_is_told_with_its_loop_and_only_the_top_of_its_output():
     def launch(text, limits):
         return Outcome("TLE", -9, b"again\n" * 10**5, b"", limits.seconds)
 
-    aids = Aids(Source("main.py", "n = 1\nwhile n: print('again')", "main.py"), spin=lambda case: 2)
-    text = report(
-        "shark", investigate(short_stock_of("shark"), [], launch, LIMITS, 1, SILENT, aids)
-    )
+    def tracer(*_):
+        lines = {"whole": False, "lines": [1, 2, 2, 2], "loops": [(2, 2)]}
+        return launch("", LIMITS), lines | {"values": [], "variables": [], "changes": []}
+
+    hanging = replace(python("n = 1\nwhile n: print('again')", tracer=tracer), run=launch)
+    text = report("shark", run_check(short_pool_of("shark"), hanging, LIMITS), LIMITS)
     assert "going round the loop at line 2 of main.py.\n    while n: print('again')" in text
     assert text.count("again\n") < 10 and "--time-limit" not in text
 
 
 def test_slowness_does_not_hide_a_wrong_answer_that_comes_later():
-    found = checked(plodding, lambda case: "0" if "generated" in case.name else case.expected)
+    found = checked(
+        plodding, lambda case: "0" if case.origin.kind == "generated" else case.expected
+    )
     assert found.first.verdict == "WA"
 
 
@@ -106,15 +117,26 @@ def test_the_heaviest_case_gets_a_games_patience_and_slight_ones_less_unless_a_l
     heaviest = game.unparse(game.generate(1000))
     subject = replace(game.subject(), edge_cases=lambda: {"heaviest": heaviest}, patience=40)
 
-    def run_program(command, data, limits):
+    def run_program(command, data, limits, **_):
         allowed.setdefault(data.decode() == heaviest, set()).add(limits.seconds)
-        answer = Case("", game, game.parse(data.decode())).expected
+        answer = GameCase(pool_of("snake"), game.parse(data.decode())).expected
         return Outcome(None, 0, answer.encode(), b"", 0)
 
     monkeypatch.setattr(check, "load_game", lambda name: replace(game, subject=lambda: subject))
-    monkeypatch.setattr(check, "run_program", run_program)
+    monkeypatch.setattr(workspace, "run_program", run_program)
     assert cli("check", "snake", "-c", sys.executable).status == 0
     assert allowed == {True: {40}, False: {10, 3}}
     allowed.clear()
     assert cli("check", "snake", "-c", sys.executable, "--time-limit", 5).status == 0
     assert allowed == {True: {5}, False: {5}}
+
+
+def test_a_shrunk_case_that_ends_within_the_full_limit_is_not_shown_as_a_hang():
+    first = short_pool_of("shark").for_search[0]
+
+    def launch(text, limits):
+        seconds = 99 if text == first.text else 5
+        late = seconds > limits.seconds
+        return Outcome("TLE" if late else None, 0, b"", b"", min(seconds, limits.seconds))
+
+    assert run_check(short_pool_of("shark"), Submission(launch), LIMITS).smallest.case is first

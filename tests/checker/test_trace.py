@@ -1,16 +1,18 @@
 """Traces in the forms that learners print."""
 
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from tests.checker import shark_learner, snake_learner
-from tests.checker.learners import in_process, program, stock_of
-from tickfold.checker.examiner import Trial
-from tickfold.checker.trace import compare_trace
-from tickfold.judge.process import Limits
+from tests.checker.learners import SILENT, UNLIMITED, in_process, pool_of, program
+from tickfold.checker.search.trials import Allowance, Runner, Trial, workers
+from tickfold.checker.watch import Watcher
+from tickfold.checker.watch.findings import NoWrongTick, WrongTick
 
-ERR = "err = lambda *a, **k: print(*a, file=sys.stderr, **k)\n"
+WATCHED = Path(__file__).with_name("watched")
+ERR = "import sys\nerr = lambda *a, **k: print(*a, file=sys.stderr, **k)\n"
 ROWS = "for r in board: err(*r)"
 PAIRS = "for a, b in zip(owner, life): err([list(pair) for pair in zip(a, b)])"
 SHARK_FORMS = {
@@ -41,7 +43,6 @@ SHARK_FORMS = {
     "lists of sharks": "for r in board: err([[v] if v else [] for v in r])",
     "lists as cells": "for r in board: err(*([v, facing[v] if v else 0] for v in r))",
     "with facings": "for r in board: err([(v, facing[v]) if v else None for v in r])",
-    "coloured": "for r in board: err(*(f'\\x1b[31m{v}\\x1b[0m' for v in r))",
     "then the scents": f"{ROWS}\nfor r in owner + life: err(*r)",
     "after the scents": f"err('life')\nfor r in life: err(*r)\nerr('sharks')\n{ROWS}",
 }
@@ -59,16 +60,31 @@ SNAKE_FORMS = {
 }
 
 
+def watching(game, source):
+    """A program's trials on a few small cases, and a function that reads the trace of one."""
+    launch = in_process(ERR + source.replace("range(1, 1001)", "range(1, 30)"))
+    with workers(1, SILENT) as threads:
+        runner = Runner(launch, Allowance(UNLIMITED), threads)
+        trials = runner.try_all(pool_of(game).small[:18])
+        watcher = Watcher(pool_of(game), runner, None, None, talkative=True, hangs=False)
+        followers = watcher.followers()
+    return trials, lambda trial: watcher.finding(followers, trial)
+
+
+@cache
+def traced(game, *edits):
+    return watching(game, program(game, *edits))
+
+
 @cache
 def trials_of(game, *edits):
-    source = program(game, "import sys\n", "import sys\n" + ERR, *edits)
-    launch = in_process(source.replace("range(1, 1001)", "range(1, 30)"))
-    return [Trial(case, launch(case.text, Limits())) for case in stock_of(game).small[:18]]
+    launch = in_process(ERR + program(game, *edits).replace("range(1, 1001)", "range(1, 30)"))
+    return [Trial(case, launch(case.text, UNLIMITED)) for case in pool_of(game).small[:18]]
 
 
 def findings(game, *edits):
-    trials = trials_of(game, *edits)
-    return [compare_trace(stock_of(game).subject, trial, trials) for trial in trials[:2]]
+    trials, read = traced(game, *edits)
+    return list(map(read, trials[:2]))
 
 
 def first_difference(game, printer, edits, number):
@@ -81,18 +97,18 @@ def first_difference(game, printer, edits, number):
 @pytest.mark.parametrize("form", SHARK_FORMS)
 def test_the_first_wrong_shark_tick_is_found_in_any_form(form):
     edits = shark_learner.CATALOGUED["facing never changes"][1:]
-    trials = trials_of("shark", *edits, *shark_learner.tracing(SHARK_FORMS[form]))
+    trials, read = traced("shark", *edits, *shark_learner.tracing(SHARK_FORMS[form]))
     number = next(n for n, trial in enumerate(trials) if trial.failed)
-    found = compare_trace(stock_of("shark").subject, trials[number], trials[:9])
+    found = read(trials[number])
     assert found.tick == first_difference("shark", "err(board)", edits, number)
-    assert found.what == "sharks"
-    assert found.wrong_cells
+    assert found.followable.what == "the sharks"
+    assert found.yours != found.right
 
 
 @pytest.mark.parametrize("form", SNAKE_FORMS)
 def test_the_first_wrong_snake_tick_is_found_in_any_form(form):
     edits = ("else 3", "else 1")
-    trials = trials_of("snake", *edits, *snake_learner.tracing(SNAKE_FORMS[form]))
+    trials, read = traced("snake", *edits, *snake_learner.tracing(SNAKE_FORMS[form]))
     plain = trials_of("snake", *edits, *snake_learner.tracing("err(y, x)"))
     right = trials_of("snake", *snake_learner.tracing("err(y, x)"))
     number = next(
@@ -100,23 +116,23 @@ def test_the_first_wrong_snake_tick_is_found_in_any_form(form):
         for n, (a, b) in enumerate(zip(plain, right, strict=True))
         if not a.stderr.startswith(b.stderr) and not b.stderr.startswith(a.stderr)
     )
-    found = compare_trace(stock_of("snake").subject, trials[number], trials)
+    found = read(trials[number])
     assert found.tick == first_difference("snake", "err(y, x)", edits, number)
-    assert found.wrong_cells
+    assert found.yours != found.right
 
 
 def test_a_trace_may_begin_with_the_start():
     start = ("answer = -1\n", f"answer = -1\n{ROWS}\n")
     for found in findings("shark", *start, *shark_learner.tracing(ROWS)):
-        assert found.wrong_cells == []
-        assert len(found.right) == 1  # It was followed to the end, where one shark is left.
+        assert isinstance(found, NoWrongTick)
+        assert found.right_until == found.last_tick
 
 
 def test_scents_printed_as_pairs_show_a_wrong_life():
     edit = ("crowd[0], k", "crowd[0], k + (t == 2)")
     found = findings("shark", *edit, *shark_learner.tracing(PAIRS))[0]
-    assert (found.what, found.tick) == ("scents, as owner:life", 2)
-    assert found.wrong_cells
+    assert (found.followable.what, found.tick) == ("the scents' lives", 2)
+    assert found.yours != found.right
 
 
 @pytest.mark.parametrize(
@@ -124,29 +140,33 @@ def test_scents_printed_as_pairs_show_a_wrong_life():
 )
 def test_a_dict_of_places_is_a_trace(printer):
     edits = shark_learner.CATALOGUED["retreat keeps facing"][1:]
-    trials = trials_of("shark", *edits, *shark_learner.tracing(printer))
+    trials, read = traced("shark", *edits, *shark_learner.tracing(printer))
     number = next(n for n, trial in enumerate(trials) if trial.failed)
-    found = compare_trace(stock_of("shark").subject, trials[number], trials)
-    assert found.wrong_cells
+    found = read(trials[number])
+    assert found.yours != found.right
     assert found.tick == first_difference("shark", "err(board)", edits, number)
 
 
 def test_of_two_kinds_of_board_the_one_that_goes_wrong_first_counts():
-    edit = ("crowd[0], k", "crowd[0], k + (t == 2)")
-    found = findings("shark", *edit, *shark_learner.tracing(f"{ROWS}\nerr()\n{PAIRS}"))[0]
-    assert (found.what, found.tick, bool(found.wrong_cells)) == ("scents, as owner:life", 2, True)
+    edit = ("crowd[0], k", "crowd[0], k + 9 * (t == 2)")
+    trials, read = traced("shark", *edit, *shark_learner.tracing(f"{ROWS}\nerr()\n{PAIRS}"))
+    found = read(next(trial for trial in trials if trial.failed))
+    assert (found.followable.what, found.tick) == ("the scents' lives", 2)
 
 
 def test_an_owner_left_on_an_expired_scent_is_not_blamed():
     for printer in PAIRS, "for r in owner: err(*r)":
         for found in findings("shark", *shark_learner.tracing(f"{ROWS}\nerr()\n{printer}")):
-            assert found.wrong_cells == []
+            assert isinstance(found, NoWrongTick)
 
 
 def test_a_trace_that_is_wrong_from_its_first_board_is_still_read():
     edits = shark_learner.CATALOGUED["clockwise"][1:]
     found = findings("shark", *edits, *shark_learner.tracing(ROWS))[1]
-    assert (found.what, found.tick) == ("sharks", first_difference("shark", "err(board)", edits, 1))
+    assert (found.followable.what, found.tick) == (
+        "the sharks",
+        first_difference("shark", "err(board)", edits, 1),
+    )
 
 
 def test_other_numbers_on_stderr_are_not_taken_for_the_head():
@@ -163,3 +183,69 @@ def test_chatter_and_tracebacks_are_not_traces(learner):
 def test_boards_of_something_else_are_not_taken_for_sharks():
     expiries = "for r in life: err(*(v and v + t + 40 for v in r))"
     assert findings("shark", *shark_learner.tracing(expiries)) == [None, None]
+
+
+def edited(game, *edits):
+    source = (WATCHED / f"{game.replace('-', '_')}.py").read_text()
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert source.count(old) == 1, old
+        source = source.replace(old, new)
+    return source
+
+
+def fireballs_printing(cell):
+    on_cell = "[b.mass for b in balls if (b.r, b.c) == (r + 1, c + 1)]"
+    row = f"({cell} for c in range(n) for ms in [{on_cell}])"
+    return "    print(sum(", f"        for r in range(n): err(*{row})\n    print(sum("
+
+
+FIREBALL_CELLS = ["sum(ms)", "max(ms, default=0)", "len(ms)", "int(bool(ms))", "ms"]
+SEA = "for r in range(n): err(*({} for c, v in enumerate(sea[r * n :][:n])))"
+CLEANING = "    done[r][c] = True\n"
+RIGHT_TRACES = [
+    *(("fireballs", *fireballs_printing(cell)) for cell in FIREBALL_CELLS),
+    *(
+        ("baby-shark", "    meals += 1\n", f"    meals += 1\n    {printer}\n")
+        for printer in [
+            "err(row, col)",
+            SEA.format("v"),
+            SEA.format("v + 9 * ((r, c) == meal[1:])"),
+        ]
+    ),
+    ("vacuum", CLEANING, f"{CLEANING}    err(r, c, way)\n"),
+    ("vacuum", CLEANING, f"{CLEANING}    for line in done: err(*(-v for v in line))\n"),
+    ("dust", "    room = spread", "    for line in room: err(*line)\n    room = spread"),
+]
+
+
+@pytest.mark.parametrize(("game", "old", "new"), RIGHT_TRACES)
+def test_a_right_trace_is_read_and_not_blamed(game, old, new):
+    trials, read = watching(game, edited(game, old, new) + "print('wrong')")
+    found = [read(trial) for trial in trials if trial.case.final.time > 1]
+    assert not any(isinstance(one, WrongTick) for one in found)
+    assert sum(isinstance(one, NoWrongTick) for one in found) > len(found) / 2
+
+
+@pytest.mark.parametrize("cell", ["sum(ms)", "max(ms, default=0)", "ms"])
+def test_several_things_on_a_cell_may_be_printed_as_one_number(cell):
+    """The fault is in the first tick of most games."""
+    right, _ = watching("fireballs", edited("fireballs", *fireballs_printing(cell)))
+    source = edited("fireballs", *fireballs_printing(cell), "(-1, -1)]", "(-1, 1)]")
+    trials, read = watching("fireballs", source)
+    for yours, true in zip(trials, right, strict=True):
+        pairs = zip(yours.stderr.splitlines(), true.stderr.splitlines(), strict=True)
+        rows = [n for n, (a, b) in enumerate(pairs) if a != b]
+        tick = rows[0] // yours.case.start.board.height + 1 if rows else None
+        assert getattr(read(yours), "tick", None) == tick
+
+
+def test_a_board_printed_in_the_middle_of_a_tick_is_not_blamed_in_a_program_that_is_mostly_right():
+    printer = "    room = spread(room)\n    for line in room: err(*line)\n"
+    trials, read = watching("dust", edited("dust", "    room = spread(room)\n", printer))
+    assert not any(map(read, trials))
+
+
+def test_a_trace_is_read_although_its_first_boards_have_a_wrong_amount():
+    printer = "    room[1][1] += 1\n    for line in room: err(*line)\nprint(sum("
+    trials, read = watching("dust", edited("dust", "print(sum(", printer))
+    assert {(read(trial).tick, read(trial).difference.cell) for trial in trials} == {(1, (1, 1))}

@@ -6,19 +6,27 @@ import threading
 from contextlib import redirect_stdout
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 
-from tickfold.checker import cases, watch
-from tickfold.checker.cases import Case, Stock, tidy
-from tickfold.checker.examiner import Trial
-from tickfold.checker.watch.followers import Follower, Showing
-from tickfold.checker.watch.lenses import Lens, Locator, Truth
-from tickfold.checker.watch.pace import Beat, Checkpoint, Pace
+from tests.checker.learners import SILENT, UNLIMITED
+from tickfold.checker.languages import prepared
+from tickfold.checker.languages.python import PYTHON
+from tickfold.checker.report.watched import values_of, watched_parts
+from tickfold.checker.search import games
+from tickfold.checker.search.games import CasePool, GameCase
+from tickfold.checker.search.problem import tidy
+from tickfold.checker.search.trials import Allowance, Runner, Trial, workers
+from tickfold.checker.watch import Watcher
+from tickfold.checker.watch.agreement import Agreement, Checkpoint, Regularity
+from tickfold.checker.watch.findings import WrongTick
+from tickfold.checker.watch.followers import Follower, SampleResult
+from tickfold.checker.watch.layouts import KeyColumns, TrueHistory, VariableLayout
 from tickfold.checker.watch.recording import Variable
 from tickfold.games.registry import built_in, load_game
-from tickfold.judge.process import Limits, Outcome
+from tickfold.judge.process import Outcome
 from tickfold.kit.followed import on_cells
 from tickfold.replay.run import run
 
@@ -72,9 +80,7 @@ FAULTS = [
 
 @pytest.fixture(autouse=True)
 def few_cases(monkeypatch):
-    monkeypatch.setattr(cases, "_SMALL_INPUTS", 40)
-    monkeypatch.setattr(watch, "_FIRST_LOOK", 3)
-    monkeypatch.setattr(watch, "_SAMPLES", 6)
+    monkeypatch.setattr(games, "_SMALL_INPUTS", 60)
 
 
 def answer(source: str, case) -> str:
@@ -86,10 +92,28 @@ def answer(source: str, case) -> str:
     return tidy(printed.getvalue())
 
 
-def finding(stock, script: Path, case, right=(), verdict=None):
+def finding(pool, script: Path, case, right=(), verdict=None):
     failure = Trial(case, Outcome(verdict, 0, b"", b"", 0))
-    return next(
-        watch.watch(stock, [sys.executable, "-S", str(script)], [failure], right, Limits(), 2)
+    command = [sys.executable, "-S", str(script)]
+    with prepared(command, PYTHON, 64) as program, workers(2, SILENT) as threads:
+        runner = Runner(program.run, Allowance(UNLIMITED), threads)
+        runner.trials = {
+            c.text: Trial(c, Outcome(None, 0, c.expected.encode(), b"", 0)) for c in right
+        }
+        watcher = Watcher(pool, runner, program.tracer, program.source, False, failure.hangs)
+        found = watcher.finding(watcher.followers(), failure)
+    if found is None:
+        return None
+    wrong = isinstance(found, WrongTick)
+    expected, got = values_of(found) if wrong else (None, None)
+    return SimpleNamespace(
+        text="\n\n".join(watched_parts(found, program.source)),
+        variable=found.variable.names[0].rpartition(".")[2],
+        line=found.line,
+        tick=found.tick if wrong else None,
+        cell=found.difference.cell if wrong else None,
+        expected="other" if wrong and found.difference.anything_but else expected,
+        got=got,
     )
 
 
@@ -100,10 +124,13 @@ def watched(folder: Path, game: str, old: str, new: str, style: str = ""):
     source = source.replace(old, new)
     script = folder / "main.py"
     script.write_text(source)
-    stock = Stock(load_game(game))
-    right = [case for case in stock.small if answer(source, case) == case.expected]
-    case = min((case for case in stock.small if case not in right), key=stock.size)
-    found = finding(stock, script, case, right)
+    pool = CasePool(load_game(game))
+    right = [case for case in pool.small if answer(source, case) == case.expected]
+    case = min(
+        (case for case in pool.small if case not in right),
+        key=lambda case: (case.final.time < 2, case.size),
+    )
+    found = finding(pool, script, case, right)
     assert found
     return case, found, ["", *source.splitlines()]
 
@@ -149,16 +176,17 @@ def test_a_game_that_goes_on_past_its_end_has_the_line_that_goes_on(tmp_path):
 
 def test_a_move_that_should_have_ended_the_game_is_told_as_such(tmp_path):
     case, found, _ = watched(tmp_path, "apple-snake", "min(head) < 1", "min(head) < 0")
-    assert f"At tick {case.final.time}, which ends the game, it should stay at" in found.text
+    assert f"At tick {case.final.time}, it should stay at" in found.text
+    assert "That tick ends the game." in found.text
 
 
 def test_a_total_that_leaves_the_right_answer_has_the_line_that_takes_it_away(tmp_path):
     source = (PROGRAMS / "fishing.py").read_text()
     ending = "if not count:\n    total += 1\nprint(total)"
-    script, stock = tmp_path / "main.py", Stock(load_game("fishing"))
+    script, pool = tmp_path / "main.py", CasePool(load_game("fishing"))
     script.write_text(source.replace("print(total)", ending))
-    right = [case for case in stock.small if case.start.sharks]
-    found = finding(stock, script, Case("", stock.game, stock.game.parse("2 2 0")), right)
+    right = [case for case in pool.small if case.start.sharks]
+    found = finding(pool, script, GameCase(pool, pool.game.parse("2 2 0")), right)
     assert (found.tick, found.variable) == (None, "total")
     assert "comes to the right answer" in found.text
     assert found.text.endswith(": total += 1")
@@ -179,21 +207,24 @@ def test_a_snake_that_goes_wrong_at_its_first_turn_is_followed(tmp_path):
 def test_a_stray_or_two_among_right_answers_may_be_luck(lucky, trusted):
     board = on_cells("the board", dict.items)
 
-    def showing(game, pace, right):
+    def result(game, agreement, right):
         ticks = [{(0, 0): (10 * game + tick,)} for tick in range(5)]
-        return Showing(pace, Truth(board, 1, 1, ticks), right, printed=False)
+        return SampleResult(agreement, TrueHistory(board, 1, 1, ticks), right, is_the_answer=False)
 
-    showings = [showing(game, Pace(None, 4, before=4), False) for game in range(8)]
-    showings += [showing(9, Pace(2, 1, before=1, instead=2), True)] * lucky
-    lens, line = Lens(Locator(2, (0, 1), 0, True), 2), Checkpoint(Beat.FROM_THE_START, 1)
-    assert Follower(Variable("", ("board",)), board, lens, [line], showings).trusted is trusted
+    results = [result(game, Agreement(None, 4, before=4), False) for game in range(8)]
+    results += [result(9, Agreement(2, 1, before=1, instead=2), True)] * lucky
+    layout, line = (
+        VariableLayout(KeyColumns(2, (0, 1), 0, True), 2),
+        Checkpoint(Regularity.FROM_THE_START, 1),
+    )
+    assert Follower(Variable("", ("board",)), board, layout, [line], results).trusted is trusted
 
 
 def test_a_crash_is_not_put_down_to_the_ending(tmp_path):
     script = tmp_path / "main.py"
     script.write_text((PROGRAMS / "vacuum.py").read_text() + "done[99]\n")
-    stock = Stock(load_game("vacuum"))
-    assert not finding(stock, script, stock.small[0])
+    pool = CasePool(load_game("vacuum"))
+    assert not finding(pool, script, pool.small[0])
 
 
 def test_a_program_that_hangs_within_its_first_tick_is_not_accused_of_a_half_made_state(tmp_path):
@@ -201,9 +232,9 @@ def test_a_program_that_hangs_within_its_first_tick_is_not_accused_of_a_half_mad
     source = (PROGRAMS / "dust.py").read_text()
     indent = source.partition("carried = 0")[0].rpartition("\n")[2]
     script.write_text(source.replace("carried = 0", f"while True:\n{indent}    pass"))
-    stock = Stock(load_game("dust"))
-    case = next(case for case in stock.small if case.slight and case.start.total > 50)
-    assert not finding(stock, script, case, verdict="TLE")
+    pool = CasePool(load_game("dust"))
+    case = next(case for case in pool.small if case.slight and case.start.total > 50)
+    assert not finding(pool, script, case, verdict="TLE")
 
 
 def test_a_wrong_value_that_stands_for_nothing_has_its_own_line(tmp_path):
@@ -220,8 +251,8 @@ def test_skipping_the_last_swim_is_no_fault(tmp_path):
 def test_nothing_is_said_of_a_program_that_only_keeps_its_input(tmp_path):
     script = tmp_path / "main.py"
     script.write_text("n = int(input())\nsea = [input().split() for _ in range(n)]\nprint(-1)")
-    stock = Stock(load_game("baby-shark"))
-    assert not finding(stock, script, stock.small[0])
+    pool = CasePool(load_game("baby-shark"))
+    assert not finding(pool, script, pool.small[0])
 
 
 def test_every_puzzle_can_be_followed_and_has_a_program_here():

@@ -11,11 +11,8 @@ import sys
 
 import pytest
 
-import tickfold
 from tests.judge.programs import PATIENCE, eventually, posix_only
-from tests.support import ROOT, SHARK
-from tickfold.checker.cases import read_folder
-from tickfold.checker.save import save_case
+from tests.support import ROOT
 from tickfold.judge.system import join_words
 from tickfold.replay.files import write_file
 
@@ -110,20 +107,6 @@ def test_gen_replaces_the_same_input_as_windows_saves_it(cli, here, encoding):
     path.write_bytes(clean.decode().replace("\n", "\r\n").encode(encoding))
     assert cli("gen", "shark", "-", stdin="2").status == 2
     assert (cli("gen", "shark", "-", stdin="1").status, path.read_bytes()) == (0, clean)
-
-
-@pytest.mark.parametrize("kept", [0, 9])
-def test_a_case_that_was_partly_saved_is_skipped_and_then_mended(here, kept):
-    start = SHARK.generate(1)
-    paths = save_case(here, SHARK, start, tickfold.run(SHARK, start), "7\n")
-    whole = files(here)
-    assert [path.parent for path in paths] == [here, here, here / "logs"]
-    os.truncate(paths[0], kept)
-    paths[1].unlink()
-    with pytest.warns(match="only partly saved"):
-        assert read_folder(SHARK, here) == []
-    save_case(here, SHARK, start, tickfold.run(SHARK, start), "7\n")
-    assert files(here) == whole
 
 
 @posix_only

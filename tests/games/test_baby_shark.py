@@ -94,15 +94,3 @@ def test_the_story_says_why(text, reason, end):
 def test_invalid_input_names_line_and_cause(text, message):
     with pytest.raises(tickfold.InputError, match=message):
         GAME.parse(text)
-
-
-def test_a_printed_trace_is_read_with_or_without_the_nine():
-    board, shark = GAME.subject().printables
-    start, after = worlds(GAME, GAME.parse("3 9 0 1 0 0 0 0 0 2"))
-    for printable, text in [
-        (board, "0 0 9\n0 0 0\n0 0 2"),
-        (board, "0 0 0\n0 0 0\n0 0 2"),
-        (shark, "0 2"),
-    ]:
-        readings = printable.readings(text, start)
-        assert any(r.first_tick == 1 and r.pictures == [r.view(after)] for r in readings)

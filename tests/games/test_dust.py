@@ -7,11 +7,7 @@ from hypothesis import strategies as st
 import tickfold
 from tests.simulator.strategies import STEPS, as_text
 from tests.support import FIXTURES, worlds
-from tickfold.checker.cases import Case
-from tickfold.checker.examiner import Trial
-from tickfold.checker.trace import compare_trace
 from tickfold.events.dust import DustSpread, DustSwallowed
-from tickfold.judge.process import Outcome
 
 DUST = tickfold.load_game("dust")
 LOG = FIXTURES / "format-1/dust.jsonl"
@@ -106,12 +102,3 @@ def test_the_board_shows_both_loops_and_the_sentences_say_why(cli):
         "4 P >0 >4 >2 >0 v0",
     ]
     assert any("(1, 1), hands 4 of its 23 to each of 2 neighbours" in line for line in lines)
-
-
-def test_a_trace_is_read_although_its_first_board_has_a_wrong_amount():
-    case = Case("", DUST, DUST.parse(DUST.subject().edge_cases()["purifier-highest"]))
-    first, second = worlds(DUST, case.start)[1:3]
-    boards = first.dust.set(tickfold.Cell(5, 3), 9999), second.dust
-    stderr = "\n".join(as_text(board.rows()) for board in boards).encode()
-    found = compare_trace(DUST.subject(), Trial(case, Outcome(None, 0, b"", stderr, 0)), ())
-    assert (found.tick, found.wrong_cells) == (1, [(5, 3)])

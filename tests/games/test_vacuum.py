@@ -77,11 +77,3 @@ def test_a_log_that_drives_into_a_wall_is_refused(tmp_path):
 def test_invalid_input_names_line_and_cause(robot, row, message):
     with pytest.raises(tickfold.InputError, match=message):
         GAME.parse(f"3 3\n{robot}\n1 1 1\n{row}\n1 1 1\n")
-
-
-def test_a_printed_trace_is_read_whatever_marks_a_clean_cell_and_however_often_it_turns():
-    room, _, robot = GAME.subject().printables
-    start, *later = worlds(GAME, GAME.parse("3 4 1 1 0 1 1 1 1 1 0 0 1 1 1 1 1"))
-    for printable, text in [(room, "1 1 1 1\n1 -1 -1 1\n1 1 1 1"), (robot, "1 2 1\n1 2 0\n1 2 3")]:
-        readings = printable.readings(text, start)
-        assert any(r.first_tick == 1 and r.pictures == [r.view(later[0])] for r in readings)

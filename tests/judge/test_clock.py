@@ -119,7 +119,7 @@ def test_a_batch_keeps_only_the_second_game(stalls, cli, tmp_path):
 
 
 def test_a_checked_bot_gets_a_second_game(stalls, cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("tickfold.checker.bots._SEEDS", 1)
+    monkeypatch.setattr("tickfold.checker.search.bots._SEEDS", 1)
     bot = bot_string(tmp_path / "bot.py", stalls(1) + "wait(300)")
     assert cli("check", "territory", "-c", bot, "--time-limit", PATIENCE).out.startswith("AC")
 

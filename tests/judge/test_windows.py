@@ -10,7 +10,7 @@ import pytest
 from tests.batch.gates import first_pet
 from tests.judge.programs import PATIENCE, PYTHON, bot_string, lines_in, windows_only
 from tickfold.batch.local import play_locally
-from tickfold.checker.examiner import Trial
+from tickfold.checker.search.trials import Trial
 from tickfold.games.logs import read_log
 from tickfold.judge import system
 from tickfold.judge.command import find_program

@@ -1,1 +1,1 @@
-"""Finds, shrinks and explains a program's wrong answers."""
+"""`tickfold check`. pipeline.py takes a program through five rooms, which are the subpackages."""

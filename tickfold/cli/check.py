@@ -1,29 +1,28 @@
 """`tickfold check`."""
 
 import argparse
-import os
 from collections.abc import Iterable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tickfold.checker import records
-from tickfold.checker.cases import Stock, own_cases, read_folder
-from tickfold.checker.examiner import Launcher
-from tickfold.checker.explain import Aids
-from tickfold.checker.findings import Passed, TooSlow
-from tickfold.checker.investigate import investigate
-from tickfold.checker.report import FailureReport, report_pass, report_slow
-from tickfold.checker.save import save_case, save_page
-from tickfold.checker.source import Build, built, of_command
-from tickfold.checker.watch import spin, watch
+from tickfold.checker.explain.findings import Failed, Passed
+from tickfold.checker.languages import language_of_command, language_of_file, prepared
+from tickfold.checker.languages.language import UNKNOWN, Submission
+from tickfold.checker.pipeline import check
+from tickfold.checker.report.as_json import as_json
+from tickfold.checker.report.save import save_case, save_page
+from tickfold.checker.report.text import as_text
+from tickfold.checker.report.verdicts import Conditions
+from tickfold.checker.search.exams import ExamCase
+from tickfold.checker.search.games import CasePool, GameCase
+from tickfold.checker.search.trials import Allowance, workers
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments, chosen_limits
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame
+from tickfold.core.messages import N_, gettext
 from tickfold.games.registry import load_game
 from tickfold.judge.command import find_program, split_command
-from tickfold.judge.process import run_program
 from tickfold.judge.system import usable_cores
 from tickfold.progress import ProgressDisplay
 from tickfold.replay import run as loop
@@ -31,129 +30,132 @@ from tickfold.viewer.terminal import printable
 
 # Twice what Baekjoon allows CPython, so that a slower machine does not fail a right program.
 _TIME_LIMIT = 10
+_USUAL_STACK_MB, _LARGEST_STACK_MB = 512, 1024
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_game_argument(parser)
-    parser.add_argument(
-        "file", metavar="FILE", nargs="?", type=Path, help="your .py, .cpp, .c or .java file"
-    )
-    parser.add_argument(
-        "-c",
-        "--command",
-        metavar="CMD",
-        help='in place of FILE, any program, as in -c "pypy3 main.py"',
-    )
-    parser.add_argument(
-        "--bot", metavar="BOT", help="in place of FILE, a .py file with a class that has `act`"
-    )
-    parser.add_argument("--dir", type=Path, help="also run this folder's .in and .out files")
-    parser.add_argument(
-        "--save",
-        metavar="DIR",
+    add = parser.add_argument
+    add(
+        "file",
+        metavar="FILE",
+        nargs="?",
         type=Path,
-        help="save the failing case as NAME.in, NAME.out, a log and a page",
+        help=gettext("your .py, .cpp, .c or .java file"),
     )
-    parser.add_argument("--json", action="store_true", help="print the findings as JSON")
-    add_limit_arguments(parser, usual_seconds=_TIME_LIMIT)
+    any_program = gettext('in place of FILE, any program, as in -c "pypy3 main.py"')
+    add("-c", "--command", metavar="CMD", help=any_program)
+    bot = gettext("in place of FILE, a .py file with a class that has `act`")
+    add("--bot", metavar="BOT", help=bot)
+    exam = gettext("the form of hiring tests: a count of cases first, and #1 before each answer")
+    add("--exam", action="store_true", help=exam)
+    add("--dir", type=Path, help=gettext("also run this folder's .in and .out files"))
+    save = gettext("save the failing case as NAME.in, NAME.out, a log and a page")
+    add("--save", metavar="DIR", type=Path, help=save)
+    add("--json", action="store_true", help=gettext("print the findings as JSON"))
+    add_limit_arguments(parser, _TIME_LIMIT, otherwise=gettext("the judge's, for the language"))
 
 
 def run(args: argparse.Namespace) -> int:
     game = load_game(args.game)
+    _refuse_bad_usage(game, args)
+    pool, program = CasePool(game, args.exam), args.file or _command(game, args)
+    language = language_of_file(args.file) if args.file else language_of_command(program)
+    judges_mb = pool.subject.memory_mb
+    # How much another language's runtime takes says little about what it would take on a judge.
+    allowed = language.megabytes(judges_mb) if judges_mb and language is not UNKNOWN else None
+    limits = chosen_limits(args, _TIME_LIMIT, allowed)
+    stack_mb = min(args.memory_limit or judges_mb or _USUAL_STACK_MB, _LARGEST_STACK_MB)
+    own_cases = pool.read_folder(args.dir) if args.dir else []
+    with prepared(program, language, stack_mb) as submission:
+        check_it = _check_bot if game.play else _check_solver
+        return check_it(submission, own_cases, Conditions(pool, language, limits), args)
+
+
+def _refuse_bad_usage(game: AnyGame, args: argparse.Namespace) -> None:
     if [args.file, args.command, args.bot].count(None) != 2:
-        raise TickfoldError("one program is required: either a source FILE, or -c CMD, or --bot")
-    if args.save and any(p.exists() and not p.is_dir() for p in (args.save, *args.save.parents)):
-        raise TickfoldError(f"cannot save in {args.save}: a file is in the way; expected a folder")
-    if args.bot is not None and not game.play:
-        raise TickfoldError(
-            f"{game.name} is a puzzle, and has no bots; give your program as FILE, without --bot"
+        problem = N_("one program is required: either a source FILE, or -c CMD, or --bot")
+    elif args.save and any(p.exists() and not p.is_dir() for p in (args.save, *args.save.parents)):
+        problem = N_("cannot save in {folder}: a file is in the way; expected a folder")
+    elif args.bot is not None and not game.play:
+        problem = N_(
+            "{game} is a puzzle, and has no bots; give your program as FILE, without --bot"
         )
-    check = _check_bot if game.play else _check_solver
+    elif args.exam and game.play:
+        problem = N_("{game} is played turn by turn, so --exam does not apply")
+    else:
+        return
+    raise TickfoldError(gettext(problem, folder=args.save, game=game.name))
+
+
+def _command(game: AnyGame, args: argparse.Namespace) -> Sequence[str]:
     if args.bot is not None:
         from tickfold.judge.bot_file import bot_command, chosen_bot
 
-        return check(game, Build(bot_command(game, chosen_bot(game, args.bot))), args)
-    if args.file:
-        with built(args.file) as build:
-            return check(game, build, args)
+        return bot_command(game, chosen_bot(game, args.bot))
     find_program(command := split_command(args.command))
-    return check(game, of_command(command), args)
+    return command
 
 
-def _launcher(command: Sequence[str]) -> Launcher:
-    return lambda text, limits: run_program(command, text.encode(), limits)
-
-
-def _check_solver(game: AnyGame, build: Build, args: argparse.Namespace) -> int:
-    stock, limits, jobs = Stock(game), chosen_limits(args, _TIME_LIMIT), usable_cores()
-    cases = own_cases(stock, args.dir) if args.dir else []
-    # No judge sets this, and it makes a program that prints much several times slower.
-    os.environ.pop("PYTHONUNBUFFERED", None)
-    launch, by_input = _launcher(build.command), args.time_limit is None
-    aids = Aids(
-        build.source,
-        _launcher(build.strict) if build.strict else None,
-        partial(watch, stock, build.command, limits=limits, jobs=jobs),
-        partial(spin, build.command, limits=limits),
+def _check_solver(
+    submission: Submission, own: list[GameCase], conditions: Conditions, args: argparse.Namespace
+) -> int:
+    allowance = Allowance(conditions.limits, by_input=args.time_limit is None)
+    with ProgressDisplay() as progress, workers(usable_cores(), progress) as threads:
+        found = check(conditions.pool, own, submission, allowance, threads)
+    report = (
+        as_json(found, conditions) if args.json else as_text(found, conditions, submission.source)
     )
-    with ProgressDisplay() as progress:
-        found = investigate(stock, cases, launch, limits, jobs, progress, aids, by_input=by_input)
-    seconds, tick = stock.subject.seconds, None
-    if isinstance(found, Passed):
-        print(records.of_pass() if args.json else report_pass(found, seconds))
-        return common.FINE
-    if isinstance(found, TooSlow):
-        case, tell = found.late.case, records.of_slow if args.json else report_slow
-        report = tell(found, limits, seconds)
-    else:
-        case, tick = found.smallest.case, found.evidence.tick
-        report = (
-            records.of_failure(stock, found)
-            if args.json
-            else FailureReport(stock, found, limits).text()
-        )
     print(report, flush=True)
-    _save(args.save, game, case.start, loop.run(game, case.start), f"{case.expected}\n", tick)
+    if isinstance(found, Passed):
+        return common.FINE
+    case, tick = (
+        (found.smallest.case, found.evidence.tick)
+        if isinstance(found, Failed)
+        else (found.late.case, None)
+    )
+    if args.save:
+        logged = case.parts[-1] if isinstance(case, ExamCase) else case
+        ticks = loop.run(logged.game, logged.start)
+        _save(args.save, logged, ticks, case.text, f"{case.expected}\n", tick)
     return common.FAILED
 
 
-def _check_bot(game: AnyGame, build: Build, args: argparse.Namespace) -> int:
-    from tickfold.checker.bots import play_games, report_games
+def _check_bot(
+    submission: Submission, own: list[GameCase], conditions: Conditions, args: argparse.Namespace
+) -> int:
+    from tickfold.checker.report.bots import games_as_json, games_as_text
+    from tickfold.checker.search.bots import play_games
     from tickfold.kit.players import play_of
 
-    play, command = play_of(game), build.command
-    cases = read_folder(game, args.dir) if args.dir else []
-    with ProgressDisplay() as progress:
-        games = play_games(
-            game, cases, command, chosen_limits(args, _TIME_LIMIT), usable_cores(), progress
-        )
-    last = games[-1]
-    print(records.of_bot(play, last) if args.json else report_games(play, games), flush=True)
+    with ProgressDisplay() as progress, workers(usable_cores(), progress) as threads:
+        games = play_games(conditions.pool, own, submission, conditions.limits, threads)
+    print(games_as_json(games) if args.json else games_as_text(games), flush=True)
+    last, source = games[-1], submission.source
     if last.fault is None:
         return common.FINE
     silent = last.fault.verdict == "RE" and last.final.time == 1
-    if silent and build.source and "def act(" in build.source.text:
+    if silent and source and args.bot is None and "def act(" in source.text:
         common.note("If this file is a class with `act`, and not a whole program, use --bot FILE.")
-    _save(
-        args.save, game, last.case.start, last.ticks, play.transcript(last.final), last.final.time
-    )
+    if args.save:
+        lines = play_of(last.case.game).transcript(last.final)
+        _save(args.save, last.case, last.ticks, last.case.text, lines, last.final.time)
     return common.FAILED
 
 
 def _save(
-    folder: Path | None,
-    game: AnyGame,
-    start: Any,
+    folder: Path,
+    logged: GameCase,
     ticks: Iterable[loop.Tick[Any, Any]],
+    text: str,
     output: str,
     first_wrong: int | None,
 ) -> None:
-    if folder is not None:
-        paths = save_case(folder, game, start, ticks, output)
-        common.note(printable(f"Saved {', '.join(map(str, paths))}"))
-        try:
-            page = save_page(paths[-1], game, first_wrong)
-        except TickfoldError as error:
-            common.note(f"Saved no page: {error}")
-        else:
-            common.note(printable(f"To watch the game, open {page}"))
+    paths = save_case(folder, logged.game, logged.start, ticks, text, output)
+    common.note(printable(gettext("Saved {files}", files=", ".join(map(str, paths)))))
+    try:
+        page = save_page(paths[-1], logged.game, first_wrong)
+    except TickfoldError as error:
+        common.note(gettext("Saved no page: {problem}", problem=error))
+    else:
+        common.note(printable(gettext("To watch the game, open {page}", page=page)))

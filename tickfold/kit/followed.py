@@ -1,4 +1,4 @@
-"""What a learner's variables may follow in a game: the words for declaring it."""
+"""What a learner's variables and printed traces may follow in a game."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -74,6 +74,11 @@ def on_cells(
         return facts_of(thing for thing in things(world) if thing[1] in values)
 
     return Followable(what, Kind.VALUES, view, values, numbered, decisive, searched)
+
+
+def board_of(what: str, view: Callable[[W], Mapping[Cell, tuple[int, ...]]]) -> Followable[W]:
+    """A board of numbers. `view` gives a tuple of one number for each cell that is not empty."""
+    return on_cells(f"the {what}", lambda world: ((c, n) for c, (n,) in view(world).items()))
 
 
 def piece_codes(

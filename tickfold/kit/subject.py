@@ -1,43 +1,13 @@
 """What the checker knows of a game, beyond its rules."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Generic
 
 from tickfold.core.game import W
-from tickfold.events.grid import Cell
 from tickfold.kit.followed import Followable
 from tickfold.kit.mistakes import Mistake
-
-Picture = Mapping[Cell, str]
-"""What is on each cell that is not empty."""
-
-
-@dataclass(frozen=True, slots=True)
-class Reading(Generic[W]):
-    """One way to understand what a program printed to stderr."""
-
-    form: Hashable
-    """The same for the same way of reading, whatever the input."""
-    what: str
-    first_tick: int
-    pictures: Sequence[Picture]
-    view: Callable[[W], Picture]
-    """The picture that a right program would print of a world."""
-    distinctive: bool = False
-    """No other kind of picture passes for this kind, even for one tick."""
-    single: bool = False
-    """Each picture is the place of one thing."""
-
-
-@dataclass(frozen=True, slots=True)
-class Printable(Generic[W]):
-    """Something that a learner may print after each tick."""
-
-    what: str
-    readings: Callable[[str, W], Iterable[Reading[W]]]
-    """The ways to find it in a program's stderr on some start, most usual first."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,9 +35,15 @@ class Subject(Generic[W]):
     """Each offers smaller starts, boldest first. They are printed and parsed again, so they need
     only be fit to `unparse`; those that are not valid are passed over."""
     mistakes: Sequence[Mistake] = ()
-    printables: Sequence[Printable[W]] = ()
     followables: Sequence[Followable[W]] = ()
-    """What a program's variables may follow. Of those wrong at one tick, the first is shown."""
+    """What a program's variables may follow. Of those wrong at one tick, the first is shown.
+    Printed traces are read against these too."""
+    printables: Sequence[Followable[W]] = ()
+    """More of the same, from `board_of`."""
+
+    @property
+    def followed(self) -> list[Followable[W]]:
+        return [*self.followables, *self.printables]
 
 
 def inputs_in(package: str) -> dict[str, str]:

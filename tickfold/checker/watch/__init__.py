@@ -1,137 +1,179 @@
-"""Watches a Python program's own variables, and finds the tick at which they go wrong."""
+"""The third room: finds the first tick at which a program's state differs from the true game's.
 
-from collections.abc import Collection, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from dataclasses import dataclass
+A run gives a recording: of the program's variables if it can be traced, and of what it prints to
+stderr. From the recordings of a few sample games, followers.py and printed.py find what follows
+the game. comparison.py weighs those on the failing case, and findings.py gives the facts.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Generic
 
-from tickfold.checker.cases import Case, Stock
-from tickfold.checker.examiner import Trial
-from tickfold.checker.watch.followers import Follower, Run, best, candidates, contenders, foremost
-from tickfold.checker.watch.lenses import Truth
-from tickfold.checker.watch.recording import NO_VARIABLE, Script, Variable
-from tickfold.checker.watch.verdict import chief_witness
-from tickfold.checker.watch.wording import Slip, Watched, all_right
-from tickfold.core.game import W
-from tickfold.judge.process import Limits, supervised
-from tickfold.replay.run import run
+from tickfold.checker.languages.language import Tracer
+from tickfold.checker.languages.source import Source
+from tickfold.checker.search.games import CasePool, GameCase
+from tickfold.checker.search.trials import Budget, Runner, Trial, output_of
+from tickfold.checker.watch.comparison import most_telling
+from tickfold.checker.watch.findings import Watched, WrongTick, finding_of
+from tickfold.checker.watch.followers import (
+    Follower,
+    WatchedRun,
+    best,
+    candidates,
+    contenders,
+    not_outdone,
+)
+from tickfold.checker.watch.layouts import TrueHistory
+from tickfold.checker.watch.printed import printed_followers, printed_tracks
+from tickfold.checker.watch.recording import Recording, Variable, traced
+from tickfold.core.messages import gettext
+from tickfold.judge.process import Limits
 
-__all__ = ["Watched", "spin", "watch"]
-
-_FIRST_LOOK, _SAMPLES, _CONSIDERED = 4, 14, 60
-_BEST_TICKS, _MOST_TICKS, _MOST_CELL_TICKS = 6, 40, 50_000
+_SAMPLES, _CONSIDERED, _SECONDS_FOR_SAMPLES = 14, 60, 5
+_FIRST_LOOK = 4
+"""Samples in which every variable is recorded. The others record only those that show promise."""
+_BEST_TICKS, _MOST_TICKS = 6, 40
+"""A sample should be long enough to rule out chance, and short enough to trace quickly."""
+_MOST_CELL_TICKS = 50_000
+"""A larger game would pass the tracer's bounds."""
 _SAMPLE_STEPS, _CASE_STEPS = 60_000, 1_500_000
 _HANG_SAMPLE_STEPS, _HANG_STEPS = 20_000, 200_000
 """Fewer, as a program that hangs uses them all."""
+_OTHER_FAILURES = 6
 
 
 def watch(
-    stock: Stock[W],
-    command: Sequence[str],
-    failures: Sequence[Trial[W]],
-    right: Sequence[Case[W]],
-    limits: Limits,
-    jobs: int,
-) -> Iterator[Watched | None]:
-    """What the variables say of each failure; `right` are cases that were answered rightly.
+    pool: CasePool,
+    runner: Runner[GameCase],
+    tracer: Tracer | None,
+    source: Source | None,
+    failure: Trial[GameCase],
+    may_change_case: bool,
+) -> tuple[Trial[GameCase], Watched | None]:
+    """A failure and what watching it finds; None where the evidence is thin or conflicting.
 
-    Nothing if the command runs no Python script. None where the evidence is thin or conflicting.
+    If little explains the failure given, one of the next smallest may be shown in its place.
     """
-    script = Script.run_by(command, limits)
-    if script is None or not stock.subject.followables:
-        return
-    watcher = Watcher(stock, script, _HANG_SAMPLE_STEPS if failures[0].hangs else _SAMPLE_STEPS)
-    with ThreadPoolExecutor(jobs) as pool, supervised():
-        followers = watcher.followers(right, pool)
-    for failure in failures:
-        failing = watcher.run_for(followers, failure)
-        # A program that answers otherwise under the tracer is not the one that failed.
-        if failing is None or failing.answered_rightly:
-            yield None
-        else:
-            yield watcher.finding(followers, failure, failing)
+    talkative = bool(printed_tracks(failure.stderr, failure.case))
+    if not (pool.subject.followed and (tracer or talkative)):
+        return failure, None
+    if tracer:
+        runner.workers.progress.begin(gettext("Watching its variables"))
+    if failure.hangs:
+        runner.try_all(islice((case for case in pool.small if case.slight), _OTHER_FAILURES))
+    watcher = Watcher(pool, runner, tracer, source, talkative, failure.hangs)
+    followers, shown, watched = watcher.followers(), failure, None
+    for trial in failure, *(_next_smallest(runner, failure) if may_change_case else ()):
+        found = watcher.finding(followers, trial)
+        if found and (isinstance(found, WrongTick) or not watched):
+            shown, watched = trial, found
+        if found and not found.vague:
+            break
+    return shown, watched
 
 
-def spin(command: Sequence[str], case: Case[W], limits: Limits) -> int | None:
-    """The line of the loop that a Python script is still going round, long after it was due."""
-    script = Script.run_by(command, limits)
-    recording = script and script.record(case.text, _HANG_STEPS, NO_VARIABLE)
-    return recording.endless_loop if recording else None
+def endless_loop(tracer: Tracer, case: GameCase, limits: Limits) -> int | None:
+    """The line of the loop that a program is still going round, long after it was due."""
+    ran = tracer(case.text, limits, _HANG_STEPS, ["no variable"])
+    return traced(ran[1], None, ()).endless_loop if ran else None
+
+
+def _next_smallest(runner: Runner[GameCase], smallest: Trial[GameCase]) -> list[Trial[GameCase]]:
+    """The tries of a shrinking are much alike, so each of these has an answer of its own."""
+    alike = (trial for trial in runner.trials.values() if trial.verdict == smallest.verdict)
+    wrong = (trial for trial in alike if trial.verdict == "WA" or trial.hangs)
+    by_answer = {smallest.case.expected: smallest}
+    for trial in sorted(wrong, key=lambda trial: trial.case.size):
+        by_answer.setdefault(trial.case.expected, trial)
+    return [*by_answer.values()][1 : 1 + _OTHER_FAILURES]
 
 
 @dataclass(frozen=True)
-class Watcher(Generic[W]):
-    stock: Stock[W]
-    script: Script
-    sample_steps: int
+class Watcher:
+    pool: CasePool
+    runner: Runner[GameCase]
+    tracer: Tracer | None
+    source: Source | None
+    talkative: bool
+    hangs: bool
 
-    def followers(self, right: Sequence[Case[W]], pool: Executor) -> list[Follower]:
-        """A first look records every variable, and the other runs only those that show promise."""
-
-        def runs_of(cases: Sequence[Case[W]], only: Collection[Variable]) -> list[Run]:
-            runs = pool.map(
-                lambda case: self._run(case, self.sample_steps, only, case.text in known), cases
+    def followers(self) -> list[Follower]:
+        samples = self._samples()
+        found = (
+            self._variable_followers(samples, self.source) if self.tracer and self.source else []
+        )
+        if self.talkative:
+            trials = self.runner.try_all(samples, Budget(seconds=_SECONDS_FOR_SAMPLES))
+            runs = [self._watched(t.case, self._printed(t), not t.failed) for t in trials]
+            unbiased = self.runner.each(
+                self.pool.small[:_SAMPLES], Budget(seconds=_SECONDS_FOR_SAMPLES)
             )
-            return [run for run in runs if run]
+            failed = [trial.failed for trial in unbiased]
+            found += printed_followers(runs, mostly_wrong=sum(failed) > len(failed) / 3)
+        return found
 
-        known = {case.text for case in right}  # Its answer may stand among other output.
-        samples = self._samples(right)
+    def finding(self, followers: Sequence[Follower], failure: Trial[GameCase]) -> Watched | None:
+        case, recording = failure.case, self._printed(failure)
+        frame, variables = case.game.frame(case.start), {f.variable for f in followers}
+        variables = {variable for variable in variables if not variable.printed}
+        if variables and frame.height * frame.width * case.final.time <= _MOST_CELL_TICKS:
+            # The other variables help to find a line, but a long game has no room for them.
+            only = variables if case.final.time > _MOST_TICKS else set()
+            traced = self._traced(case, _HANG_STEPS if failure.hangs else _CASE_STEPS, only)
+            # A program that answers otherwise under the tracer is not the one that failed.
+            if traced and traced.output != case.expected:
+                recording = replace(traced, tracks=traced.tracks | recording.tracks)
+        if not (followers and recording.tracks):
+            return None
+        comparison = most_telling(followers, self._watched(case, recording), failure.hangs)
+        return finding_of(comparison, recording, case) if comparison else None
+
+    def _variable_followers(self, samples: Sequence[GameCase], source: Source) -> list[Follower]:
+        def runs_of(cases: Sequence[GameCase], only: Collection[Variable]) -> list[WatchedRun]:
+            recordings = self.runner.workers.threads.map(
+                lambda c: self._traced(c, steps, only), cases
+            )
+            pairs = zip(cases, recordings, strict=True)
+            return [self._watched(case, one, case.text in right) for case, one in pairs if one]
+
+        steps = _HANG_SAMPLE_STEPS if self.hangs else _SAMPLE_STEPS
+        right = {trial.case.text for trial in self.runner.right}  # It may print more than that.
         runs = runs_of(samples[:_FIRST_LOOK], ())
         promising = {
-            claim: list(dict.fromkeys(follower.lens for follower in found))
-            for claim, lenses in candidates(runs).items()
-            if (found := contenders(claim, lenses, runs))
+            claim: list(dict.fromkeys(follower.layout for follower in found))
+            for claim, layouts in candidates(runs).items()
+            if (found := contenders(claim, layouts, runs))
         }
         if promising:
             runs += runs_of(samples[_FIRST_LOOK:], {variable for variable, _ in promising})
-        rivals = (contenders(claim, lenses, runs) for claim, lenses in promising.items())
-        return foremost([one for found in rivals if (one := best(found, self.script))])
+        rivals = (contenders(claim, layouts, runs) for claim, layouts in promising.items())
+        return not_outdone([one for found in rivals if (one := best(found, source))])
 
-    def run_for(self, followers: Sequence[Follower], failure: Trial[W]) -> Run | None:
-        """The other variables help to find a line, but a long game has no room for them."""
-        case = failure.case
-        frame = case.game.frame(case.start)
-        if not followers or frame.height * frame.width * case.final.time > _MOST_CELL_TICKS:
-            return None
-        only = {f.variable for f in followers} if case.final.time > _MOST_TICKS else set()
-        return self._run(case, _HANG_STEPS if failure.hangs else _CASE_STEPS, only)
-
-    def finding(self, followers: Sequence[Follower], failure: Trial[W], run: Run) -> Watched | None:
-        case, witness = failure.case, chief_witness(followers, run, failure.hangs)
-        if witness is None:
-            return None
-        if witness.pace.wrong is None:
-            return all_right(witness, self.script.source)
-        world = _history(case)[witness.pace.wrong]
-        slip = Slip(witness, world, case.game.frame(world))
-        return slip.watched(run.recording, self.script.source)
-
-    def _samples(self, right: Sequence[Case[W]]) -> list[Case[W]]:
+    def _samples(self) -> list[GameCase]:
         """Games of a few ticks: by turns one known to be answered rightly, and any small one."""
 
-        def telling(cases: Sequence[Case[W]]) -> list[Case[W]]:
+        def telling(cases: Sequence[GameCase]) -> list[GameCase]:
             short = [case for case in cases if 0 < case.final.time <= _MOST_TICKS]
             return sorted(short, key=lambda c: abs(c.final.time - _BEST_TICKS) + len(c.text) / 40)
 
-        known = telling(sorted(right, key=lambda case: len(case.text))[: 2 * _CONSIDERED])
-        small = telling(self.stock.small[:_CONSIDERED])
+        right = sorted((trial.case for trial in self.runner.right), key=lambda c: len(c.text))
+        known, small = telling(right[: 2 * _CONSIDERED]), telling(self.pool.small[:_CONSIDERED])
         ranked = sorted([*enumerate(known), *enumerate(small)], key=lambda pair: pair[0])
         return list(islice({case.text: case for _, case in ranked}.values(), _SAMPLES))
 
-    def _run(
-        self, case: Case[W], steps: int, only: Collection[Variable], known_right: bool = False
-    ) -> Run | None:
-        recording = self.script.record(case.text, steps, only)
-        if recording is None:
-            return None
-        worlds, frame = _history(case), case.game.frame(case.start)
+    def _printed(self, trial: Trial[GameCase]) -> Recording:
+        tracks = printed_tracks(trial.stderr, trial.case) if self.talkative else {}
+        return Recording(not trial.stopped, None if trial.outcome.verdict else trial.output, tracks)
+
+    def _traced(self, case: GameCase, steps: int, only: Collection[Variable]) -> Recording | None:
+        names = {name.partition(".")[0] for variable in only for name in variable.names}
+        ran = self.tracer and self.tracer(case.text, self.runner.allowance.limits, steps, names)
+        return traced(ran[1], None if ran[0].verdict else output_of(ran[0]), only) if ran else None
+
+    def _watched(self, case: GameCase, recording: Recording, right: bool = False) -> WatchedRun:
+        worlds, frame = [tick.world for tick in case.ticks()], case.game.frame(case.start)
         truths = {
-            thing: Truth(thing, frame.height, frame.width, [thing.view(w) for w in worlds])
-            for thing in self.stock.subject.followables
+            thing: TrueHistory(thing, frame.height, frame.width, [thing.view(w) for w in worlds])
+            for thing in self.pool.subject.followed
         }
-        return Run(recording, truths, known_right or recording.output == case.expected)
-
-
-def _history(case: Case[W]) -> list[W]:
-    return [case.start, *(tick.world for tick in run(case.game, case.start))]
+        return WatchedRun(recording, truths, right or recording.output == case.expected)

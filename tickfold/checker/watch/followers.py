@@ -1,4 +1,15 @@
-"""Finds the variables that follow the game, from runs on small cases, and how far to trust them."""
+"""Finds the variables that follow the game, from runs on small cases, and how far to trust them.
+
+A *follower* is a variable, a thing in the game, a layout by which to read the one as the other,
+and the lines at which to read it. It is *sure* if it agrees with the game whenever the answer is
+right, and *likely* if it at least begins as the game does and goes astray with the answer.
+
+Say that a program lets the wrong shark win a collision, and is run on 14 sample games. Read at the
+head of its main loop, `board` agrees with the sharks to the end of the 8 games that it answers
+rightly, through 40 changes, and goes astray in the other 6. So it is sure. `start`, a copy of the
+input, agrees at tick 0 and never moves, so it is neither. `count` agrees with the seconds swum
+for four ticks, as any loop's counter would, but is not what the program prints.
+"""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -8,131 +19,144 @@ from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any
 
-from tickfold.checker.watch.lenses import Lens, Truth, lenses_on
-from tickfold.checker.watch.pace import Beat, Checkpoint, Pace, Reading
-from tickfold.checker.watch.recording import Recording, Script, Track, Variable
+from tickfold.checker.languages.source import Source
+from tickfold.checker.watch.agreement import Agreement, Checkpoint, Regularity, VariableReading
+from tickfold.checker.watch.layouts import TrueHistory, VariableLayout, layouts_of
+from tickfold.checker.watch.recording import Recording, Track, Variable
 from tickfold.checker.watch.tables import Value
 from tickfold.kit.followed import Facts, Followable, Kind
 
-_SETTLED = 3
-_NEARLY, _MOSTLY, _HALF = 0.8, 0.6, 0.5
-_ENOUGH_RUNS, _ENOUGH_STATES, _ENOUGH_CHANGES = 3, 6, 8
+_VALUES_TRIED = 3
+"""Of each sort that may lie between ticks. Trying every layout on every value would be slow."""
+NEARLY_ALL, _MOST, _HALF = 0.8, 0.6, 0.5
+"""Shares of the samples. None is 1, as a right variable may miss a game of a single tick."""
+_ENOUGH_RUNS = 3
+"""One or two games may be followed, or answered rightly, by luck."""
+_ENOUGH_STATES = 6
+"""Different states of the game shown. Fewer may be a constant, or a table of directions."""
+_ENOUGH_CHANGES = 8
+"""Changes made in step with the game: more than one sample of the usual length has."""
+_BEYOND_CHANCE = 14
+"""Changes: about one for each sample game."""
 _LONGER_THAN_A_LOOP = 4
 """In ticks: a loop over the four directions can count that far."""
 _BY_LUCK = 0.25
 """A share: some answers are right although the game went wrong."""
-_BEYOND_CHANCE = 14
-"""Changes: about one for each sample game."""
 
 Claim = tuple[Variable, Followable[Any]]
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class WatchedRun:
     recording: Recording
-    truths: dict[Followable[Any], Truth]
+    truths: dict[Followable[Any], TrueHistory]
     answered_rightly: bool
 
-    def prints(self, reading: Reading) -> bool:
+    def prints(self, reading: VariableReading) -> bool:
         if reading.truth.followable.kind is not Kind.NUMBER:
             return False
         final = reading.facts(len(reading.track.states) - 1).get((), ())
         return (self.recording.output or "").rsplit(maxsplit=1)[-1:] == [*map(str, final)]
 
-    def reading(self, claim: Claim, lens: Lens) -> Reading | None:
+    def reading(self, claim: Claim, layout: VariableLayout) -> VariableReading | None:
         track = self.recording.tracks.get(claim[0])
-        return Reading(track, lens, self.truths[claim[1]]) if track else None
+        return VariableReading(track, layout, self.truths[claim[1]]) if track else None
 
 
 @dataclass(frozen=True, slots=True)
-class Showing:
+class SampleResult:
     """How a variable did in one run in which what it follows changes."""
 
-    pace: Pace
-    truth: Truth
+    agreement: Agreement
+    truth: TrueHistory
     answered_rightly: bool
-    printed: bool
+    is_the_answer: bool
     """The output ends with the number that it came to."""
 
     @property
     def misses_the_last(self) -> bool:
-        return self.pace.wrong == len(self.truth.ticks) - 1
+        return self.agreement.wrong == len(self.truth.ticks) - 1
 
     @property
     def ends_one_short(self) -> bool:
-        return self.pace.instead is None and self.pace.wrong == self.truth.changes[-1]
+        return self.agreement.instead is None and self.agreement.wrong == self.truth.changes[-1]
 
     @property
     def clean(self) -> bool:
         """A program need not do the last tick's work once it knows the answer."""
-        return (self.pace.wrong is None or self.misses_the_last) and not self.pace.overruns
+        return (
+            self.agreement.wrong is None or self.misses_the_last
+        ) and not self.agreement.overruns
 
     @property
     def shown(self) -> Sequence[Facts]:
-        return self.truth.ticks[: self.pace.wrong]
+        return self.truth.ticks[: self.agreement.wrong]
 
     @property
-    def stirs(self) -> bool:
+    def moves(self) -> bool:
         """A copy of the input, for one, does not."""
-        return self.pace.changes > 0 or self.pace.instead not in (None, self.pace.before)
+        return self.agreement.changes > 0 or self.agreement.instead not in (
+            None,
+            self.agreement.before,
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Follower:
     variable: Variable
     followable: Followable[Any]
-    lens: Lens
+    layout: VariableLayout
     checkpoints: Sequence[Checkpoint]
     """All did equally well."""
-    showings: Sequence[Showing]
+    results: Sequence[SampleResult]
 
     @property
     def decisive(self) -> bool:
-        return self.followable.decisive and not self.lens.lenient
+        return self.followable.decisive and not (self.layout.lenient or self.layout.merge)
 
     @property
-    def on_the_beat(self) -> bool:
-        return self.checkpoints[0].beat > Beat.OFTEN
+    def once_a_tick(self) -> bool:
+        return self.checkpoints[0].regularity > Regularity.OFTEN
 
     @cached_property
     def changes(self) -> int:
-        return sum(showing.pace.changes for showing in self.showings)
+        return sum(result.agreement.changes for result in self.results)
 
     @cached_property
-    def on_right_answers(self) -> list[Showing]:
-        return [showing for showing in self.showings if showing.answered_rightly]
+    def on_right_answers(self) -> list[SampleResult]:
+        return [result for result in self.results if result.answered_rightly]
 
     @cached_property
     def sure(self) -> bool:
         """It follows the game whenever the answer is right; with few right answers, anyway."""
         right = self.on_right_answers
-        clean = sum(showing.clean for showing in self.showings)
-        long = sum(len(showing.shown) > _LONGER_THAN_A_LOOP for showing in self.showings)
-        kept = self.printed or (self.on_the_beat and long >= _ENOUGH_RUNS)
+        clean = sum(result.clean for result in self.results)
+        long = sum(len(result.shown) > _LONGER_THAN_A_LOOP for result in self.results)
+        kept = self.is_the_answer or (self.once_a_tick and long >= _ENOUGH_RUNS)
         if self.followable.kind is Kind.NUMBER and not kept:
             return False
         return (
-            all(showing.clean for showing in right)
+            all(result.clean for result in right)
             and clean >= _ENOUGH_RUNS
-            and (len(right) >= _ENOUGH_RUNS or clean >= _NEARLY * len(self.showings))
+            and (len(right) >= _ENOUGH_RUNS or clean >= NEARLY_ALL * len(self.results))
             and self.changes >= _ENOUGH_CHANGES
         )
 
     @cached_property
-    def printed(self) -> bool:
+    def is_the_answer(self) -> bool:
         """Any loop's counter passes for a number of the game for a while, but is not the answer."""
-        times = sum(showing.printed for showing in self.showings)
-        return self.decisive and times >= _NEARLY * len(self.showings)
+        times = sum(result.is_the_answer for result in self.results)
+        return self.decisive and times >= NEARLY_ALL * len(self.results)
 
     def shares_data_with(self, other: "Follower") -> bool:
-        same = (other.variable, other.lens.column) == (self.variable, self.lens.column)
+        same = (other.variable, other.layout.column) == (self.variable, self.layout.column)
         return same and other.followable.kind is self.followable.kind
 
     @cached_property
     def established(self) -> bool:
         """It follows too many games, tick for tick, to be anything else."""
-        whole = _share_clean(self.showings, 0) >= _HALF
-        return whole and self.on_the_beat and self.changes >= _BEYOND_CHANCE
+        whole = _share_clean(self.results, 0) >= _HALF
+        return whole and self.once_a_tick and self.changes >= _BEYOND_CHANCE
 
     @cached_property
     def likely(self) -> bool:
@@ -142,26 +166,26 @@ class Follower:
         start; anything plainer must be right in most of the games that were answered rightly.
         """
         kind, right = self.followable.kind, self.on_right_answers
-        wrong = [showing for showing in self.showings if not showing.answered_rightly]
+        wrong = [result for result in self.results if not result.answered_rightly]
         rich = kind in (Kind.VALUES, Kind.PLACE) or self.followable.decisive
-        if rich and self.lens.lenient:
+        if rich and self.layout.lenient:
             return False
         if kind in (Kind.PLACE, Kind.NUMBER) and self.changes < _BEYOND_CHANCE:
             return False
-        if kind is Kind.NUMBER and not (self.printed and self.on_the_beat):
+        if kind is Kind.NUMBER and not (self.is_the_answer and self.once_a_tick):
             return False
-        beyond_chance = self.on_the_beat and self.changes >= _BEYOND_CHANCE
-        needed = 0 if rich or (beyond_chance and kind is Kind.FIELD) else _MOSTLY
+        beyond_chance = self.once_a_tick and self.changes >= _BEYOND_CHANCE
+        needed = 0 if rich or (beyond_chance and kind is Kind.FIELD) else _MOST
         if self.established and len(right) < _ENOUGH_RUNS:
             right = []  # So few may all be luck.
-        begun = [showing for showing in self.showings if showing.pace.before is not None]
-        shown = {frozenset(facts.items()) for showing in begun for facts in showing.shown}
+        begun = [result for result in self.results if result.agreement.before is not None]
+        shown = {frozenset(facts.items()) for result in begun for facts in result.shown}
         # Every snake begins alike, so one that goes wrong early has few states to show.
         varied = len(shown) >= _ENOUGH_STATES or (beyond_chance and rich and kind is Kind.CELLS)
         return (
-            len(begun) >= _NEARLY * len(self.showings)
+            len(begun) >= NEARLY_ALL * len(self.results)
             and varied
-            and sum(showing.stirs for showing in begun) > len(begun) / 2
+            and sum(result.moves for result in begun) > len(begun) / 2
             and _share_clean(right, 1) >= max(_share_clean(wrong, 0) - _BY_LUCK, needed)
         )
 
@@ -172,46 +196,46 @@ class Follower:
     @cached_property
     def lags(self) -> bool:
         """It is one change behind, as a grid is that marks a cell only when the head leaves."""
-        return sum(showing.ends_one_short for showing in self.showings) > len(self.showings) / 2
+        return sum(result.ends_one_short for result in self.results) > len(self.results) / 2
 
     @cached_property
     def may_skip_the_last_tick(self) -> bool:
-        last = [s for s in self.on_right_answers if s.pace.wrong is None or s.misses_the_last]
-        last = last or [s for s in self.showings if s.pace.wrong is None or s.misses_the_last]
-        missed = sum(showing.misses_the_last for showing in last)
+        last = [s for s in self.on_right_answers if s.agreement.wrong is None or s.misses_the_last]
+        last = last or [s for s in self.results if s.agreement.wrong is None or s.misses_the_last]
+        missed = sum(result.misses_the_last for result in last)
         return missed > (0 if self.sure else len(last) / 2)
 
 
-def _share_clean(showings: Sequence[Showing], of_none: int) -> float:
-    return sum(showing.clean for showing in showings) / len(showings) if showings else of_none
+def _share_clean(results: Sequence[SampleResult], of_none: int) -> float:
+    return sum(result.clean for result in results) / len(results) if results else of_none
 
 
-def candidates(runs: Sequence[Run]) -> dict[Claim, list[Lens]]:
-    """The lenses through which a variable shows the game, in more than one run."""
+def candidates(runs: Sequence[WatchedRun]) -> dict[Claim, list[VariableLayout]]:
+    """The layouts by which a variable shows the game, in more than one run."""
     seen = Counter(
-        (claim, lens)
+        (claim, layout)
         for run in runs
-        for (claim, lens), times in Counter(_sightings(run)).items()
-        if times > 1 or not lens.lenient  # Much passes a lenient lens once by chance.
+        for (claim, layout), times in Counter(_fitting_layouts(run)).items()
+        if times > 1 or not layout.lenient  # Much passes a lenient layout once by chance.
     )
-    lenses = defaultdict(list)
-    for (claim, lens), times in seen.items():
+    layouts = defaultdict(list)
+    for (claim, layout), times in seen.items():
         if times > 1:
-            lenses[claim].append(lens)
-    return lenses
+            layouts[claim].append(layout)
+    return layouts
 
 
-def _sightings(run: Run) -> Iterator[tuple[Claim, Lens]]:
+def _fitting_layouts(run: WatchedRun) -> Iterator[tuple[Claim, VariableLayout]]:
     truths = list(run.truths.values())
     moments = run.recording.steps_once_a_tick(len(truths[0].ticks) - 1)
-    known: dict[Value, list[tuple[Followable[Any], Lens]]] = {}
+    known: dict[Value, list[tuple[Followable[Any], VariableLayout]]] = {}
     for variable, track in run.recording.tracks.items():
         for value in _settled_values(track, moments) if len(track.states) > 1 else ():
             if value not in known:
-                known[value] = list(lenses_on(value, truths))
-            for followable, lens in known[value]:
+                known[value] = list(layouts_of(value, truths))
+            for followable, layout in known[value]:
                 if len(variable.names) == 1 or followable.kind is Kind.PLACE:
-                    yield (variable, followable), lens
+                    yield (variable, followable), layout
 
 
 def _settled_values(track: Track, moments: Sequence[int]) -> Iterable[Value]:
@@ -226,51 +250,66 @@ def _settled_values(track: Track, moments: Sequence[int]) -> Iterable[Value]:
         rests[state.value] += end - start
         met[state.value] += bisect_left(moments, end) - bisect_left(moments, start)
     first = (state.value for state in track.states[:2])
-    chosen = (value for tally in (rests, +met) for value, _ in tally.most_common(_SETTLED))
-    return dict.fromkeys([*first, *islice(taken_over.values(), _SETTLED), *chosen])
+    chosen = (value for tally in (rests, +met) for value, _ in tally.most_common(_VALUES_TRIED))
+    return dict.fromkeys([*first, *islice(taken_over.values(), _VALUES_TRIED), *chosen])
 
 
-def contenders(claim: Claim, lenses: Sequence[Lens], runs: Sequence[Run]) -> list[Follower]:
+def contenders(
+    claim: Claim, layouts: Sequence[VariableLayout], runs: Sequence[WatchedRun]
+) -> list[Follower]:
     """The ways to read a variable that begin well in most runs, and go nearly as far as any."""
     runs = [run for run in runs if run.truths[claim[1]].changes]
-    found = [follower for lens in lenses for follower in _through(claim, lens, runs)]
+    found = [follower for layout in layouts for follower in _followers_by(claim, layout, runs)]
     most = max((follower.changes for follower in found), default=0)
-    return [follower for follower in found if follower.changes >= _NEARLY * most]
+    return [follower for follower in found if follower.changes >= NEARLY_ALL * most]
 
 
-def _through(claim: Claim, lens: Lens, runs: Sequence[Run]) -> Iterator[Follower]:
-    readings = [run.reading(claim, lens) for run in runs]
+def _followers_by(
+    claim: Claim, layout: VariableLayout, runs: Sequence[WatchedRun]
+) -> Iterator[Follower]:
+    readings = [run.reading(claim, layout) for run in runs]
     begun = Counter(c for r in readings if r for c in dict.fromkeys(r.checkpoints()))
-    prints = [bool(r and run.prints(r)) for r, run in zip(readings, runs, strict=True)]
+    usual = [checkpoint for checkpoint, times in begun.items() if times > len(runs) / 2]
+    return followers_at(usual, claim, layout, zip(runs, readings, strict=True))
+
+
+def followers_at(
+    checkpoints: Iterable[Checkpoint],
+    claim: Claim,
+    layout: VariableLayout,
+    readings: Iterable[tuple[WatchedRun, VariableReading | None]],
+) -> Iterator[Follower]:
+    """One for each group of checkpoints that do equally well."""
+    samples = [(run, r, bool(r and run.prints(r))) for run, r in readings]
     alike = defaultdict(list)
-    for checkpoint, times in begun.items():
-        if times > len(runs) / 2:
-            paces = tuple(r.pace(checkpoint) if r else Pace(0, 0) for r in readings)
-            alike[checkpoint.beat, paces].append(checkpoint)
-    for (_, paces), checkpoints in alike.items():
-        showings = [
-            Showing(pace, run.truths[claim[1]], run.answered_rightly, printed)
-            for pace, run, printed in zip(paces, runs, prints, strict=True)
+    for at in checkpoints:
+        agreements = tuple(r.agreement(at) if r else Agreement(0, 0) for _, r, _ in samples)
+        alike[at.regularity, agreements].append(at)
+    for (_, agreements), group in alike.items():
+        results = [
+            SampleResult(agreement, run.truths[claim[1]], run.answered_rightly, is_the_answer)
+            for agreement, (run, _, is_the_answer) in zip(agreements, samples, strict=True)
         ]
-        yield Follower(*claim, lens, checkpoints, showings)
+        yield Follower(*claim, layout, group, results)
 
 
-def best(followers: Sequence[Follower], script: Script) -> Follower | None:
+def best(followers: Sequence[Follower], source: Source) -> Follower | None:
     """Of one variable's contenders. The head of a loop is where a tick is likeliest to be whole."""
 
     def loops(follower: Follower) -> list[Checkpoint]:
-        lines = ((c, script.source.get(c.line, "")) for c in follower.checkpoints)
+        lines = ((c, source.line(c.line)) for c in follower.checkpoints)
         return [checkpoint for checkpoint, line in lines if line.startswith(("for ", "while"))]
 
     def merit(follower: Follower) -> tuple[int, ...]:
         return (
             follower.trusted,
-            sum(showing.clean for showing in follower.on_right_answers),
-            not follower.lens.lenient,
-            follower.on_the_beat,
+            follower.sure,
+            sum(result.clean for result in follower.on_right_answers),
+            not follower.layout.lenient,
+            follower.once_a_tick,
             follower.changes,
-            -sum(showing.pace.errors for showing in follower.showings),
-            follower.checkpoints[0].beat,
+            -sum(result.agreement.errors for result in follower.results),
+            follower.checkpoints[0].regularity,
             bool(loops(follower)),
         )
 
@@ -278,13 +317,13 @@ def best(followers: Sequence[Follower], script: Script) -> Follower | None:
     return chosen and replace(chosen, checkpoints=loops(chosen) or chosen.checkpoints)
 
 
-def foremost(followers: Sequence[Follower]) -> list[Follower]:
+def not_outdone(followers: Sequence[Follower]) -> list[Follower]:
     """Without the doubtful ones that another outdoes, at the same thing or from the same data."""
 
     def outdoes(other: Follower, one: Follower) -> bool:
         if other.followable is one.followable:
-            stricter = other.lens.lenient <= one.lens.lenient
-            return other.trusted and stricter and one.changes < _NEARLY * other.changes
+            stricter = other.layout.lenient <= one.layout.lenient
+            return other.trusted and stricter and one.changes < NEARLY_ALL * other.changes
         ahead = other.changes > one.changes and other.established
         return one.shares_data_with(other) and (ahead or one.changes < _HALF * other.changes)
 

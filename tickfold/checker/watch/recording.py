@@ -1,25 +1,13 @@
-"""Runs a Python script under the tracer, and reads what its variables held."""
+"""What a program's variables held in one run, whether they were traced or printed."""
 
-import json
-import os
-import re
-import tokenize
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from tickfold.checker.cases import tidy
 from tickfold.checker.watch.tables import Value
-from tickfold.judge.process import Limits, run_program
-
-_TRACER = str(Path(__file__).with_name("tracer.py"))
-_PYTHON = re.compile(r"(python|pypy|py)[\d.]*(\.exe)?", re.IGNORECASE)
-_SECONDS, _TRACER_MB = 10, 256
 
 
 class Variable(NamedTuple):
@@ -27,13 +15,11 @@ class Variable(NamedTuple):
     """Its function; nothing for a global."""
     names: tuple[str, ...]
     """One, or two loose numbers that may be a place."""
+    printed: str = ""
+    """If it stands for something that the program prints, the form of that."""
 
     def __str__(self) -> str:
         return ", ".join(self.names)
-
-
-NO_VARIABLE = (Variable("", ("",)),)
-"""To record only the lines that are run."""
 
 
 class State(NamedTuple):
@@ -79,13 +65,13 @@ class Track:
 
 @dataclass(frozen=True, eq=False)
 class Recording:
-    tracks: dict[Variable, Track]
-    lines: Sequence[int]
     whole: bool
-    """False if the tracer reached one of its bounds, and ended the run."""
+    """False if the run was ended at some limit."""
     output: str | None
     """None unless the program ended well."""
-    loops: Sequence[tuple[int, int]]
+    tracks: dict[Variable, Track] = field(default_factory=dict)
+    lines: Sequence[int] = ()
+    loops: Sequence[tuple[int, int]] = ()
     """Those that it was in when the tracer ended it, outermost first: the line of each one's head,
     and a line that it runs once a round."""
 
@@ -105,51 +91,10 @@ class Recording:
         return [step for step, line in enumerate(self.lines) if line in regular]
 
 
-@dataclass(frozen=True)
-class Script:
-    interpreter: Sequence[str]
-    arguments: Sequence[str]
-    """The script's path comes first."""
-    limits: Limits
-
-    @staticmethod
-    def run_by(command: Sequence[str], limits: Limits) -> "Script | None":
-        """None unless the command is a Python, perhaps some flags, and a script."""
-        at = next((n for n, word in enumerate(command) if word.lower().endswith(".py")), 0)
-        pythons = (_PYTHON.fullmatch(os.path.basename(word)) for word in command[:at])
-        if not any(pythons) or {"-m", "-c"} & {*command[:at]} or not os.path.isfile(command[at]):
-            return None
-        memory_mb = limits.memory_mb and limits.memory_mb + _TRACER_MB
-        bounded = replace(limits, seconds=_SECONDS, memory_mb=memory_mb)
-        return Script(command[:at], command[at:], bounded)
-
-    @cached_property
-    def source(self) -> dict[int, str]:
-        try:
-            with tokenize.open(self.arguments[0]) as file:
-                return {number: line.strip() for number, line in enumerate(file, 1)}
-        except (OSError, SyntaxError, UnicodeError):
-            return {}
-
-    def record(self, text: str, steps: int, only: Collection[Variable] = ()) -> Recording | None:
-        """A run on an input, ended after so many lines. None if the tracer left no record."""
-        names = sorted({name.partition(".")[0] for variable in only for name in variable.names})
-        try:
-            with TemporaryDirectory(prefix="tickfold-") as folder:
-                order, record = Path(folder, "order.json"), Path(folder, "record.json")
-                order.write_text(
-                    json.dumps({"record": str(record), "steps": steps, "names": names})
-                )
-                command = [*self.interpreter, "-B", _TRACER, str(order), *self.arguments]
-                outcome = run_program(command, text.encode(), self.limits)
-                found = json.loads(record.read_bytes())
-        except (OSError, ValueError):
-            return None
-        ended = found["whole"] and not outcome.verdict
-        output = tidy(outcome.stdout.decode("utf-8-sig", errors="replace")) if ended else None
-        return Recording(
-            _tracks(found, only), found["lines"], found["whole"], output, found["loops"]
-        )
+def traced(record: dict[str, Any], output: str | None, only: Collection[Variable]) -> Recording:
+    """From a tracer's record. Two loose numbers are paired if `only` has the pair, or is empty."""
+    whole, tracks = record["whole"], _tracks(record, only)
+    return Recording(whole, output if whole else None, tracks, record["lines"], record["loops"])
 
 
 def _tracks(found: dict[str, Any], only: Collection[Variable]) -> dict[Variable, Track]:
@@ -163,7 +108,9 @@ def _tracks(found: dict[str, Any], only: Collection[Variable]) -> dict[Variable,
         if not unfit
     }
     pairs: dict[str, Value] = {}
-    for scope, names in [v for v in only if len(v.names) == 2] if only else [*_neighbours(states)]:
+    for scope, names, _ in (
+        [v for v in only if len(v.names) == 2] if only else [*_neighbours(states)]
+    ):
         first, second = (states.get(Variable(scope, (name,)), []) for name in names)
         if both := _together(first, second, pairs):
             states[Variable(scope, names)] = both
@@ -173,7 +120,7 @@ def _tracks(found: dict[str, Any], only: Collection[Variable]) -> dict[Variable,
 def _neighbours(states: dict[Variable, list[State]]) -> Iterator[Variable]:
     """A row and its column are first given values one after the other."""
     numbers = defaultdict(list)
-    for (scope, (name,)), history in states.items():
+    for (scope, (name,), _), history in states.items():
         if history[-1].value.text.lstrip("-").isdigit():
             numbers[scope].append(name)
     return (Variable(scope, pair) for scope, names in numbers.items() for pair in pairwise(names))

@@ -7,7 +7,6 @@ from tickfold.core.rules.apple_snake import Turn, World, unparse
 from tickfold.events.grid import Direction
 from tickfold.games.apple_snake.mistakes import MISTAKES
 from tickfold.kit.followed import marked_cells, single_place
-from tickfold.kit.printed import place_of
 from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 
@@ -46,7 +45,6 @@ SUBJECT: Subject[World] = Subject(
     size=lambda w: (len(w.turns) + len(w.apples), len(w.board), sum(t.time for t in w.turns)),
     shrinkers=(dropping("turns"), dropping("apples"), cropping(), lowering("time", of="turns")),
     mistakes=MISTAKES,
-    printables=(place_of("head", lambda world: world.body[-1]),),
     followables=(
         marked_cells("the snake", lambda world: world.body, decisive=True),
         single_place("the head", lambda world: world.body[-1]),

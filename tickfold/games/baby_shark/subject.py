@@ -5,12 +5,11 @@ from dataclasses import replace
 from itertools import cycle, product
 
 from tickfold.core.grid import Board, Grid
-from tickfold.core.rules.baby_shark import LARGEST_FISH, SHARK, WATER, World, unparse
+from tickfold.core.rules.baby_shark import LARGEST_FISH, WATER, World, unparse
 from tickfold.events.grid import Cell
 from tickfold.games.baby_shark import generate
 from tickfold.games.baby_shark.mistakes import MISTAKES
 from tickfold.kit.followed import on_cells, single_number, single_place
-from tickfold.kit.printed import board_of, place_of
 from tickfold.kit.shrinking import clearing, cropping, halvings
 from tickfold.kit.subject import Subject, inputs_in, within
 
@@ -39,10 +38,6 @@ def _smaller_fish(start: World) -> Iterator[World]:
             yield replace(start, fish=start.fish.set(cell, size - cut))
 
 
-def _sizes(world: World) -> dict[Cell, tuple[int]]:
-    return {cell: (size,) for cell, size in world.fish.items() if size}
-
-
 SUBJECT: Subject[World] = Subject(
     beyond_limits=within(N=(lambda start: start.board.height, 20)),
     seconds=2,
@@ -52,15 +47,6 @@ SUBJECT: Subject[World] = Subject(
     size=lambda start: (len(start.board), len(start.fish.where()), sum(start.fish.values)),
     shrinkers=(cropping(), clearing("fish", WATER), _smaller_fish),
     mistakes=MISTAKES,
-    printables=(
-        board_of("fish's sizes", _sizes, meaning=lambda size: WATER if size == SHARK else size),
-        place_of(
-            "shark",
-            lambda world: world.shark,
-            leaps=lambda start: start.fish.where(lambda size: size == 1),
-            restless=True,
-        ),
-    ),
     followables=(
         single_place("the shark", lambda world: world.shark),
         on_cells("the fish", lambda world: world.fish.items(), range(1, LARGEST_FISH + 1)),

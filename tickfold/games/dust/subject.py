@@ -7,7 +7,6 @@ from tickfold.events.grid import Cell
 from tickfold.games.dust import generate
 from tickfold.games.dust.mistakes import MISTAKES
 from tickfold.kit.followed import on_cells
-from tickfold.kit.printed import board_of
 from tickfold.kit.shrinking import clearing, cropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 from tickfold.kit.thinning import thinning
@@ -44,6 +43,5 @@ SUBJECT: Subject[World] = Subject(
         thinning("dust"),
     ),
     mistakes=MISTAKES,
-    printables=(board_of("dust", lambda w: {cell: (n,) for cell, n in w.dust.items() if n}),),
     followables=(on_cells("the dust", lambda world: world.dust.items(), decisive=True),),
 )

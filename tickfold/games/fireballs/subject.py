@@ -1,14 +1,11 @@
 """What the checker knows of Fireballs."""
 
-from collections import Counter
-
 from tickfold.core.grid import Board
 from tickfold.core.rules.fireballs import CODES, Fireball, World, new_world, unparse
-from tickfold.events.grid import Cell, Heading
+from tickfold.events.grid import Heading
 from tickfold.games.fireballs import generate
 from tickfold.games.fireballs.mistakes import MISTAKES
 from tickfold.kit.followed import marked_cells, on_cells, single_number
-from tickfold.kit.printed import board_of
 from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 
@@ -28,14 +25,6 @@ def _edge_cases() -> dict[str, str]:
     big = {"heaviest": new_world(50, 1000, full), "random": generate(0, side=50)}
     big["four-on-every-cell"] = _four_on_every_cell()
     return inputs_in(__package__) | {name: unparse(start) for name, start in big.items()}
-
-
-def _masses(world: World) -> dict[Cell, tuple[int, ...]]:
-    return {ball.cell: (ball.mass,) for ball in world.fireballs}
-
-
-def _counts(world: World) -> dict[Cell, tuple[int, ...]]:
-    return {cell: (count,) for cell, count in Counter(world.fireballs["cell"]).items()}
 
 
 def _size(start: World) -> tuple[int, ...]:
@@ -62,7 +51,6 @@ SUBJECT: Subject[World] = Subject(
         lowering("mass", of="fireballs"),
     ),
     mistakes=MISTAKES,
-    printables=(board_of("fireballs' masses", _masses), board_of("fireballs' counts", _counts)),
     followables=(
         on_cells(
             "the fireballs' masses",

@@ -9,7 +9,6 @@ from tickfold.events.grid import Cell
 from tickfold.games.fishing import generate
 from tickfold.games.fishing.mistakes import MISTAKES
 from tickfold.kit.followed import marked_cells, on_cells, piece_codes, single_number
-from tickfold.kit.printed import board_of
 from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 
@@ -66,7 +65,6 @@ SUBJECT: Subject[World] = Subject(
         lowering("speed", of="sharks"),
     ),
     mistakes=MISTAKES,
-    printables=(board_of("sharks' sizes", lambda w: {s.cell: (s.size,) for s in w.sharks}),),
     followables=(
         on_cells("the sharks' sizes", lambda w: ((s.cell, s.size) for s in w.sharks)),
         marked_cells("the sharks' cells", lambda world: world.sharks["cell"]),

@@ -8,7 +8,6 @@ from tickfold.events.grid import Cell
 from tickfold.games.migration import MIGRATION, generate
 from tickfold.games.migration.mistakes import MISTAKES, MOST_DAYS
 from tickfold.kit.followed import on_cells
-from tickfold.kit.printed import board_of
 from tickfold.kit.shrinking import clearing, cropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 from tickfold.kit.thinning import thinning
@@ -55,9 +54,6 @@ SUBJECT: Subject[World] = Subject(
         lowering("high"),
     ),
     mistakes=MISTAKES,
-    printables=(
-        board_of("populations", lambda w: {cell: (n,) for cell, n in w.people.items() if n}),
-    ),
     followables=(
         on_cells("the populations", lambda w: w.people.items(), range(MOST + 1), decisive=True),
     ),

@@ -9,8 +9,6 @@ from tickfold.events.grid import Cell
 from tickfold.games.shark import SHARK
 from tickfold.games.shark.mistakes import MISTAKES
 from tickfold.kit.followed import on_cells, piece_codes
-from tickfold.kit.listed import places_of
-from tickfold.kit.printed import board_of
 from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject, inputs_in, within
 from tickfold.replay.run import last_world, run
@@ -43,13 +41,6 @@ SUBJECT: Subject[World] = Subject(
     size=lambda start: (start.side, len(start.sharks), start.life),
     shrinkers=(dropping("arrivals"), cropping(), lowering("life")),
     mistakes=MISTAKES,
-    printables=(
-        board_of("sharks", lambda w: {s.cell: (s.number,) for s in w.sharks}, numbered=True),
-        board_of("scents, as owner:life", _scents, fields=2, numbered=True),
-        board_of("owners of scents", lambda w: {c: scent[:1] for c, scent in _scents(w).items()}),
-        board_of("lives of scents", lambda w: {c: scent[1:] for c, scent in _scents(w).items()}),
-        places_of("sharks' places", lambda w: {s.number: s.cell for s in w.sharks}),
-    ),
     followables=(
         on_cells(
             "the sharks",

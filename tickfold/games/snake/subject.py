@@ -12,7 +12,6 @@ from tickfold.events.snake import Turn
 from tickfold.games.snake import SNAKE
 from tickfold.games.snake.mistakes import MISTAKES
 from tickfold.kit.followed import marked_cells, single_place
-from tickfold.kit.printed import map_of, place_of
 from tickfold.kit.shrinking import clearing, cropping, dropping, halvings
 from tickfold.kit.subject import Subject, inputs_in
 
@@ -72,10 +71,6 @@ SUBJECT: Subject[World] = Subject(
         _earlier_turns,
     ),
     mistakes=MISTAKES,
-    printables=(
-        map_of("snake", lambda world: world.body, BODY, among=FREE + OBSTACLE),
-        place_of("head", lambda world: world.body[-1]),
-    ),
     followables=(
         marked_cells("the snake", lambda world: world.body, decisive=True),
         single_place("the head", lambda world: world.body[-1]),

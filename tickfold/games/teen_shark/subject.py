@@ -1,7 +1,4 @@
-"""What the checker knows of Teen Shark. Every valid input is within the contest's limits.
-
-It has no printables: a program prints all its branches, and the log is only the best one.
-"""
+"""What the checker knows of Teen Shark. Every valid input is within the contest's limits."""
 
 from collections.abc import Iterator
 from dataclasses import replace

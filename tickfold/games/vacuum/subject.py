@@ -6,7 +6,6 @@ from tickfold.core.rules.vacuum import CLEAN, DIRTY, WALL, World
 from tickfold.games.vacuum import walled
 from tickfold.games.vacuum.mistakes import MISTAKES
 from tickfold.kit.followed import marked_cells, single_number, single_place
-from tickfold.kit.printed import board_of, place_of
 from tickfold.kit.shrinking import Shrinker, clearing, cropping
 from tickfold.kit.subject import Subject, inputs_in, within
 
@@ -26,15 +25,6 @@ SUBJECT: Subject[World] = Subject(
     size=lambda start: (len(start.board), start.room.values.count(WALL)),
     shrinkers=tuple(map(_walled_again, _SHRINKERS)),
     mistakes=MISTAKES,
-    printables=(
-        board_of(
-            "walls (1) and cleaned cells (2)",
-            lambda world: {cell: (value,) for cell, value in world.room.items() if value},
-            meaning=lambda value: value if value in (DIRTY, WALL) else CLEAN,
-        ),
-        board_of("cleaned cells", lambda w: dict.fromkeys(w.room.where(CLEAN.__eq__), (1,))),
-        place_of("robot", lambda world: world.robot, restless=True),
-    ),
     followables=(
         single_place("the robot", lambda world: world.robot),
         marked_cells("the cleaned cells", lambda w: w.room.where(CLEAN.__eq__), decisive=True),

@@ -1,0 +1,62 @@
+"""What a check comes to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tickfold.checker.explain.evidence import Evidence
+from tickfold.checker.explain.mistakes import MistakeMatch
+from tickfold.checker.explain.slips import Slip
+from tickfold.checker.languages.crash import Crash
+from tickfold.checker.search.trials import Trial
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    trials: Sequence[Trial[Any]]
+    stray: Crash | None = None
+    """An index out of range that did no harm."""
+    unchecked: int = 0
+    """The inputs on which it may have gone out of bounds unnoticed."""
+
+
+@dataclass(frozen=True, slots=True)
+class TooSlow:
+    """Right on all that it finished, and out of time only on far more work than that."""
+
+    trials: Sequence[Trial[Any]]
+    late: Trial[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    first: Trial[Any]
+    smallest: Trial[Any]
+    evidence: Evidence = field(default_factory=Evidence)
+    crash: Crash | None = None
+    slips: Sequence[Slip] = ()
+    untrimmed: str | None = None
+    """All that it printed, where `smallest` has only the answer picked out of that."""
+    right_otherwise: int = 0
+    """How many answers were right, if it has no fault but its slips or its `crash`."""
+    finished: int = 0
+    """How many answers were right, if it failed only by running out of time."""
+    compared: bool = False
+    """Whether it was compared with the known mistakes..."""
+    out_of_time: bool = False
+    """...and whether that was cut short."""
+    talkative: bool = False
+    """Whether the program printed to stderr in a run that it finished."""
+
+    @property
+    def match(self) -> MistakeMatch | None:
+        return next(iter(self.evidence.matches), None)
+
+    @property
+    def explained(self) -> bool:
+        """An index out of range may have nothing to do with a wrong answer."""
+        crashed = self.crash and self.smallest.verdict != "WA"
+        return bool(crashed or self.match or self.evidence.tick is not None)
+
+
+Finding = Passed | TooSlow | Failed

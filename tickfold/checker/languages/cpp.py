@@ -1,0 +1,98 @@
+"""C++ and C."""
+
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from tickfold.checker.languages import sanitizers
+from tickfold.checker.languages.language import Language, Submission
+from tickfold.checker.languages.source import Source
+from tickfold.checker.languages.workspace import Workspace, compiler_errors, find_tool
+from tickfold.judge.process import MB, Outcome, supervised
+
+_AS_JUDGES_DO = ("-w", "-DONLINE_JUDGE", "-DBOJ")
+_LARGEST_STACK_ON_MACOS = 512
+_STANDARD_HEADERS = """
+    algorithm any array atomic bit bitset cassert cctype cerrno cfloat charconv chrono cinttypes
+    climits clocale cmath compare complex concepts csetjmp csignal cstdarg cstddef cstdint cstdio
+    cstdlib cstring ctime cwchar cwctype deque exception forward_list fstream functional future
+    initializer_list iomanip ios iostream istream iterator limits list locale map memory mutex new
+    numbers numeric optional ostream queue random ranges ratio regex set span sstream stack
+    stdexcept streambuf string string_view thread tuple type_traits typeinfo unordered_map
+    unordered_set utility valarray variant vector
+"""
+"""For a <bits/stdc++.h> of our own, which is found only where the compiler has none."""
+
+
+@dataclass(frozen=True)
+class Dialect:
+    suffix: str
+    compilers: Sequence[str]
+    standards: Sequence[str]
+    """Tried in turn: a name such as `visit` or `size` may be free in one and taken in the next."""
+    leniency: Sequence[str]
+    """Newer compilers, and clang, refuse these things, of which the judge's only warned."""
+
+
+_CPP = Dialect(
+    ".cpp",
+    ["g++", "clang++"],
+    ["gnu++17", "gnu++20", "gnu++14"],
+    ["-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal"],
+)
+_C = Dialect(
+    ".c",
+    ["gcc", "clang"],
+    ["gnu11"],
+    [
+        *("-fpermissive", "-Wno-implicit-function-declaration", "-Wno-implicit-int"),
+        *("-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-type"),
+        *("-Wno-incompatible-function-pointer-types", "-Wno-return-mismatch"),
+    ],
+)
+
+
+def build(dialect: Dialect, source: Source, workspace: Workspace) -> Submission:
+    compiler = find_tool(source, *dialect.compilers)
+    copy = workspace.write(f"Main{dialect.suffix}", source.text)
+    source = replace(source, built_as=copy.name)
+    includes = "#if __has_include(<{0}>)\n#include <{0}>\n#endif\n"
+    workspace.write("bits/stdc++.h", "".join(map(includes.format, _STANDARD_HEADERS.split())))
+
+    def make(standard: str, program: Path, *flags: str) -> Outcome:
+        flags += f"-std={standard}", *_AS_JUDGES_DO, *dialect.leniency, *_stack_flags(workspace)
+        paths = "-idirafter", str(workspace.folder), str(copy), "-o", str(program), "-lm"
+        return workspace.compile(compiler, *flags, *paths)
+
+    plain, failures = workspace.folder / "plain.exe", []
+    for standard in dialect.standards:
+        with ThreadPoolExecutor(1) as pool, supervised():
+            beside = pool.submit(sanitizers.inspector, partial(make, standard), source, workspace)
+            outcome, inspect = make(standard, plain, "-O2"), beside.result()
+        if not outcome.verdict:
+            command, language = [str(plain)], CPP if dialect is _CPP else C
+            run = partial(workspace.run, command)
+            return Submission(run, language, source, inspect, command=command)
+        failures.append(outcome)
+    raise compiler_errors(source, copy, failures[0])
+
+
+def _stack_flags(workspace: Workspace) -> list[str]:
+    on_macos = min(workspace.stack_mb, _LARGEST_STACK_ON_MACOS)
+    return {
+        "win32": [f"-Wl,--stack,{workspace.stack_mb * MB}"],
+        "darwin": [f"-Wl,-stack_size,{on_macos * MB:#x}"],
+    }.get(sys.platform, [])
+
+
+CPP = Language(
+    name="C++",
+    suffixes=[".cpp", ".cc", ".cxx", ".C"],
+    checks_bounds=False,
+    build=partial(build, _CPP),
+    comments=r"^\s*#\s*if[\s\S]*?#\s*endif|^\s*#.*|//.*|/\*[\s\S]*?\*/",
+)
+C = replace(CPP, name="C", suffixes=[".c"], build=partial(build, _C))

@@ -1,0 +1,68 @@
+"""Java."""
+
+import re
+from dataclasses import replace
+
+from tickfold.checker.languages.language import Extra, Language, Submission
+from tickfold.checker.languages.source import Source
+from tickfold.checker.languages.workspace import Workspace, compiler_errors, find_tool
+from tickfold.core.errors import TickfoldError
+from tickfold.core.messages import gettext
+from tickfold.judge.process import Limits, Outcome
+
+_MAIN_METHOD = (b"\x00\x04main", b"([Ljava/lang/String;)V")
+_AS_JUDGES_DO = ("-Xmx1920m", "-Xss512m", "-XX:+UseSerialGC", "-DONLINE_JUDGE=1", "-DBOJ=1")
+_SMALL_HEAP = ("-Xms48m", "-Xmn32m")
+"""Or else garbage would count as memory used, and the more so the larger the machine."""
+_NO_TEMPORARY_FILE = "-XX:-UsePerfData"
+_LOCALE = "C.UTF-8"
+"""The names of classes are the names of files, and may be Korean."""
+
+
+def build(source: Source, workspace: Workspace) -> Submission:
+    """Judges take any file name, but `javac` wants that of the public class."""
+    javac, java = find_tool(source, "javac"), find_tool(source, "java")
+    public = _public_class(source.text) or "Main"
+    copy, classes = workspace.write(f"{public}.java", source.text), workspace.folder / "classes"
+    classes.mkdir()
+    flags = f"-J{_NO_TEMPORARY_FILE}", "-encoding", "UTF-8", "-nowarn", "-cp", str(classes)
+    outcome = workspace.compile(javac, *flags, "-d", str(classes), str(copy), LC_ALL=_LOCALE)
+    if outcome.verdict:
+        raise compiler_errors(source, copy, outcome)
+    mains = [
+        ".".join(file.relative_to(classes).with_suffix("").parts)
+        for file in sorted(classes.rglob("*.class"), key=lambda file: (file.stem != public, file))
+        if all(map(file.read_bytes().__contains__, _MAIN_METHOD))
+    ]
+    if not mains:
+        raise TickfoldError(
+            gettext("{file!r} has no class with a method main(String[])", file=source.name)
+        )
+    command = [java, *_AS_JUDGES_DO, *_SMALL_HEAP, _NO_TEMPORARY_FILE, "-cp", str(classes)]
+    command.append(mains[0])
+
+    def run(text: str, limits: Limits) -> Outcome:
+        outcome = workspace.run(command, text, limits, LC_ALL=_LOCALE)
+        exhausted = outcome.verdict == "RE" and b"java.lang.OutOfMemoryError" in outcome.stderr
+        return replace(outcome, verdict="MLE") if exhausted and limits.memory_mb else outcome
+
+    return Submission(run, JAVA, replace(source, built_as=copy.name), command=command)
+
+
+def _public_class(text: str) -> str | None:
+    depth = 0
+    noise = r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+    for found in re.finditer(rf"{noise}|[{{}}]|\bpublic\s+(?:\w+\s+)*?class\s+([\w$]+)", text):
+        depth += (found[0] == "{") - (found[0] == "}")
+        if found[1] and depth == 0:
+            return found[1]
+    return None
+
+
+JAVA = Language(
+    name="Java",
+    suffixes=[".java"],
+    extra_seconds=Extra(2, 1),
+    extra_megabytes=Extra(2, 16),
+    build=build,
+)

@@ -1,0 +1,73 @@
+"""What the checker knows of a language, and of a program that is ready to run."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tickfold.checker.languages.crash import Crash, read_stack_trace
+from tickfold.checker.languages.source import Source
+from tickfold.checker.languages.workspace import Workspace
+from tickfold.judge.process import Limits, Outcome
+
+Launcher = Callable[[str, Limits], Outcome]
+"""Runs a program on an input."""
+Tracer = Callable[[str, Limits, int, Collection[str]], tuple[Outcome, dict[str, Any]] | None]
+"""Runs a program on an input for at most so many lines, and records the variables with those
+names, or all if none is named. It gives None if the run left no record."""
+
+
+class Extra(NamedTuple):
+    """How a judge raises a problem's limit for a language."""
+
+    times: int = 1
+    plus: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    name: str
+    suffixes: Sequence[str] = ()
+    interpreter: str = ""
+    """A pattern for the name of the program that runs its scripts."""
+    extra_seconds: Extra = Extra()  # noqa: RUF009
+    extra_megabytes: Extra = Extra()  # noqa: RUF009
+    checks_bounds: bool = True
+    """An index outside an array is an error at run time, and cannot pass unnoticed."""
+    build: "Callable[[Source, Workspace], Submission] | None" = None
+    read_crash: Callable[[Outcome, Source | None], Crash | None] = read_stack_trace
+    tracer: Callable[[Sequence[str], Workspace], Tracer | None] = lambda command, workspace: None
+    """For a command that runs a script."""
+    comments: str = r"//.*|/\*[\s\S]*?\*/|^\s*#.*"
+    """A pattern for the text that a judge does not run."""
+
+    def seconds(self, limit: float, extra_time: bool) -> float:
+        times, plus = self.extra_seconds
+        return limit * times + plus if extra_time else limit
+
+    def megabytes(self, limit: int) -> int:
+        times, plus = self.extra_megabytes
+        return limit * times + plus
+
+
+UNKNOWN = Language(name="")
+
+
+class Inspection(NamedTuple):
+    """A run of a slower build, which reports where a program crashes or goes out of bounds."""
+
+    outcome: Outcome
+    crash: Crash | None
+    """The worst that it reported."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    run: Launcher
+    language: Language = UNKNOWN
+    source: Source | None = None
+    inspect: Callable[[str, Limits], Inspection] | None = None
+    tracer: Tracer | None = None
+    command: Sequence[str] = ()
+    folder: Path | None = None
+    """Where to run `command`, if not in the user's folder."""

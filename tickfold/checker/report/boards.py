@@ -1,0 +1,88 @@
+"""Boards for a report: cut down to what matters, and set beside each other."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tickfold.core.frame import Frame, Mark
+from tickfold.core.game import Game, W
+from tickfold.core.messages import gettext, ngettext
+from tickfold.events.grid import Cell
+from tickfold.replay.run import Tick
+from tickfold.viewer.terminal import draw_board, draw_legend, side_by_side, tell_tick
+
+_WIDEST_BOARD = 12
+_SHORT_GAME = 5
+_MOST_EVENTS = 16
+
+
+def board_around(frame: Frame, centre: Cell | None = None, span: int = _WIDEST_BOARD) -> str:
+    """The whole of a small board. Of a large one, the part round `centre` or the first piece."""
+    row, col = centre or (frame.pieces[0].cell if frame.pieces else Cell(0, 0))
+
+    def window(middle: int, length: int) -> range:
+        first = max(min(middle - span // 2, length - span), 0)
+        return range(first, min(first + span, length))
+
+    return draw_board(frame, window(row, frame.height), window(col, frame.width))
+
+
+def as_frame(picture: Mapping[Cell, str], like: Frame) -> Frame:
+    marks = tuple(Mark("printed", cell, text) for cell, text in picture.items())
+    return replace(like, pieces=(), marks=marks)
+
+
+def compare_boards(title: str, frame: Frame, right: Frame, centre: Cell | None = None) -> str:
+    """Of large boards, the part round `centre`, or else where they first differ.
+
+    Two that look alike would say nothing, so it then draws what the pieces hide, or nothing at all.
+    """
+    centre = centre or _first_difference(frame, right)
+    whole, bare = (frame, right), (replace(frame, pieces=()), replace(right, pieces=()))
+    for frames, note in (
+        (whole, ""),
+        (bare, gettext("The pieces are left out, to show what is under them.")),
+    ):
+        yours, theirs = (board_around(one, centre) for one in frames)
+        if yours != theirs:
+            boards = side_by_side(f"{title}\n{yours}", f"{gettext('Right')}\n{theirs}")
+            return f"{boards}\n{note}".rstrip()
+    return ""
+
+
+def _first_difference(one: Frame, other: Frame) -> Cell | None:
+    """The first cell whose pieces differ or, if none does, whose marks do."""
+    pieces = [{(p.cell, p.symbol, p.facing) for p in frame.pieces} for frame in (one, other)]
+    marks = [{(m.cell, m.symbol) for m in frame.marks} for frame in (one, other)]
+    moved = [cell for cell, _, _ in pieces[0] ^ pieces[1]]
+    return min(moved or [cell for cell, _ in marks[0] ^ marks[1]], default=None)
+
+
+def events_of(game: Game[W, Any], ticks: Sequence[Tick[W, Any]], time: int) -> str:
+    """`ticks` begins with the start, as a tick without events."""
+    story = tell_tick(game, ticks[max(time - 1, 0)].world, ticks[time])
+    if len(story) > _MOST_EVENTS:
+        more = len(story) - _MOST_EVENTS + 1
+        story[-more:] = [
+            ngettext("... and {count} more event", "... and {count} more events", more)
+        ]
+    return "\n".join(story)
+
+
+def draw_game(game: Game[W, Any], ticks: Sequence[Tick[W, Any]]) -> str:
+    """Every tick of a short game. Of a long one, the first and the last."""
+    last, start = len(ticks) - 1, game.frame(ticks[0].world)
+    # With no piece to keep in view, show a cell that the first tick changes.
+    first = game.frame(ticks[min(1, last)].world)
+    centre = None if start.pieces else _first_difference(start, first)
+    parts = [gettext("The right game ({legend}):", legend=draw_legend(start))]
+    for time in range(last + 1) if last <= _SHORT_GAME else (0, 1, last):
+        if time > _SHORT_GAME:
+            parts.append(gettext("... ticks 2 to {tick} ...", tick=last - 1))
+        board, story = (
+            board_around(game.frame(ticks[time].world), centre),
+            events_of(game, ticks, time),
+        )
+        heading = gettext("Tick {tick}", tick=time)
+        parts.append(f"{heading}\n{side_by_side(board, story) if story else board}")
+    return "\n\n".join(parts)

@@ -1,0 +1,137 @@
+"""The sentences about slips in input and output, about exams, and about what is not known."""
+
+import re
+from collections.abc import Iterator
+
+from tickfold.checker.explain.findings import Failed
+from tickfold.checker.explain.slips import SlipKind
+from tickfold.checker.search.exams import ExamCase
+from tickfold.checker.search.games import CasePool, GameCase
+from tickfold.checker.search.trials import Trial
+from tickfold.core.errors import excerpt
+from tickfold.core.messages import N_, gettext, ngettext
+from tickfold.kit.followed import Kind
+
+_SLIPS = {
+    SlipKind.READS_A_FILE: N_(
+        "Your program reads the file {example}, and does not read stdin. A judge gives the input "
+        "on stdin, so take that line out."
+    ),
+    SlipKind.READS_NOTHING: N_(
+        "Your program prints the same for every input, and even for none. If it reads a file such "
+        "as input.txt, make it read stdin."
+    ),
+    SlipKind.READS_A_COUNT: N_(
+        "Your program expects a count of tests on the first line. The input has none: it is one "
+        "test. To check a program that is written for a hiring test, add --exam."
+    ),
+    SlipKind.READS_NO_COUNT: N_(
+        "Your program expects no count of tests. With --exam, the first line has one, and that "
+        "many cases follow."
+    ),
+    SlipKind.TEXT_BEFORE: N_(
+        "Your program prints extra text before the answer, such as {example}. Print everything "
+        "else to stderr, or take it out."
+    ),
+    SlipKind.TEXT_AFTER: N_(
+        "Your program prints extra text after the answer, such as {example}. Print everything "
+        "else to stderr, or take it out."
+    ),
+    SlipKind.LABEL: N_(
+        "Your program prints the extra text {example} before the answer. The output must be the "
+        "answer alone."
+    ),
+    SlipKind.NO_EXAM_LABEL: N_(
+        "With --exam, the first answer must follow '#1 ', the second '#2 ', and so on. Your "
+        "program does not print that label."
+    ),
+}
+_TO_PRINT = {
+    Kind.VALUES: N_("a board of {what}"),
+    Kind.CELLS: N_("a board of {what}"),
+    Kind.PLACE: N_("the row and column of {what}"),
+}
+
+
+def slip_hints(failed: Failed) -> Iterator[str]:
+    for kind, example in failed.slips:
+        quoted = excerpt(example) if example else gettext("an empty line")
+        yield gettext(_SLIPS[kind], example=quoted)
+    if failed.slips and failed.right_otherwise:
+        yield ngettext(
+            "Apart from that, it was right on {count} input.",
+            "Apart from that, it was right on {count} inputs.",
+            failed.right_otherwise,
+        )
+    elif failed.slips and failed.compared:
+        yield gettext("Apart from that, it still fails on the input below.")
+
+
+def further_hints(failed: Failed, pool: CasePool) -> Iterator[str]:
+    trial = failed.smallest
+    if trial.verdict == "RE" and trial.outcome.status > 0 and not failed.crash:  # noqa: SIM102
+        if trial.output == trial.case.expected:
+            yield gettext("The answer is right, but a judge takes any exit status but 0 for RE.")
+    if isinstance(trial.case, ExamCase):
+        yield from () if failed.right_otherwise else _exam_hints(trial)
+        return
+    if not failed.slips and trial.output.endswith(f"\n{trial.case.expected}"):
+        yield gettext("The output ends with the right answer. Print everything else to stderr.")
+    if trial.verdict == "TLE":
+        yield from _hang_hints(failed, trial.case)
+    if failed.compared and not failed.match and failed.out_of_time:
+        yield gettext(
+            "Time ran out before your program could be compared with all the known mistakes, as "
+            "each run of it takes long."
+        )
+    watched = failed.evidence.watched
+    if failed.compared and not failed.explained and (not watched or watched.variable.printed):
+        if not failed.out_of_time:
+            yield gettext("No known mistake fits your program's answers.")
+        yield from () if watched else _trace_hints(failed, pool)
+
+
+def _exam_hints(trial: Trial[ExamCase]) -> Iterator[str]:
+    yield gettext("It is right on each of these cases when that is alone in its file.")
+    yours, right = (re.split(r"(?m)^#\d+ ", text) for text in (trial.output, trial.case.expected))
+    if trial.verdict == "WA" and yours == right:
+        yield gettext("The answers are right, but their labels must count up: #1, #2, and so on.")
+    elif trial.verdict == "WA" and len(yours) < len(right):
+        yield gettext("It does not answer them all. It must go on to the next case after each.")
+    else:
+        yield gettext(
+            "So one case leaves something behind for the next: a global that is not cleared, or "
+            "input that is not read."
+        )
+
+
+def _hang_hints(failed: Failed, case: GameCase) -> Iterator[str]:
+    tick, ending = case.final.time, case.game.ending(case.final)
+    yield gettext("The right game ends at tick {tick} ({ending}).", tick=tick, ending=ending)
+    if failed.finished and not failed.crash:
+        yield ngettext(
+            "Your program was right on all {count} input that it finished. If it is only slow on "
+            "this one, raise --time-limit.",
+            "Your program was right on all {count} inputs that it finished. If it is only slow on "
+            "this one, raise --time-limit.",
+            failed.finished,
+        )
+
+
+def _trace_hints(failed: Failed, pool: CasePool) -> Iterator[str]:
+    things = [thing for thing in pool.subject.followed if thing.kind in _TO_PRINT]
+    choices = "; ".join(
+        gettext(_TO_PRINT[one.kind], what=gettext(one.what)) for one in things if not one.searched
+    )
+    if choices and failed.talkative:
+        yield gettext(
+            "Your stderr has no trace that can be read here, so print one of these to stderr after "
+            "each tick: {choices}.",
+            choices=choices,
+        )
+    elif choices and failed.smallest.verdict == "WA":
+        yield gettext(
+            "To find the first wrong tick, print one of these to stderr after each tick: "
+            "{choices}.",
+            choices=choices,
+        )

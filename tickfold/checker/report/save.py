@@ -1,0 +1,53 @@
+"""Saves a failing case as online-judge-tools expects it, with its log and a page."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tickfold.core.game import E, Game, W
+from tickfold.replay.files import holds_start_of, write_file
+from tickfold.replay.read import Log
+from tickfold.replay.run import Tick
+from tickfold.replay.write import write_log
+
+_LOGS = "logs"  # `oj test` refuses a folder with any file but its own kinds.
+
+
+def save_case(
+    folder: Path, game: Game[W, E], start: W, ticks: Iterable[Tick[W, E]], text: str, output: str
+) -> list[Path]:
+    """Write NAME.in, NAME.out and logs/NAME.jsonl, under a name that holds nothing different."""
+    with TemporaryDirectory() as scratch:
+        write_log(log := Path(scratch, "log.jsonl"), game, start, ticks)
+        contents = {"{}.in": text.encode(), "{}.out": output.encode()}
+        contents[_LOGS + "/{}.jsonl"] = log.read_bytes()
+    (folder / _LOGS).mkdir(parents=True, exist_ok=True)
+    stem = f"{game.name}-{sha256(text.encode()).hexdigest()[:6]}"
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    choices = ({folder / form.format(n): data for form, data in contents.items()} for n in names)
+    files = next(files for files in choices if all(map(_is_free_for, files, files.values())))
+    for path, data in files.items():
+        if not path.exists() or path.stat().st_size < len(data):
+            write_file(path, data)
+    return list(files)
+
+
+def save_page(log: Path, game: Game[W, E], tick: int | None) -> Path:
+    """Write a page of a saved log beside it. It opens at `tick`, or at the end if that is later."""
+    from tickfold.viewer.scenes import SceneReader, TickRange
+    from tickfold.viewer.web.page import draw_page
+
+    opening = None if tick is None else min(tick, sum(1 for _ in Log(log, lambda name: game)))
+    page = draw_page(SceneReader(Log(log, lambda name: game), TickRange()), log.name, opening)
+    paths = (log.with_suffix(".html" if n == 1 else f".{n}.html") for n in count(1))
+    path = next(path for path in paths if _is_free_for(path, page))
+    write_file(path, page)
+    return path
+
+
+def _is_free_for(path: Path, data: bytes) -> bool:
+    if path.is_file():
+        return holds_start_of(path, data)
+    return not path.exists() and not path.is_symlink()

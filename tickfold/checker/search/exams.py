@@ -1,0 +1,72 @@
+"""The form of hiring tests: a count of cases, several to a process, and `#1 ` before an answer."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import groupby, islice
+
+from tickfold.checker.search.games import GameCase
+from tickfold.checker.search.problem import Case, Origin, Problem
+from tickfold.core.dice import Dice, Roller
+
+_MOST_WORK = 2_000_000
+"""Heavier cases are tried only alone, as a time limit is for a whole file."""
+_SHORT_FILE, _LONG_FILE = 5, 50
+_FRESH_TRIES = 10
+
+
+class ExamCase(Case):
+    origin = Origin("exam")
+
+    def __init__(self, parts: Sequence[GameCase]) -> None:
+        self.parts = parts
+
+    @cached_property
+    def text(self) -> str:
+        return f"{len(self.parts)}\n" + "".join(part.bare_text for part in self.parts)
+
+    @cached_property
+    def expected(self) -> str:
+        return "\n".join(f"#{n} {part.answer}" for n, part in enumerate(self.parts, start=1))
+
+    @property
+    def size(self) -> tuple[int, ...]:
+        return len(self.parts), *(number for part in self.parts for number in part.size)
+
+    @property
+    def work(self) -> int:
+        return sum(part.work for part in self.parts)
+
+
+def several_to_a_file(single: Problem[GameCase]) -> Problem[ExamCase]:
+    """What one case leaves behind may harm only a smaller one, or a larger, or the fiftieth."""
+    cases = sorted((c for c in single.cases if c.work <= _MOST_WORK), key=lambda case: case.size)
+    roller = Roller(Dice(0))
+    orders = cases[::-1], roller.sample(cases, len(cases)), roller.sample(cases, len(cases))
+    files = [
+        order[n : n + _SHORT_FILE] for order in orders for n in range(0, len(cases), _SHORT_FILE)
+    ]
+    files.append(sorted(cases, key=lambda case: case.work)[:_LONG_FILE])
+
+    def fresh(part: GameCase) -> Iterable[GameCase]:
+        return islice((case for case in single.fresh() if case.size < part.size), _FRESH_TRIES)
+
+    shrinkers = [partial(_with_a_part_shrunk, shrinker) for shrinker in (fresh, *single.shrinkers)]
+    exams = sorted((ExamCase(parts) for parts in files if len(parts) > 1), key=lambda c: c.work)
+    own = groupby((case for case in single.cases if case.origin.kind == "file"), lambda c: c.origin)
+    exams[:0] = (exam for _, parts in own if len((exam := ExamCase([*parts])).parts) > 1)
+    return Problem(exams, [_with_fewer_parts, *shrinkers])
+
+
+def _with_fewer_parts(case: ExamCase) -> Iterator[ExamCase]:
+    parts = case.parts
+    for dropped in dict.fromkeys((len(parts) // 2, 1)) if len(parts) > 2 else ():
+        for first in range(0, len(parts), dropped):
+            yield ExamCase([*parts[:first], *parts[first + dropped :]])
+
+
+def _with_a_part_shrunk(
+    shrinker: Callable[[GameCase], Iterable[GameCase]], case: ExamCase
+) -> Iterator[ExamCase]:
+    for n, part in enumerate(case.parts):
+        for smaller in shrinker(part):
+            yield ExamCase([*case.parts[:n], smaller, *case.parts[n + 1 :]])

@@ -1,0 +1,197 @@
+"""A game as a problem: its bundled, generated and the user's own cases, and their answers."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+from tickfold.checker.search.problem import Case, Origin, Problem, tidy
+from tickfold.core.dice import Dice, Roller
+from tickfold.core.errors import ExtraDataError, InputError, LimitError, TickfoldError
+from tickfold.core.game import AnyGame
+from tickfold.core.messages import N_, gettext
+from tickfold.core.text import decode, split_lines
+from tickfold.games.inputs import read_input_file
+from tickfold.kit.subject import Subject
+from tickfold.replay.limits import ANSWER, INPUT
+from tickfold.replay.run import Tick, last_world, run
+
+_SMALL_INPUTS, _SMALL_IN_SEARCH = 600, 70
+_ATTEMPTS, _SPREADS = 1500, (2, 3, 1, 5, 4, 8, 16)
+_SEEDS_WITH_SUITE, _SEEDS_WITHOUT = 30, 130
+_GENERATED = Origin("generated")
+
+
+@dataclass(eq=False)
+class GameCase(Case):
+    pool: "CasePool" = field(repr=False)
+    start: Any = field(repr=False)
+    origin: Origin = _GENERATED
+
+    @property
+    def game(self) -> AnyGame:
+        return self.pool.game
+
+    @cached_property
+    def final(self) -> Any:
+        return last_world(self.start, run(self.game, self.start))
+
+    def ticks(self) -> list[Tick[Any, Any]]:
+        """The right game. It begins with the start, as a tick without events."""
+        return [Tick((), self.start), *run(self.game, self.start)]
+
+    @cached_property
+    def bare_text(self) -> str:
+        """Without an exam's count of cases."""
+        return self.game.unparse(self.start)
+
+    @cached_property
+    def answer(self) -> str:
+        """Without an exam's label."""
+        return tidy(self.game.result(self.final))
+
+    @cached_property
+    def text(self) -> str:
+        return self.pool.count + self.bare_text
+
+    @cached_property
+    def expected(self) -> str:
+        return self.pool.label + self.answer
+
+    @cached_property
+    def size(self) -> tuple[int, ...]:
+        measure = self.pool.subject.size
+        return measure(self.start) if measure else (len(self.text),)
+
+    @cached_property
+    def work(self) -> int:
+        """Most programs go over all their state in every tick."""
+        return int(len(self.text) * (self.final.time + 1))
+
+    @cached_property
+    def patience(self) -> float | None:
+        return self.pool.subject.patience if self.origin == ("edge case", "heaviest") else None
+
+
+class CasePool:
+    """A game's cases, all within the contest's limits. In an `exam`, each is a file of one case."""
+
+    def __init__(self, game: AnyGame, exam: bool = False) -> None:
+        self.game, self.exam = game, exam
+        self.subject: Subject[Any] = game.subject() if game.subject else Subject()
+        self.count, self.label = ("1\n", "#1 ") if exam else ("", "")
+
+    def problem(self, own_cases: Iterable[GameCase] = ()) -> Problem[GameCase]:
+        shrinkers = [partial(self._shrunk, shrinker) for shrinker in self.subject.shrinkers]
+        return Problem([*own_cases, *self.for_search], shrinkers, lambda: self.small)
+
+    @cached_property
+    def suite(self) -> list[GameCase]:
+        return self._smallest_first(
+            GameCase(self, self.game.parse(text), Origin("edge case", name))
+            for name, text in sorted(self.subject.edge_cases().items())
+        )
+
+    @cached_property
+    def small(self) -> list[GameCase]:
+        return list(self._small(_SMALL_INPUTS))
+
+    @cached_property
+    def for_search(self) -> list[GameCase]:
+        seeds = range(_SEEDS_WITH_SUITE if self.suite else _SEEDS_WITHOUT)
+        seeded = (GameCase(self, self.game.generate(n), Origin("seed", str(n))) for n in seeds)
+        return self.suite + self._smallest_first([*self._small(_SMALL_IN_SEARCH), *seeded])
+
+    def read_folder(self, folder: Path) -> list[GameCase]:
+        """The user's cases. Neither a wrong .out nor an outsize .in may fail a right program."""
+        paths = sorted(path for path in folder.iterdir() if path.suffix == ".in" and path.is_file())
+        if not paths:
+            problem = gettext(
+                "{folder} has no .in files; expected NAME.in and NAME.out", folder=folder
+            )
+            raise TickfoldError(problem)
+        files = filter(None, map(self._read, paths))
+        return [case for cases in sorted(files, key=lambda file: file[0].size) for case in cases]
+
+    def _read(self, path: Path) -> list[GameCase]:
+        try:
+            starts = self._starts_in(path)
+        except LimitError as error:
+            _warn(gettext("skipped {problem}", problem=error))
+            return []
+        if limit := next(filter(None, map(self.subject.beyond_limits, starts)), None):
+            _warn(gettext("skipped {file}: the contest promises {limit}", file=path, limit=limit))
+            return []
+        cases = [GameCase(self, start, Origin("file", str(path))) for start in starts]
+        answer = path.with_suffix(".out")
+        if not self.game.play and answer.is_file() and not _holds(answer, cases):
+            template = N_("{answer} is not the right answer to {file}; using the simulator's")
+            _warn(gettext(template, answer=answer, file=path))
+        return cases
+
+    def _starts_in(self, path: Path) -> list[Any]:
+        """In an exam, a file may be in either form."""
+        try:
+            return [read_input_file(self.game, path)]
+        except InputError:
+            if not self.exam:
+                raise
+            lines = split_lines(decode(INPUT.read_file(path), str(path)).strip())
+            with suppress(InputError, ValueError):
+                if int(lines[0]) == len(starts := self._one_after_another(lines[1:])):
+                    return starts
+            raise
+
+    def _one_after_another(self, lines: list[str]) -> list[Any]:
+        starts: list[Any] = []
+        while lines:
+            try:
+                return [*starts, self.game.parse("\n".join(lines))]
+            except ExtraDataError as extra:
+                starts.append(self.game.parse("\n".join(lines[: extra.line - 1])))
+                lines = lines[extra.line - 1 :]
+        return starts
+
+    def _shrunk(
+        self, shrinker: Callable[[Any], Iterable[Any]], case: GameCase
+    ) -> Iterator[GameCase]:
+        for start in shrinker(case.start):
+            with suppress(InputError):
+                parsed = self.game.parse(self.game.unparse(start))
+                yield from self._fit([GameCase(self, parsed)])
+
+    def _small(self, how_many: int) -> Iterator[GameCase]:
+        starts = islice((self.subject.small_inputs or self._near_lowest_sizes)(), how_many)
+        return self._fit(GameCase(self, start) for start in starts)
+
+    def _near_lowest_sizes(self) -> Iterator[Any]:
+        roller, options = Roller(Dice(0)), self.game.sizes
+        for seed, spread in zip(range(_ATTEMPTS), cycle(_SPREADS)):
+            sizes = {o.name: roller.between(o.low, min(o.low + spread, o.high)) for o in options}
+            with suppress(InputError):  # Sizes that are each allowed may not go together.
+                yield self.game.generate(seed, **sizes)
+
+    def _smallest_first(self, cases: Iterable[GameCase]) -> list[GameCase]:
+        return sorted(self._fit(cases), key=lambda case: case.size)
+
+    def _fit(self, cases: Iterable[GameCase]) -> Iterator[GameCase]:
+        """Those within the limits, each once."""
+        seen = set()
+        for case in cases:
+            if case.text not in seen and not self.subject.beyond_limits(case.start):
+                seen.add(case.text)
+                yield case
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, stacklevel=2)
+
+
+def _holds(answer: Path, cases: list[GameCase]) -> bool:
+    words = decode(ANSWER.read_file(answer), str(answer)).split()
+    labelled = " ".join(f"#{n} {case.answer}" for n, case in enumerate(cases, start=1))
+    return words == cases[0].answer.split() or (cases[0].pool.exam and words == labelled.split())

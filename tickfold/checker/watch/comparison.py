@@ -1,0 +1,203 @@
+"""Weighs what the followers show on the failing case. A wrong diagnosis is worse than none."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from tickfold.checker.watch.agreement import Agreement, VariableReading
+from tickfold.checker.watch.followers import Follower, WatchedRun
+from tickfold.kit.followed import Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    follower: Follower
+    reading: VariableReading
+    agreement: Agreement
+
+    @property
+    def reach(self) -> float:
+        return inf if self.agreement.wrong is None else self.agreement.wrong
+
+    @property
+    def earliest(self) -> float:
+        """The soonest that it may have gone wrong. Quiet ticks show only if each tick is seen."""
+        if (
+            self.follower.once_a_tick
+            or self.follower.followable.searched
+            or self.agreement.instead is None
+        ):
+            return self.reach
+        return [0, *self.reading.truth.changes][self.agreement.changes] + 1
+
+    @property
+    def indirectness(self) -> int:
+        """Of two boards, the program works on the one that changes more. Of two places, the one
+        that changes more is only where a search is looking."""
+        states = len(self.reading.track.states)
+        return states if self.follower.followable.kind is Kind.PLACE else -states
+
+    @property
+    def excused(self) -> bool:
+        last = len(self.reading.truth.ticks) - 1
+        behind = self.follower.lags and self.agreement.instead is None
+        if behind and [self.agreement.wrong] == self.reading.truth.changes[-1:]:
+            return True
+        # A print is of a finished tick, so only a last one with nothing to show is excused.
+        instead, truth = self.agreement.instead, self.reading.truth
+        if self.follower.variable.printed and instead is not None and last in truth.changes:
+            return self.agreement.wrong == last and self.reading.shows(instead, last - 1)
+        return self.agreement.wrong == last and self.follower.may_skip_the_last_tick
+
+    @property
+    def is_right_so_far(self) -> bool:
+        """For a printed trace, which may stop anywhere."""
+        agreement = self.agreement
+        return agreement.before is not None and (agreement.instead is None or self.excused)
+
+    @property
+    def stays_at_the_end(self) -> bool:
+        reading = self.reading
+        return reading.shows(len(reading.track.states) - 1, len(reading.truth.ticks) - 1)
+
+    @property
+    def changed_again_by(self) -> int | None:
+        """The line that first takes it from the game's last state."""
+        reading, last = self.reading, len(self.reading.truth.ticks) - 1
+        later = range(self.agreement.before or 0, len(reading.track.states))
+        wrong = (state for state in later if not reading.shows(state, last))
+        return next((reading.track.states[state].line for state in wrong), None)
+
+    @property
+    def overshoots(self) -> bool:
+        """It comes to the right answer and leaves it, in a last quiet tick or after the end."""
+        follower = self.follower
+        known = follower.sure and follower.is_the_answer
+        return known and self.agreement.wrong is None and not self.stays_at_the_end
+
+    @property
+    def clears_the_state(self) -> bool:
+        follower = self.follower
+        known = follower.sure or follower.followable.kind is Kind.VALUES
+        # Unless each tick is seen, a change after the game's last may have come before its end.
+        ends_right = (follower.once_a_tick and not self.overshoots) or self.stays_at_the_end
+        return follower.decisive and known and ends_right and self.agreement.wrong is None
+
+    @property
+    def nearly_clears_the_state(self) -> bool:
+        return self.follower.decisive and self.follower.sure and self.excused
+
+
+def most_telling(followers: Sequence[Follower], run: WatchedRun, hangs: bool) -> Comparison | None:
+    """The first to go wrong; or else one that shows all to be right, or the moves; or else none."""
+    comparisons = list(_comparisons(followers, run))
+    wrong_ones, order = (
+        [c for c in comparisons if _shows_a_wrong_tick(c, run, hangs)],
+        list(run.truths),
+    )
+    if trusted := [c for c in wrong_ones if not _contradicted(c, comparisons)]:
+        # The game does go wrong. If it is kept twice, one copy may have gone wrong before.
+        return min(
+            trusted + [c for c in wrong_ones if c.follower.established],
+            key=lambda c: (
+                c.reach,
+                c not in trusted,
+                # A print has no line to show.
+                order.index(c.follower.followable) if c.follower.variable.printed else -1,
+                c.follower.followable.kind is Kind.NUMBER,
+                not c.follower.sure,
+                c.agreement.instead is None,
+                c.follower.layout.lenient,
+                order.index(c.follower.followable),
+                c.agreement.errors,
+                c.indirectness,
+            ),
+        )
+    variables = [c for c in comparisons if not c.follower.variable.printed]
+    right_so_far = (c for c in comparisons if c.follower.variable.printed and c.is_right_so_far)
+    return _right_throughout(variables, wrong_ones, run) or next(right_so_far, None)
+
+
+def _right_throughout(
+    comparisons: Sequence[Comparison], wrong_ones: Sequence[Comparison], run: WatchedRun
+) -> Comparison | None:
+    order = list(run.truths)
+    astray = [c for c in comparisons if c.agreement.wrong is not None and not c.excused]
+    astray = [c for c in astray if not any(_outlasts(other, c) for other in comparisons)]
+    if run.recording.crashed or any(comparison.follower.sure for comparison in astray):
+        return None
+    if not run.recording.whole:  # With nothing to change, it may have hung within a tick.
+        comparisons = [comparison for comparison in comparisons if comparison.agreement.changes]
+    if telling := [c for c in comparisons if c.overshoots] or [
+        c for c in comparisons if c.clears_the_state
+    ]:
+        return telling[0]
+    if any(comparison in astray for comparison in wrong_ones) or not run.recording.whole:
+        return None
+    moves = {order[0], *(thing for thing in order if thing.kind is Kind.PLACE)}
+    right = (c for c in comparisons if c.agreement.wrong is None and not c.follower.layout.lenient)
+    return next((c for c in right if c.follower.followable in moves and c.agreement.changes), None)
+
+
+def _comparisons(followers: Sequence[Follower], run: WatchedRun) -> Iterator[Comparison]:
+    """Each has the benefit of the doubt: between a variable's checkpoints, and between the ways to
+    read a printed trace as one thing."""
+    rivals = defaultdict[object, list[Comparison]](list)
+    for follower in followers:
+        if reading := run.reading((follower.variable, follower.followable), follower.layout):
+            rivals[follower.followable if follower.variable.printed else follower] += (
+                Comparison(follower, reading, reading.agreement(at)) for at in follower.checkpoints
+            )
+
+    def leniency(comparison: Comparison) -> tuple[float, bool, int]:
+        found, printed = comparison.agreement, comparison.follower.variable.printed
+        return comparison.reach, found.instead is not None, -found.errors if printed else 0
+
+    return (max(comparisons, key=leniency) for comparisons in rivals.values())
+
+
+def _shows_a_wrong_tick(comparison: Comparison, run: WatchedRun, hangs: bool) -> bool:
+    agreement, followable = comparison.agreement, comparison.follower.followable
+    if not agreement.wrong or comparison.excused or comparison.earliest < agreement.wrong:
+        return False
+    if not (run.recording.whole or comparison.follower.changes):
+        return False  # It may never finish a tick, and a half-made state is not wrong.
+    if agreement.instead is None and comparison.follower.variable.printed:
+        return False  # A trace may stop anywhere.
+    if agreement.instead is None or followable.searched:
+        stuck = hangs and run.recording.endless_loop is not None
+        return (run.recording.whole or stuck) and agreement.before is not None
+    # A list of choices passes for a place until there are two.
+    return followable.kind is not Kind.PLACE or len(comparison.reading.facts(agreement.instead)) < 2
+
+
+def _outlasts(other: Comparison, one: Comparison) -> bool:
+    """It has the same thing right for longer, and is trusted no less."""
+    return (
+        other.follower.followable is one.follower.followable
+        and other.follower.layout.lenient <= one.follower.layout.lenient
+        and other.follower.sure >= one.follower.sure
+        and other.reach > one.reach
+    )
+
+
+def _contradicted(wrong_one: Comparison, comparisons: Sequence[Comparison]) -> bool:
+    """By a variable that is right where it is wrong, or by a game that comes out right."""
+    for other in comparisons:
+        if _outlasts(other, wrong_one):
+            return True
+        # Unless it is read once a tick, it may have been caught in the middle of one.
+        loose = not (wrong_one.follower.sure or wrong_one.follower.once_a_tick)
+        if loose and other.follower.established and other.reach > wrong_one.reach:
+            return True
+        # Read as two things, it is unclear which tick it gets wrong.
+        stricter = other.follower.layout.lenient <= wrong_one.follower.layout.lenient
+        rival = other.follower.shares_data_with(wrong_one.follower) and stricter
+        if rival and other.reach != wrong_one.reach and not wrong_one.follower.sure:
+            return True
+        if (
+            other.clears_the_state or other.nearly_clears_the_state
+        ) and not wrong_one.follower.sure:
+            return True
+    return False

@@ -1,0 +1,171 @@
+"""The ways in which a variable may hold a thing of the game, and the search for those that fit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Any, NamedTuple
+
+from tickfold.checker.watch.tables import Row, Value
+from tickfold.kit.followed import PRESENT, Facts, Followable, Key, Kind, facts_of
+
+_DEPTHS = {
+    Kind.CELLS: (1, 2, 3),
+    Kind.VALUES: (1, 2, 3),
+    Kind.FIELD: (1, 2),
+    Kind.PLACE: (0, 1),
+    Kind.NUMBER: (0,),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class TrueHistory:
+    """Something that can be followed, at every tick of one game."""
+
+    followable: Followable[Any]
+    height: int
+    width: int
+    ticks: Sequence[Facts]
+
+    @cached_property
+    def changes(self) -> list[int]:
+        return [t for t in range(1, len(self.ticks)) if self.ticks[t] != self.ticks[t - 1]]
+
+    @cached_property
+    def states(self) -> list[Facts]:
+        """Each that is not empty, once."""
+        return [self.ticks[tick] for tick in (0, *self.changes) if self.ticks[tick]]
+
+
+class KeyColumns(NamedTuple):
+    """Which columns of a variable's table say what a row is about."""
+
+    depth: int
+    columns: tuple[int, ...]
+    origin: int
+    """What the program calls the first row and column; or adds to a piece's number."""
+    on_board: bool
+
+    def rows(self, value: Value, height: int, width: int) -> list[tuple[Key, Row]]:
+        """Each row with its key. Rows off the board are padding, or pieces that are gone."""
+        table, origin = value.table(self.depth), self.origin
+        if not self.columns:
+            return [((), row) for row in table]
+        a, b, needed = self.columns[0], self.columns[-1], max(self.columns)
+        table = [r for r in table if len(r) > needed and type(r[a]) is int and type(r[b]) is int]
+        if not self.on_board:
+            return [((row[a] - origin,), row) for row in table]
+        if a == b:
+            return [(divmod(row[a], width), row) for row in table if 0 <= row[a] < height * width]
+        rows, cols = range(origin, height + origin), range(origin, width + origin)
+        return [((r[a] - origin, r[b] - origin), r) for r in table if r[a] in rows and r[b] in cols]
+
+
+class VariableLayout(NamedTuple):
+    key_columns: KeyColumns
+    column: int | None = None
+    """Where the value is. With none, to have a row is to be there."""
+    shift: int = 0
+    """What the program adds to a value."""
+    code: tuple[bool, Any] | None = None
+    """For marked cells: whether they are those with this value, or those without."""
+    lenient: bool = False
+    """What is gone from the game may linger in the variable."""
+    merge: Callable[[tuple[int, ...]], int] | None = None
+    """How it makes one number of the several that the game has on a cell."""
+
+    def wanted(self, right: Facts) -> Facts:
+        merge = self.merge
+        return {key: (merge(values),) for key, values in right.items()} if merge else right
+
+    def read(self, value: Value, truth: TrueHistory) -> Facts:
+        return self.facts(self.key_columns.rows(value, truth.height, truth.width), truth)
+
+    def facts(self, rows: Sequence[tuple[Key, Row]], truth: TrueHistory) -> Facts:
+        if self.column is None:
+            return {key: PRESENT for key, _ in rows}
+        if self.code:
+            having, code = self.code
+            return {key: PRESENT for key, row in rows if (self.stored(row) == code) == having}
+        column, shift, values = self.column, self.shift, truth.followable.values
+        return facts_of(
+            (key, row[column] - shift)
+            for key, row in rows
+            if len(row) > column and type(row[column]) is int and row[column] - shift in values
+        )
+
+    def stored(self, row: Row) -> Any:
+        return row[self.column] if self.column is not None and len(row) > self.column else None
+
+    def agrees(self, facts: Facts, right: Facts) -> bool:
+        if not self.lenient:
+            return facts == self.wanted(right)
+        return not any(self.differs(facts, right, key) for key in right)
+
+    def differs(self, facts: Facts, right: Facts, key: Key) -> bool:
+        got, expected = facts.get(key, ()), right.get(key, ())
+        if self.merge and expected:
+            expected = (self.merge(expected),)
+        if got == expected or not self.lenient:
+            return got != expected
+        return not {*expected} <= {*got} if self.key_columns.on_board else bool(expected)
+
+
+def layouts_of(
+    value: Value, truths: Sequence[TrueHistory]
+) -> Iterator[tuple[Followable[Any], VariableLayout]]:
+    """The layouts by which a value shows some tick of a game."""
+    located: dict[KeyColumns, tuple[list[tuple[Key, Row]], set[Key]]] = {}
+    for truth in truths:
+        for key_columns in _key_columns(value, truth.followable.kind):
+            if key_columns not in located:
+                rows = key_columns.rows(value, truth.height, truth.width)
+                located[key_columns] = rows, {key for key, _ in rows}
+            rows, keys = located[key_columns]
+            if covered := [right for right in truth.states if right.keys() <= keys]:
+                for layout in value_layouts(key_columns, rows, truth.followable):
+                    facts = layout.facts(rows, truth)
+                    for fitting in variants(layout, truth.followable):
+                        if any(fitting.agrees(facts, right) for right in covered):
+                            yield truth.followable, fitting
+
+
+def _key_columns(value: Value, kind: Kind) -> Iterator[KeyColumns]:
+    for depth in _DEPTHS[kind]:
+        width = max(map(len, value.table(depth)), default=0)
+        if kind is Kind.NUMBER:
+            yield KeyColumns(depth, (), 0, False)
+        elif kind is Kind.FIELD:
+            for column, origin in product(range(width), (0, -1)):
+                yield KeyColumns(depth, (column,), origin, False)
+        else:
+            for a, origin in product(range(width - 1 if depth < 3 else min(width, 1)), (0, 1)):
+                yield KeyColumns(depth, (a, a + 1), origin, True)
+                yield KeyColumns(depth, (a + 1, a), origin, True)
+            if depth in (1, 2) and kind is not Kind.PLACE:  # Cells numbered row by row.
+                yield from (KeyColumns(depth, (a,), 0, True) for a in range(min(width, 3 - depth)))
+
+
+def value_layouts(
+    key_columns: KeyColumns, rows: Sequence[tuple[Key, Row]], followable: Followable[Any]
+) -> Iterator[VariableLayout]:
+    kind = followable.kind
+    columns = [n for n in range(max(len(row) for _, row in rows)) if n not in key_columns.columns]
+    if kind in (Kind.CELLS, Kind.PLACE):
+        yield VariableLayout(key_columns)
+    if kind is Kind.CELLS:
+        for column in columns:
+            if column > max(key_columns.columns):
+                codes = {VariableLayout(key_columns, column).stored(row) for _, row in rows}
+                for code in product((True, False), codes):
+                    yield VariableLayout(key_columns, column, code=code)
+    elif kind is not Kind.PLACE:
+        for column, shift in product(columns, (0, -1) if followable.numbered else (0,)):
+            yield VariableLayout(key_columns, column, shift)
+
+
+def variants(layout: VariableLayout, followable: Followable[Any]) -> Iterator[VariableLayout]:
+    if followable.kind is not Kind.FIELD:
+        yield layout
+    if followable.numbered:
+        yield layout._replace(lenient=True)
