@@ -18,10 +18,10 @@ from tickfold.viewer.styler import Stamps
 from tickfold.viewer.terminal import printable
 
 MOST_SIZE = 10_000_000
-"""About 250 MB of JSON, which a browser can still open. The unit is a stamp's stay, 25 bytes."""
-_CAPTION, _SPRITE, _HANDLED = 4, 2, 0.25
+"""About 300 MB of JSON, which a browser can still open. The unit is a stamp's stay, 30 bytes."""
+_CAPTION, _SPRITE, _HANDLED = 4, 2, 0.5
 """The size of a distinct caption or sprite. And a charge for all that is in a scene, even if it
-adds nothing to the page, so that making one takes at most a few minutes."""
+adds nothing to the page, so that making one takes a minute or two at most."""
 
 _Key = TypeVar("_Key", bound=Hashable)
 _Sprite = tuple[Glyph, float, str, str, str | None, tuple[str, str, str]]
