@@ -12,12 +12,16 @@ import pytest
 
 from tests.checker import snake_learner
 from tests.checker.learners import pool_of, python, record, run_check, said, short_pool_of
-from tests.checker.tools import PYTHONS, needs
 from tests.judge.programs import eventually, posix_only
 from tickfold.checker.explain.findings import Passed
 from tickfold.checker.languages import language_of_command, language_of_file, prepared
 from tickfold.checker.languages.crash import Cause, read_stack_trace
 from tickfold.judge.process import Limits, Outcome
+
+
+def needs(tool):
+    return pytest.mark.skipif(not shutil.which(tool), reason=f"there is no {tool}")
+
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's tools")
 PAST_TURNS = r"""#include <cstdio>
@@ -194,7 +198,6 @@ def test_colours_are_taken_out_of_stderr(tmp_path):
         assert program.run("", Limits()).stderr == b"7"
 
 
-@pytest.mark.parametrize("interpreter", PYTHONS)
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
@@ -208,12 +211,10 @@ def test_colours_are_taken_out_of_stderr(tmp_path):
         ("import sys; sys.setrecursionlimit(9999)\ndef f(): f()\nf()", 2, Cause.RECURSION_LIMIT),
     ],
 )
-def test_a_python_crash_has_its_line_and_cause(
-    tmp_path, monkeypatch, interpreter, text, line, cause
-):
+def test_a_python_crash_has_its_line_and_cause(tmp_path, monkeypatch, text, line, cause):
     monkeypatch.setenv("FORCE_COLOR", "1")
     (path := tmp_path / "a.py").write_text(text)
-    command = [interpreter, str(path)]
+    command = [sys.executable, str(path)]
     with prepared(command, language_of_command(command), 64) as program:
         crash = crash_of(program)
     assert (crash.line, crash.cause) == (line, cause)

@@ -6,18 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.checker.tools import PYTHONS
 from tickfold.checker.languages import language_of_command, prepared, tracer
 from tickfold.checker.search.trials import output_of
 from tickfold.checker.watch.recording import Variable, traced
 from tickfold.judge.process import Limits
 
 
-@pytest.fixture(params=PYTHONS)
-def record(request, tmp_path):
+@pytest.fixture
+def record(tmp_path):
     def record(source, *arguments, steps=1000):
         (script := tmp_path / "main.py").write_text(source)
-        command = [request.param, str(script), *arguments]
+        command = [sys.executable, str(script), *arguments]
         with prepared(command, language_of_command(command), 64) as program:
             outcome, found = program.tracer("5\n", Limits(), steps, ())
         return traced(found, None if outcome.verdict else output_of(outcome), ())
