@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from tickfold.core.errors import InputError
 
 if TYPE_CHECKING:
-    from tickfold.core.dice import Roller
     from tickfold.core.frame import Caption, Frame
     from tickfold.core.play import Play
 
@@ -37,10 +36,6 @@ class Option:
             name = self.name.replace("_", "-")
             raise InputError(f"{name} is {value}; expected {self.low} to {self.high}")
         return value
-
-    def chosen(self, value: int | None, roller: "Roller", usual_high: int) -> int:
-        """The user's value, or else one drawn at random."""
-        return roller.between(self.low, usual_high) if value is None else self.check(value)
 
 
 SEED = Option("seed", 0, 2**64 - 1, "the number of a generated case")
@@ -74,6 +69,8 @@ class Game(Generic[W, E]):
     """Options of `generate`."""
     snapshot: Callable[[W], object] = lambda world: world
     """What the log's digest is taken of. Give one to be free to change the world's fields."""
+    phases: Callable[[W, Sequence[E]], Iterable[tuple[str, Sequence[E], W]]] | None = None
+    """For a world and its tick's events: each phase's name, its events, and the world after it."""
     close_ups: "Callable[[W, W], tuple[Frame, Frame]] | None" = None
     """Frames of two worlds a tick apart, both without the same marks, far from any change. Give
     it if marks pile up, so that a page does not cost the square of the game's length."""

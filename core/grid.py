@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, product
-from operator import add, itemgetter
+from itertools import chain, compress, product, repeat
+from operator import add, eq, itemgetter, mul, sub
 from typing import Any, Generic, TypeVar
 
 from pyrsistent import PVector, pvector
 
-from tickfold.core.steps import WAYS, ahead, as_cell
-from tickfold.events.grid import Cell, Direction
+from tickfold.core.steps import OFFSETS, WAYS, ahead, as_cell
+from tickfold.events.grid import Cell, Direction, Way
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -44,10 +44,21 @@ class Board:
                 path.append(step)
         return path
 
+    def wrapped(self, cell: Cell, way: Way, distance: int) -> Cell:
+        """So far ahead of a cell, if opposite edges are joined."""
+        (row, col), (down, right) = cell, OFFSETS[way]
+        row, col = row + down * distance, col + right * distance
+        return as_cell((row % self.height, col % self.width))
+
+    def rim(self) -> list[Cell]:
+        rows, cols = (0, self.height - 1), (0, self.width - 1)
+        return [cell for cell in self if cell.row in rows or cell.col in cols]
+
     def _number(self, cell: Cell) -> int:
-        if cell not in self:
+        row, col = cell
+        if not (0 <= row < self.height and 0 <= col < self.width):
             raise IndexError(f"{cell} is off the board")
-        return cell[0] * self.width + cell[1]
+        return row * self.width + col
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +97,11 @@ class Grid(Generic[T]):
 
     def where(self, test: Callable[[T], object] = bool) -> list[Cell]:
         numbers = compress(range(len(self.board)), map(test, self.values))
-        return [Cell(*divmod(number, self.board.width)) for number in numbers]
+        return [as_cell(divmod(number, self.board.width)) for number in numbers]
+
+    def cells_of(self, value: object) -> list[Cell]:
+        """Quicker than `where` if there are many, or if it is asked again."""
+        return list(compress(_cells(self.board), map(eq, self.values, repeat(value))))
 
     def holding(self, value: T, among: Iterable[Cell]) -> list[Cell]:
         """Those of some cells that have a value, row by row."""
@@ -126,6 +141,14 @@ class Grid(Generic[T]):
             sums += map(add, map(add, above, below), map(add, [0, *row], [*row[1:], 0]))
         return Grid(self.board, pvector(sums))
 
+    def handed_round(
+        self: "Grid[int]", share: Callable[[int], int], but: tuple[Cell, ...]
+    ) -> "Grid[int]":
+        """All at once, each cell hands a share of its value to each neighbour, `but` for some."""
+        shares = self.map(share)
+        kept = self.map(sub, shares.map(mul, _neighbour_counts(self.board, but)))
+        return kept.map(add, shares.sums_around()).fill(but, 0)
+
     def regions(
         self, joins: Callable[[T, T], bool], among: Iterable[Cell]
     ) -> list[tuple[Cell, ...]]:
@@ -154,6 +177,16 @@ class Grid(Generic[T]):
 
     def transpose(self) -> "Grid[T]":
         return Grid.of(list(zip(*self.rows(), strict=True)))
+
+
+@lru_cache(maxsize=2)
+def _cells(board: Board) -> tuple[Cell, ...]:
+    return tuple(board)
+
+
+@lru_cache(maxsize=4)
+def _neighbour_counts(board: Board, but: tuple[Cell, ...]) -> Grid[int]:
+    return Grid.filled(board, 1).fill(but, 0).sums_around()
 
 
 @lru_cache(maxsize=2**14)

@@ -24,6 +24,11 @@ def ahead(cell: Cell, direction: Way) -> Cell:
     return as_cell((cell[0] + down, cell[1] + right))
 
 
+def distance(one: Cell, other: Cell) -> int:
+    """In steps, if nothing is in the way."""
+    return abs(one.row - other.row) + abs(one.col - other.col)
+
+
 def turned(facing: Direction, quarters: int) -> Direction:
     """The facing after some quarter turns clockwise; or, if negative, anticlockwise."""
     return CLOCKWISE[(CLOCKWISE.index(facing) + quarters) % 4]

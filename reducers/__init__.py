@@ -1,1 +1,1 @@
-"""One `reduce(world, events)` for each game. Reducers decide nothing and roll no dice."""
+"""What each game's events do to its world. Reducers decide nothing and roll no dice."""

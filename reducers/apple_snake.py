@@ -1,21 +1,20 @@
 """Applies the events of Snake with Apples."""
 
-from collections.abc import Sequence
+from typing import assert_never
 
 from tickfold.core.rules.apple_snake import World
-from tickfold.events.apple_snake import AppleEaten, Event, SnakeCrawled, SnakeTurned
+from tickfold.events.apple_snake import AppleEaten, Event, SnakeCrashed, SnakeCrawled, SnakeTurned
+from tickfold.reducers.fold import changed
 
 
-def reduce(world: World, events: Sequence[Event]) -> World:
-    apples, turns, body, facing, crash = world.apples, world.turns, world.body, world.facing, None
-    for event in events:
-        if isinstance(event, SnakeCrawled):
-            body = (*body[1:], event.cell)
-        elif isinstance(event, AppleEaten):
-            eaten = apples.index(event.cell)
-            body, apples = (*body, event.cell), apples[:eaten] + apples[eaten + 1 :]
-        elif isinstance(event, SnakeTurned):
-            turns, facing = turns[1:], event.facing
-        else:
-            crash = event.cause
-    return World(world.time + 1, world.board, apples, turns, body, facing, crash)
+def apply(world: World, event: Event) -> World:
+    match event:
+        case SnakeCrawled(cell):
+            return changed(world, body=world.body[1:].append(cell))
+        case AppleEaten(cell):
+            return changed(world, body=world.body.append(cell), apples=world.apples.remove(cell))
+        case SnakeTurned(_, facing):
+            return changed(world, turns=world.turns[1:], facing=facing)
+        case SnakeCrashed(cause):
+            return changed(world, crash=cause)
+    assert_never(event)

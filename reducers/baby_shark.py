@@ -1,20 +1,21 @@
 """Applies Baby Shark's events."""
 
-from collections.abc import Sequence
+from typing import assert_never
+
+from pyrsistent import pvector
 
 from tickfold.core.rules.baby_shark import WATER, World
 from tickfold.events.baby_shark import Event, FishEaten, SharkGrew, SharkSwam
+from tickfold.reducers.fold import changed
 
 
-def reduce(world: World, events: Sequence[Event]) -> World:
-    fish, shark, size, wake = world.fish, world.shark, world.size, world.wake
-    meals, eaten, clock = world.meals, world.eaten, world.clock
-    for event in events:
-        match event:
-            case SharkSwam(route):
-                wake, shark, clock = (shark, *route[:-1]), route[-1], clock + len(route)
-            case FishEaten(_, cell):
-                fish, meals, eaten = fish.set(cell, WATER), meals + 1, eaten + 1
-            case SharkGrew():
-                size, meals = event.size, 0
-    return World(world.time + 1, fish, shark, size, meals, eaten, clock, wake)
+def apply(world: World, event: Event) -> World:
+    match event:
+        case SharkSwam(route):
+            wake = pvector([world.shark, *route[:-1]])
+            return changed(world, shark=route[-1], wake=wake, clock=world.clock + len(route))
+        case FishEaten(_, cell):
+            return changed(world, fish=world.fish.set(cell, WATER), meals=world.meals + 1)
+        case SharkGrew(size):
+            return changed(world, size=size, meals=0)
+    assert_never(event)

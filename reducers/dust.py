@@ -1,21 +1,30 @@
 """Applies Fine Dust's events."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from typing import assert_never
 
 from tickfold.core.grid import Grid
 from tickfold.core.rules.dust import World
 from tickfold.events.dust import DustSpread, DustSwallowed, Event, WindBlew
+from tickfold.reducers.fold import changed
 
 
-def reduce(world: World, events: Sequence[Event]) -> World:
-    dust = world.dust
-    for event in events:
-        match event:
-            case DustSpread(amounts):
-                dust = Grid.of(amounts)
-            case DustSwallowed(cell):
-                dust = dust.set(cell, 0)
-            case WindBlew(cells, amounts_left):
-                dust = dust.update(dict(zip(cells, amounts_left, strict=True)))
-    return replace(world, time=world.time + 1, dust=dust)
+def apply(world: World, event: Event) -> World:
+    match event:
+        case DustSpread(rows):
+            return changed(world, dust=Grid.of(rows))
+        case DustSwallowed(cell):
+            return changed(world, dust=world.dust.set(cell, 0))
+        case WindBlew(cells, amounts):
+            return changed(world, dust=world.dust.update(dict(zip(cells, amounts, strict=True))))
+    assert_never(event)
+
+
+def objection(world: World, event: Event) -> str | None:
+    match event:
+        case DustSpread(rows) if list(map(len, rows)) != [world.board.width] * world.board.height:
+            return f"expected {world.board.height} rows of {world.board.width} amounts"
+        case DustSpread(rows) if min(map(min, rows)) < 0:
+            return "an amount is below 0"
+        case WindBlew(_, amounts) if min(amounts, default=0) < 0:
+            return "an amount is below 0"
+    return None

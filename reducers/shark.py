@@ -1,4 +1,4 @@
-"""Applies Adult Shark's events."""
+"""Applies Adult Shark's events, many at once: a game has hundreds of thousands."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -10,12 +10,12 @@ from tickfold.events.grid import Cell
 from tickfold.events.shark import Event, MoveIntended, ScentExpired, ScentLaid, SharkEvicted
 
 
-def reduce(world: World, events: Sequence[Event]) -> World:
+def fold(world: World, events: Sequence[Event]) -> World:
     time = world.time + 1
     expiry = time + world.life
     arrivals = {last.shark: last for last in world.arrivals}
     owners: dict[Cell, int] = {}
-    evicted = []
+    evicted = world.evicted
     for event in events:  # `match` or `isinstance` would take far longer.
         if type(event) is MoveIntended:
             arrivals[event.shark] = event
@@ -25,15 +25,20 @@ def reduce(world: World, events: Sequence[Event]) -> World:
             owners[event.cell] = NOBODY
         elif type(event) is SharkEvicted:
             del arrivals[event.shark]
-            evicted.append(event.shark)
+            evicted = evicted.set(event.shark - 1, True)
         else:
             assert_never(event)
-    return World(
-        time,
-        world.max_ticks,
-        world.life,
-        world.priorities,
-        pvector(arrivals.values()),
-        world.evicted.union(evicted) if evicted else world.evicted,
-        world.scents.after(time).laid(owners, expiry, ever_due=expiry <= world.max_ticks),
-    )
+    scents = world.scents.after(time).laid(owners, expiry, ever_due=expiry <= world.max_ticks)
+    rest = world.priorities, pvector(arrivals.values()), evicted, scents
+    return World(world.time, world.max_ticks, world.life, *rest)
+
+
+def objection(world: World, event: Event) -> str | None:
+    number = event.shark
+    if not 1 <= number <= len(world.priorities):
+        return f"there is no shark {number}"
+    if world.evicted[number - 1] and not isinstance(event, ScentExpired):
+        return f"shark {number} has been evicted"
+    if isinstance(event, SharkEvicted):
+        return objection(world, ScentLaid(event.by, event.cell))
+    return None

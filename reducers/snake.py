@@ -1,23 +1,18 @@
 """Applies Snake's events."""
 
-from collections.abc import Sequence
 from typing import assert_never
 
 from tickfold.core.rules.snake import BODY, World
 from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned
+from tickfold.reducers.fold import changed
 
 
-def reduce(world: World, events: Sequence[Event]) -> World:
-    grid, body, facing, stop = world.grid, world.body, world.facing, world.stop
-    for event in events:
-        match event:
-            case SnakeGrew(cell):
-                grid, body = grid.set(cell, BODY), body.append(cell)
-            case SnakeTurned():
-                facing = event.facing
-            case SnakeStopped():
-                stop = event.cause
-            case _:
-                assert_never(event)
-    time = world.time + 1
-    return World(time, world.max_ticks, world.turns, grid, world.start, body, facing, stop)
+def apply(world: World, event: Event) -> World:
+    match event:
+        case SnakeGrew(cell):
+            return changed(world, grid=world.grid.set(cell, BODY), body=world.body.append(cell))
+        case SnakeTurned(_, facing):
+            return changed(world, facing=facing)
+        case SnakeStopped(cause):
+            return changed(world, stop=cause)
+    assert_never(event)

@@ -1,17 +1,26 @@
 """Applies Robot Vacuum's events."""
 
-from collections.abc import Sequence
+from typing import assert_never
 
-from tickfold.core.rules.vacuum import CLEAN, World
+from tickfold.core.rules.vacuum import CLEAN, WALL, World
+from tickfold.core.text import place
 from tickfold.events.vacuum import CellCleaned, Event, RobotHalted, RobotReversed
+from tickfold.reducers.fold import changed
 
 
-def reduce(world: World, events: Sequence[Event]) -> World:
-    room, robot, facing, cleaned = world.room, world.robot, world.facing, world.cleaned
-    (event,) = events
-    if isinstance(event, CellCleaned):
-        robot, facing = event.cell, event.facing
-        room, cleaned = room.set(robot, CLEAN), cleaned + 1
-    elif isinstance(event, RobotReversed):
-        robot = event.cell
-    return World(world.time + 1, room, robot, facing, cleaned, isinstance(event, RobotHalted))
+def apply(world: World, event: Event) -> World:
+    match event:
+        case CellCleaned(cell, facing):
+            room = world.room.set(cell, CLEAN)
+            return changed(world, room=room, robot=cell, facing=facing, cleaned=world.cleaned + 1)
+        case RobotReversed(cell):
+            return changed(world, robot=cell)
+        case RobotHalted():
+            return changed(world, halted=True)
+    assert_never(event)
+
+
+def objection(world: World, event: Event) -> str | None:
+    if not isinstance(event, RobotHalted) and world.room[event.cell] == WALL:
+        return f"{place(event.cell, 0)} is a wall"
+    return None

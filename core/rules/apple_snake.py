@@ -1,14 +1,16 @@
 """Snake with Apples (Baekjoon 3190): aim, crash or advance, turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tickfold.core.errors import excerpt
+from pyrsistent import PVector, pvector
+
+from tickfold.core.fields import MOST, Given, Int, OneOf, Place
+from tickfold.core.form import Form, Line, Records
 from tickfold.core.grid import Board
-from tickfold.core.placed import read_placed
+from tickfold.core.messages import N_
 from tickfold.core.steps import ahead, turned
-from tickfold.core.text import Reader, lines_of
 from tickfold.events.apple_snake import (
     AppleEaten,
     Crash,
@@ -19,7 +21,6 @@ from tickfold.events.apple_snake import (
 )
 from tickfold.events.grid import Cell, Direction
 
-LONGEST_SIDE, MOST, LATEST = 1000, 1000, 1_000_000
 START = Cell(0, 0)
 SIDES = {"L": Direction.LEFT, "D": Direction.RIGHT}
 
@@ -29,17 +30,49 @@ class Turn(NamedTuple):
     side: Direction
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     """`apples` and `turns` are those that are left. The `body` runs from tail to head."""
 
     time: int
     board: Board
-    apples: tuple[Cell, ...]
-    turns: tuple[Turn, ...]
-    body: tuple[Cell, ...] = (START,)
+    apples: PVector[Cell]
+    turns: PVector[Turn]
+    body: PVector[Cell] = pvector([START])
     facing: Direction = Direction.RIGHT
     crash: Crash | None = None
+
+
+def new_world(side: int, apples: Iterable[Cell], turns: Iterable[tuple[int, Direction]]) -> World:
+    return World(0, Board(side, side), pvector(apples), pvector(Turn(*turn) for turn in turns))
+
+
+def _given(start: World) -> Given:
+    return {SIDE: start.board.height, APPLES: list(zip(start.apples)), TURNS: start.turns}
+
+
+_ON_START = N_("an apple is on (1, 1), where the snake starts; expected another cell")
+_TOO_EARLY = N_("the time X is {value}; expected a time after {previous}")
+SIDE = Int("N", N_("the side N"), 2, 100, accepts=1000, flag="side")
+APPLE_COUNT = Int("K", N_("the number of apples K"), 0, 100, accepts=1000)
+APPLES = Records(
+    N_("apple {number}, as r c"),
+    APPLE_COUNT,
+    Place(SIDE, SIDE, distinct=True),
+    promise=lambda apple, given: _ON_START if START in apple else None,
+)
+TURN_COUNT = Int("L", N_("the number of turns L"), 1, 100, accepts=1000)
+TURNS = Records(
+    N_("turn {number}, as X C"),
+    TURN_COUNT,
+    Int("X", N_("the time X"), 1, 10_000, accepts=MOST, rising=_TOO_EARLY),
+    OneOf("C", SIDES, N_("the turn C is {value}; expected L (left) or D (right)")),
+)
+INPUT = Form[World](
+    *(Line(SIDE), Line(APPLE_COUNT), APPLES, Line(TURN_COUNT), TURNS),
+    start=lambda given: new_world(SIDE(given), (cell for (cell,) in APPLES(given)), TURNS(given)),
+    given=_given,
+)
 
 
 def obstacle(world: World, target: Cell) -> Crash | None:
@@ -58,11 +91,13 @@ def turn(facing: Direction, side: Direction) -> Direction:
     return turned(facing, 1 if side is Direction.RIGHT else -1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     obstacle: Callable[[World, Cell], Crash | None] = obstacle
     due: Callable[[World], Direction | None] = due
     turn: Callable[[Direction, Direction], Direction] = turn
+    ending: Callable[[World], str | None] = lambda world: world.crash
+    result: Callable[[World], str] = lambda world: str(world.time)
 
     def __call__(self, world: World) -> list[Event]:
         target = ahead(world.body[-1], world.facing)
@@ -74,36 +109,4 @@ class Rules:
         return [advance]
 
 
-RULES = Rules()
-
-
-def parse(text: str) -> World:
-    reader = Reader(text)
-    board = Board(side := _number(reader, 2, LONGEST_SIDE, "the side N"), side)
-    apples, turns = list[Cell](), list[Turn]()
-    how_many = _number(reader, 0, min(len(board) - 1, MOST), "the number of apples K")
-    for cell, _ in read_placed(reader, board, how_many, "apple {}, as r c"):
-        if cell == START:
-            reader.fail("an apple is on (1, 1), where the snake starts; expected another cell")
-        apples.append(cell)
-    for number in range(1, _number(reader, 1, MOST, "the number of turns L") + 1):
-        word, letter = reader.words(2, what := f"turn {number}, as X C")
-        time = reader.within(reader.number(word, what), 1, LATEST, "the time X")
-        if turns and time <= turns[-1].time:
-            reader.fail(f"the time X is {time}; expected a time after {turns[-1].time}")
-        if letter.upper() not in SIDES:
-            reader.fail(f"the turn C is {excerpt(letter)}; expected L (left) or D (right)")
-        turns.append(Turn(time, SIDES[letter.upper()]))
-    reader.finish()
-    return World(0, board, tuple(apples), tuple(turns))
-
-
-def _number(reader: Reader, low: int, high: int, what: str) -> int:
-    return reader.bounded(what, (low, high, what))[0]
-
-
-def unparse(world: World) -> str:
-    letters = {side: letter for letter, side in SIDES.items()}
-    apples = [(row + 1, col + 1) for row, col in world.apples]
-    turns = [(time, letters[side]) for time, side in world.turns]
-    return lines_of([world.board.height], [len(apples)], *apples, [len(turns)], *turns)
+PHASES = {N_("moving"): (SnakeCrawled, AppleEaten, SnakeCrashed), N_("turning"): (SnakeTurned,)}

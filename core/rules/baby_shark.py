@@ -4,31 +4,32 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from pyrsistent import PVector, pvector
+
+from tickfold.core.fields import Given, Int
+from tickfold.core.form import Form, Line, Once, Rows
 from tickfold.core.grid import Board, Grid
+from tickfold.core.messages import N_
 from tickfold.core.routes import Route, shortest_routes
-from tickfold.core.text import Reader, lines_of
 from tickfold.events.baby_shark import Event, FishEaten, SharkGrew, SharkSwam
 from tickfold.events.grid import Cell, Direction
 
-LONGEST_SIDE = 200
 WATER, LARGEST_FISH, SHARK = 0, 6, 9
 READING_ORDER = Direction.UP, Direction.LEFT, Direction.RIGHT, Direction.DOWN
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
-    """A tick is a meal. `clock` counts the seconds swum."""
+    """A tick is a meal. `fish` has their sizes, and `clock` counts the seconds swum."""
 
     time: int
     fish: Grid[int]
-    """Their sizes."""
     shark: Cell
     size: int = 2
     meals: int = 0
     """Since the shark last grew."""
-    eaten: int = 0
     clock: int = 0
-    wake: Route = ()
+    wake: PVector[Cell] = pvector()
     """The cells that the shark left on its last swim."""
 
     @property
@@ -36,7 +37,23 @@ class World:
         return self.fish.board
 
 
-def onward(world: World, cell: Cell, ways: tuple[Direction, ...] = READING_ORDER) -> list[Cell]:
+def _start(given: Given) -> World:
+    (shark,) = SEA(given).cells_of(SHARK)
+    return World(0, SEA(given).set(shark, WATER), shark)
+
+
+_NO_FISH = N_("column {col} has {value}; expected 0 to 6, or 9 for the shark")
+_NO_SHARK = N_("the board ends without a shark; expected one 9")
+SIDE = Int("N", N_("the side N"), 2, 20, accepts=200, flag="side")
+SIZE = Int("", "", WATER, LARGEST_FISH, complaint=_NO_FISH)
+_ONE_SHARK = Once(lambda given: [SHARK], N_("the shark, 9,"), _NO_SHARK)
+SEA = Rows(N_("row {row} of the board"), SIDE, SIDE, SIZE, once=_ONE_SHARK)
+INPUT = Form[World](
+    Line(SIDE), SEA, start=_start, given=lambda w: {SEA: w.fish.set(w.shark, SHARK)}
+)
+
+
+def onward(world: World, cell: Cell, ways: tuple[Direction, ...]) -> list[Cell]:
     """Only a larger fish is in the shark's way."""
     exits, sizes = world.fish.around(cell, ways)
     return [to for (_, to), size in zip(exits, sizes, strict=True) if size <= world.size]
@@ -51,21 +68,22 @@ def choose(world: World, routes: Iterator[list[Route]]) -> Route:
     return min(next(routes, []), key=lambda route: route[-1], default=())
 
 
-def grows(world: World, meal: FishEaten) -> bool:
-    return world.meals + 1 == world.size
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
-    onward: Callable[[World, Cell], list[Cell]] = onward
+    ways: tuple[Direction, ...] = READING_ORDER
+    onward: Callable[[World, Cell, tuple[Direction, ...]], list[Cell]] = onward
     edible: Callable[[World, Cell], bool] = edible
     choose: Callable[[World, Iterator[list[Route]]], Route] = choose
-    grows: Callable[[World, FishEaten], bool] = grows
+    grows: Callable[[World, FishEaten], bool] = lambda world, meal: world.meals + 1 == world.size
+    result: Callable[[World], str] = lambda world: str(world.clock)
 
     def measure(self, world: World) -> Iterator[list[Route]]:
         """The routes to edible fish, by length."""
-        onward, edible = partial(self.onward, world), partial(self.edible, world)
-        return shortest_routes(world.shark, onward, edible)
+        edible = partial(self.edible, world)
+        return shortest_routes(world.shark, lambda at: self.onward(world, at, self.ways), edible)
+
+    def ending(self, world: World) -> str | None:
+        return None if self.choose(world, self.measure(world)) else "no-food"
 
     def __call__(self, world: World) -> list[Event]:
         if not (route := self.choose(world, self.measure(world))):
@@ -75,30 +93,4 @@ class Rules:
         return [SharkSwam(route), meal, *growth]
 
 
-RULES = Rules()
-
-
-def ending(world: World) -> str | None:
-    return None if any(RULES.measure(world)) else "no-food"
-
-
-def parse(text: str) -> World:
-    reader = Reader(text)
-    (side,) = reader.bounded("the first line, N", (2, LONGEST_SIDE, "the side N"))
-    rows = []
-    for number in range(1, side + 1):
-        rows.append(reader.numbers(side, f"row {number} of the board"))
-        for col, value in enumerate(rows[-1], start=1):
-            if value == SHARK:
-                reader.once(f"the shark, {SHARK},")
-            elif not WATER <= value <= LARGEST_FISH:
-                reader.fail(f"column {col} has {value}; expected 0 to 6, or 9 for the shark")
-    grid = Grid.of(rows)
-    if not (sharks := grid.where(lambda value: value == SHARK)):
-        reader.fail("the board ends without a shark; expected one 9")
-    reader.finish()
-    return World(0, grid.set(sharks[0], WATER), sharks[0])
-
-
-def unparse(world: World) -> str:
-    return lines_of([world.board.height], *world.fish.set(world.shark, SHARK).rows())
+PHASES = {N_("swimming"): (SharkSwam,), N_("eating"): (FishEaten, SharkGrew)}

@@ -3,30 +3,29 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import add, mul, sub
 
+from tickfold.core.fields import MOST, Given, Int
+from tickfold.core.form import Fixed, Form, Line, Rows
 from tickfold.core.grid import Board, Grid
+from tickfold.core.messages import N_
 from tickfold.core.steps import WAYS, ahead
-from tickfold.core.text import Reader, lines_of, place
 from tickfold.events.dust import DustSpread, DustSwallowed, Event, WindBlew
 from tickfold.events.grid import Cell
 
-SHORTEST_SIDE, LONGEST_SIDE, MOST = 6, 500, 1_000_000
 PURIFIER = -1
 UP, DOWN, LEFT, RIGHT = WAYS
-
-Loop = tuple[Cell, ...]
+Cells = tuple[Cell, ...]
 Share = Callable[[int], int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     """The purifier's two cells, the upper one first, hold no dust."""
 
     time: int
     max_ticks: int
     dust: Grid[int]
-    purifier: tuple[Cell, ...]
+    purifier: Cells
 
     @property
     def board(self) -> Board:
@@ -37,26 +36,45 @@ class World:
         return sum(self.dust.values)
 
 
+def _purifier(room: Grid[int], given: Given) -> Cells:
+    """Of the rows where it may begin, its -1 makes the first cell least."""
+    top = min(range(2, room.board.height - 3), key=lambda row: room[Cell(row, 0)])
+    return Cell(top, 0), Cell(top + 1, 0)
+
+
+def _start(given: Given) -> World:
+    purifier = _purifier(ROOM(given), given)
+    return World(0, TICKS(given), ROOM(given).fill(purifier, 0), purifier)
+
+
+HEIGHT = Int("R", N_("the number of rows R"), 6, 50, accepts=500, flag="height")
+WIDTH = Int("C", N_("the number of columns C"), 6, 50, accepts=500, flag="width")
+TICKS = Int("T", N_("the number of ticks T"), 1, 1000, accepts=MOST, flag="ticks")
+AMOUNT = Int("amount", N_("the dust at {cell}"), 0, 1000, accepts=MOST)
+_MISPLACED = N_(
+    "the cell {cell} is {value}; expected the purifier's -1 at (p, 1) and (p + 1, 1) only, "
+    "with p 3 to R - 3"
+)
+_ONE_PURIFIER = Fixed(_purifier, PURIFIER, _MISPLACED, only=True)
+ROOM = Rows(N_("row {row} of the room"), HEIGHT, WIDTH, AMOUNT, _ONE_PURIFIER)
+INPUT = Form[World](
+    Line(HEIGHT, WIDTH, TICKS),
+    ROOM,
+    start=_start,
+    given=lambda start: {TICKS: start.max_ticks, ROOM: start.dust.fill(start.purifier, PURIFIER)},
+)
+
+
 def share(amount: int) -> int:
     return amount // 5
 
 
-@lru_cache(maxsize=4)
-def receivers(board: Board, purifier: tuple[Cell, ...]) -> Grid[int]:
-    """How many neighbours each cell has, other than the purifier."""
-    return Grid.filled(board, 1).fill(purifier, 0).sums_around()
-
-
 def spread(world: World, share: Share) -> Grid[int]:
-    """All at once, each cell hands a share to each of its receivers, and keeps the rest."""
-    shares = world.dust.map(share)
-    given = shares.map(mul, receivers(world.board, world.purifier))
-    kept = world.dust.map(sub, given)
-    return kept.map(add, shares.sums_around()).fill(world.purifier, 0)
+    return world.dust.handed_round(share, but=world.purifier)
 
 
 @lru_cache(maxsize=4)
-def loops(board: Board, purifier: tuple[Cell, ...]) -> tuple[Loop, ...]:
+def loops(board: Board, purifier: Cells) -> Sequence[Cells]:
     """From outlet to inlet: away from the purifier, and back to it along the walls."""
     top, bottom = purifier
     upper = board.walk(ahead(top, RIGHT), RIGHT, UP, LEFT, DOWN)
@@ -69,12 +87,14 @@ def blow(amounts: Sequence[int]) -> tuple[int, ...]:
     return 0, *amounts[:-1]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     share: Share = share
     spread: Callable[[World, Share], Grid[int]] = spread
-    loops: Callable[[Board, tuple[Cell, ...]], Sequence[Loop]] = loops
+    loops: Callable[[Board, Cells], Sequence[Cells]] = loops
     blow: Callable[[Sequence[int]], tuple[int, ...]] = blow
+    ending: Callable[[World], str | None] = lambda w: "time-up" if w.time >= w.max_ticks else None
+    result: Callable[[World], str] = lambda world: str(world.total)
 
     def __call__(self, world: World) -> list[Event]:
         dust = self.spread(world, self.share)
@@ -85,43 +105,4 @@ class Rules:
         return events
 
 
-RULES = Rules()
-
-
-def parse(text: str) -> World:
-    reader = Reader(text)
-    height, width, ticks = reader.bounded(
-        "the first line, R C T",
-        (SHORTEST_SIDE, LONGEST_SIDE, "the number of rows R"),
-        (SHORTEST_SIDE, LONGEST_SIDE, "the number of columns C"),
-        (1, MOST, "the number of ticks T"),
-    )
-    rows, purifier = [], list[Cell]()
-    for row in range(height):
-        rows.append(reader.numbers(width, f"row {row + 1} of the room"))
-        for col, amount in enumerate(rows[-1]):
-            if amount == PURIFIER:
-                purifier.append(Cell(row, col))
-            elif not 0 <= amount <= MOST:
-                reader.within(amount, 0, MOST, f"the dust at {place(Cell(row, col))}")
-        if fault := _misplaced(purifier, row, height):
-            reader.fail(
-                f"{fault}; expected -1 at (p, 1) and (p + 1, 1) only, with p 3 to {height - 3}"
-            )
-    reader.finish()
-    return World(0, ticks, Grid.of(rows).fill(purifier, 0), tuple(purifier))
-
-
-def _misplaced(purifier: Sequence[Cell], row: int, height: int) -> str | None:
-    """What is wrong with the -1s of the rows so far."""
-    for count, cell in enumerate(purifier):
-        if cell.col or count >= 2 or not 2 <= cell.row - count <= height - 4:
-            return f"the purifier is at {place(cell)}"
-    if len(purifier) == 1 and purifier[0].row < row:
-        return f"the purifier at {place(purifier[0])} has no lower half"
-    return "the room has no purifier" if not purifier and row == height - 1 else None
-
-
-def unparse(world: World) -> str:
-    room = world.dust.fill(world.purifier, PURIFIER)
-    return lines_of([world.board.height, world.board.width, world.max_ticks], *room.rows())
+PHASES = {N_("spreading"): (DustSpread,), N_("wind"): (DustSwallowed, WindBlew)}

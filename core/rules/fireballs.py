@@ -6,17 +6,16 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from tickfold.core.crowds import crowds_of
-from tickfold.core.flock import Flock, cell_table
+from tickfold.core.fields import MOST, Code, Given, Int, Place
+from tickfold.core.form import Form, Line, Record, Records
 from tickfold.core.grid import Board
-from tickfold.core.placed import read_placed
-from tickfold.core.steps import OFFSETS
-from tickfold.core.text import Reader, lines_of
+from tickfold.core.messages import N_
+from tickfold.core.pieces import PieceTable
+from tickfold.core.steps import HEADINGS
 from tickfold.events.fireballs import Event, FireballsBurst, FireballsFlew, FireballsVanished
 from tickfold.events.grid import Cell, Heading
 
-SHORTEST_SIDE, LONGEST_SIDE, MOST = 4, 500, 1_000_000
-CODES = tuple(Heading)
-STRAIGHT, DIAGONAL = CODES[::2], CODES[1::2]
+STRAIGHT, DIAGONAL = HEADINGS[::2], HEADINGS[1::2]
 
 
 class Fireball(NamedTuple):
@@ -27,24 +26,51 @@ class Fireball(NamedTuple):
     heading: Heading
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     time: int
     max_ticks: int
     board: Board
-    fireballs: Flock[Fireball]
+    fireballs: PieceTable[Fireball]
     last_number: int
+
+    @property
+    def mass(self) -> int:
+        return sum(ball.mass for ball in self.fireballs)
+
+
+def new_world(side: int, ticks: int, records: Sequence[Record]) -> World:
+    balls = (Fireball(number, *record) for number, record in enumerate(records, start=1))
+    return World(0, ticks, Board(side, side), PieceTable.of(Fireball, balls), len(records))
+
+
+def _given(start: World) -> Given:
+    records = [ball[1:] for ball in start.fireballs]
+    return {SIDE: start.board.height, TICKS: start.max_ticks, BALLS: records}
+
+
+SIDE = Int("N", N_("the side N"), 4, 50, accepts=500, flag="side")
+COUNT = Int("M", N_("the number of fireballs M"), 0, lambda given: SIDE(given) ** 2)
+TICKS = Int("K", N_("the number of ticks K"), 1, 1000, accepts=MOST)
+BALLS = Records(
+    N_("fireball {number}, as r c m s d"),
+    COUNT,
+    Place(SIDE, SIDE, distinct=True),
+    Int("m", N_("the mass m"), 1, 1000, accepts=MOST),
+    Int("s", N_("the speed s"), 1, 1000, accepts=MOST),
+    Code("d", N_("the direction d"), HEADINGS, first=0),
+)
+INPUT = Form[World](
+    Line(SIDE, COUNT, TICKS),
+    BALLS,
+    start=lambda given: new_world(SIDE(given), TICKS(given), BALLS(given)),
+    given=_given,
+)
 
 
 def fly(world: World) -> Sequence[Cell]:
-    """Where each lands. Opposite edges of the board are joined."""
-    table, side, balls = cell_table(world.board), world.board.height, world.fireballs
-    offsets = map(OFFSETS.__getitem__, balls["heading"])
-    flights = zip(balls["cell"], balls["speed"], offsets, strict=True)
-    return [
-        table[(row + down * speed) % side][(col + right * speed) % side]
-        for (row, col), speed, (down, right) in flights
-    ]
+    """Where each lands."""
+    return [world.board.wrapped(cell, way, speed) for _, cell, _, speed, way in world.fireballs]
 
 
 def fuse(crowd: list[Fireball]) -> tuple[int, int]:
@@ -57,17 +83,19 @@ def burst(crowd: list[Fireball]) -> tuple[Heading, ...]:
     return DIAGONAL if mixed else STRAIGHT
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     fly: Callable[[World], Sequence[Cell]] = fly
-    meet: Callable[[Sequence[Cell], Flock[Fireball]], dict[Cell, list[Fireball]]] = crowds_of
+    meet: Callable[[Sequence[Cell], PieceTable[Fireball]], dict[Cell, list[Fireball]]] = crowds_of
     fuse: Callable[[list[Fireball]], tuple[int, int]] = fuse
     vanishes: Callable[[int], bool] = lambda mass: mass == 0
     burst: Callable[[list[Fireball]], tuple[Heading, ...]] = burst
+    ending: Callable[[World], str | None] = lambda w: "last-tick" if w.time >= w.max_ticks else None
+    result: Callable[[World], str] = lambda world: str(world.mass)
 
     def __call__(self, world: World) -> list[Event]:
         cells, new_numbers = tuple(self.fly(world)), count(world.last_number + 1)
-        events: list[Event] = [FireballsFlew(world.fireballs["number"], cells)]
+        events: list[Event] = [FireballsFlew(world.fireballs.names, cells)]
         for cell, crowd in self.meet(cells, world.fireballs).items():
             fused, (mass, speed) = tuple(ball.number for ball in crowd), self.fuse(crowd)
             if self.vanishes(mass):
@@ -78,28 +106,4 @@ class Rules:
         return events
 
 
-RULES = Rules()
-
-
-def new_world(side: int, ticks: int, fireballs: Sequence[Fireball]) -> World:
-    return World(0, ticks, Board(side, side), Flock.of(Fireball, fireballs), len(fireballs))
-
-
-def parse(text: str) -> World:
-    reader = Reader(text)
-    side, how_many, ticks = reader.numbers(3, "the first line, N M K")
-    reader.within(side, SHORTEST_SIDE, LONGEST_SIDE, "the side N")
-    reader.within(how_many, 0, side * side, "the number of fireballs M")
-    reader.within(ticks, 1, MOST, "the number of ticks K")
-    limits = (1, MOST, "the mass m"), (1, MOST, "the speed s"), (0, 7, "the direction d")
-    records = read_placed(reader, Board(side, side), how_many, "fireball {}, as r c m s d", *limits)
-    balls = [Fireball(n, cell, m, s, CODES[d]) for n, (cell, (m, s, d)) in enumerate(records, 1)]
-    reader.finish()
-    return new_world(side, ticks, balls)
-
-
-def unparse(world: World) -> str:
-    return lines_of(
-        [world.board.height, len(world.fireballs), world.max_ticks],
-        *([r + 1, c + 1, m, s, CODES.index(d)] for _, (r, c), m, s, d in world.fireballs),
-    )
+PHASES = {N_("flying"): (FireballsFlew,), N_("fusing"): (FireballsBurst, FireballsVanished)}

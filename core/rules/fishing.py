@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tickfold.core.flock import Flock, cell_table
+from tickfold.core.crowds import crowds_of
+from tickfold.core.fields import MOST, Code, Given, Int, Place
+from tickfold.core.form import Form, Line, Records
 from tickfold.core.grid import Board
-from tickfold.core.placed import read_placed
-from tickfold.core.text import Reader, lines_of
+from tickfold.core.messages import N_
+from tickfold.core.pieces import PieceTable
+from tickfold.core.steps import as_cell
 from tickfold.events.fishing import Event, SharkCaught, SharkEaten, SharksSwam
 from tickfold.events.grid import Cell, Direction
 
-LONGEST_SIDE, MOST = 1000, 1_000_000
 CODES = UP, DOWN, RIGHT, LEFT = Direction.UP, Direction.DOWN, Direction.RIGHT, Direction.LEFT
 Shuttle = Callable[[int, bool, int, int], tuple[int, bool]]
 
@@ -23,21 +25,51 @@ class Shark(NamedTuple):
     facing: Direction
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     """In tick n the angler stands above column n."""
 
     time: int
     max_ticks: int
     board: Board
-    sharks: Flock[Shark]
+    sharks: PieceTable[Shark]
     catch: int = 0
+
+
+def new_world(pool: Board, sharks: Iterable[Shark]) -> World:
+    return World(0, pool.width, pool, PieceTable.of(Shark, sharks))
+
+
+def _given(start: World) -> Given:
+    sharks = [(cell, speed, facing, size) for size, cell, speed, facing in start.sharks]
+    return {HEIGHT: start.board.height, WIDTH: start.board.width, SHARKS: sharks}
+
+
+HEIGHT = Int("R", N_("the number of rows R"), 2, 100, accepts=1000, flag="height")
+WIDTH = Int("C", N_("the number of columns C"), 2, 100, accepts=1000, flag="width")
+COUNT = Int("M", N_("the number of sharks M"), 0, lambda given: HEIGHT(given) * WIDTH(given))
+SHARKS = Records(
+    N_("shark {number}, as r c s d z"),
+    COUNT,
+    Place(HEIGHT, WIDTH, distinct=True),
+    Int("s", N_("the speed s"), 0, 1000, accepts=MOST),
+    Code("d", N_("the direction d"), CODES),
+    Int("z", N_("the size z"), 1, 10_000, accepts=MOST, distinct=N_("the size {value}")),
+)
+INPUT = Form[World](
+    Line(HEIGHT, WIDTH, COUNT),
+    SHARKS,
+    start=lambda given: new_world(
+        Board(HEIGHT(given), WIDTH(given)),
+        (Shark(z, cell, s, d) for cell, s, d, z in SHARKS(given)),
+    ),
+    given=_given,
+)
 
 
 def in_reach(world: World) -> list[Shark]:
     """The sharks of the angler's next column, from the top down."""
-    below = world.sharks.those([cell.col == world.time for cell in world.sharks["cell"]])
-    return sorted(below, key=lambda shark: (shark.cell.row, -shark.size))
+    return sorted(world.sharks.in_column(world.time), key=lambda s: (s.cell.row, -s.size))
 
 
 def shuttle(spot: int, onward: bool, steps: int, length: int) -> tuple[int, bool]:
@@ -49,59 +81,46 @@ def shuttle(spot: int, onward: bool, steps: int, length: int) -> tuple[int, bool
     return (spot, True) if 0 < spot < length else (-spot % loop, False)
 
 
-def swim(board: Board, sharks: Flock[Shark], shuttle: Shuttle) -> Flock[Shark]:
-    table, cells, facings = cell_table(board), [], []
-    for _, cell, speed, facing in zip(*sharks.columns, strict=True):
+def swim(pool: Board, sharks: PieceTable[Shark], shuttle: Shuttle) -> SharksSwam:
+    cells, facings = [], []
+    for _, (row, col), speed, facing in sharks:
         if facing is UP or facing is DOWN:
-            row, down = shuttle(cell.row, facing is DOWN, speed, board.height)
-            cells.append(table[row][cell.col])
+            row, down = shuttle(row, facing is DOWN, speed, pool.height)
             facings.append(DOWN if down else UP)
         else:
-            col, right = shuttle(cell.col, facing is RIGHT, speed, board.width)
-            cells.append(table[cell.row][col])
+            col, right = shuttle(col, facing is RIGHT, speed, pool.width)
             facings.append(RIGHT if right else LEFT)
-    return sharks.moved(sharks["size"], cell=cells, facing=facings)
+        cells.append((row, col))
+    return SharksSwam(sharks.names, tuple(map(as_cell, cells)), tuple(facings))
 
 
-@dataclass(frozen=True, slots=True)
+def meet(world: World, arrived: PieceTable[Shark]) -> Iterable[list[Shark]]:
+    return crowds_of(arrived.cells, arrived).values()
+
+
+@dataclass(frozen=True)
 class Rules:
-    """Sharks meet once all have arrived, and all but the largest of a crowd are its prey."""
-
     catch: Callable[[list[Shark]], list[Shark]] = lambda column: column[:1]
     shuttle: Shuttle = shuttle
-    meet: Callable[[World, Flock[Shark]], Iterable[list[Shark]]] = lambda _, now: now.crowds()
+    meet: Callable[[World, PieceTable[Shark]], Iterable[list[Shark]]] = meet
     prey: Callable[[list[Shark]], list[Shark]] = lambda crowd: sorted(crowd)[:-1]
+    ending: Callable[[World], str | None] = lambda w: (
+        "last-column" if w.time >= w.max_ticks else None
+    )
+    result: Callable[[World], str] = lambda world: str(world.catch)
 
     def __call__(self, world: World) -> list[Event]:
         caught = self.catch(in_reach(world))
-        sharks = swim(world.board, world.sharks.without([s.size for s in caught]), self.shuttle)
-        events: list[Event] = [SharkCaught(shark.size, shark.cell) for shark in caught]
-        events.append(SharksSwam(sharks["size"], sharks["cell"], sharks["facing"]))
-        for crowd in self.meet(world, sharks):
+        sharks = world.sharks.without([shark.size for shark in caught])
+        swam = swim(world.board, sharks, self.shuttle)
+        events: list[Event] = [*(SharkCaught(shark.size, shark.cell) for shark in caught), swam]
+        for crowd in self.meet(world, sharks.moved(swam.sharks, swam.cells, swam.facings)):
             events += (SharkEaten(s.size, max(crowd).size, s.cell) for s in self.prey(crowd))
         return events
 
 
-RULES = Rules()
-
-
-def parse(text: str) -> World:
-    reader = Reader(text)
-    height, width, count = reader.numbers(3, "the first line, R C M")
-    reader.within(height, 2, LONGEST_SIDE, "the number of rows R")
-    reader.within(width, 2, LONGEST_SIDE, "the number of columns C")
-    reader.within(count, 0, len(board := Board(height, width)), "the number of sharks M")
-    limits = (0, MOST, "the speed s"), (1, 4, "the direction d"), (1, MOST, "the size z")
-    sharks = []
-    for cell, (s, d, z) in read_placed(reader, board, count, "shark {}, as r c s d z", *limits):
-        reader.once(f"the size {z}")
-        sharks.append(Shark(z, cell, s, CODES[d - 1]))
-    reader.finish()
-    return World(0, width, board, Flock.of(Shark, sharks))
-
-
-def unparse(world: World) -> str:
-    return lines_of(
-        [world.board.height, world.board.width, len(world.sharks)],
-        *([r + 1, c + 1, s, CODES.index(d) + 1, z] for z, (r, c), s, d in world.sharks),
-    )
+PHASES = {
+    N_("catching"): (SharkCaught,),
+    N_("swimming"): (SharksSwam,),
+    N_("eating"): (SharkEaten,),
+}

@@ -5,19 +5,22 @@ from dataclasses import dataclass
 from itertools import chain
 from operator import floordiv
 
+from pyrsistent import PVector, pvector
+
+from tickfold.core.fields import MOST, Int
+from tickfold.core.form import Form, Line, Rows
 from tickfold.core.grid import Board, Grid
-from tickfold.core.text import Reader, lines_of, place
+from tickfold.core.messages import N_
 from tickfold.events.grid import Cell
 from tickfold.events.migration import BordersStayedShut, Event, UnionLevelled
 
-LONGEST_SIDE, MOST = 500, 1_000_000
-
+MOST_DAYS = 2000
+"""The contest promises no longer game."""
 Union = tuple[Cell, ...]
 Opens = Callable[[int, int], bool]
-Average = Callable[[int, int], int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     """`unions` are those of the day just past. `days` leaves out the quiet one."""
 
@@ -25,13 +28,25 @@ class World:
     low: int
     high: int
     people: Grid[int]
-    unions: tuple[Union, ...] = ()
+    unions: PVector[Union] = pvector()
     days: int = 0
     settled: bool = False
 
     @property
     def board(self) -> Board:
         return self.people.board
+
+
+SIDE = Int("N", N_("the side N"), 1, 50, accepts=500, flag="side")
+LOW = Int("L", N_("the least difference L"), 1, 100, accepts=MOST)
+HIGH = Int("R", N_("the greatest difference R"), LOW, 100, accepts=MOST)
+POPULATION = Int("population", N_("the population of {cell}"), 0, 100, accepts=MOST)
+INPUT = Form[World](
+    Line(SIDE, LOW, HIGH),
+    PEOPLE := Rows(N_("row {row} of the board"), SIDE, SIDE, POPULATION),
+    start=lambda given: World(0, LOW(given), HIGH(given), PEOPLE(given)),
+    given=lambda start: {LOW: start.low, HIGH: start.high, PEOPLE: start.people},
+)
 
 
 def border(world: World) -> Opens:
@@ -45,41 +60,20 @@ def unite(world: World, opens: Opens) -> Sequence[Union]:
     return world.people.regions(opens, chain(*world.unions) if world.time else world.board)
 
 
-def level(world: World, union: Union, average: Average) -> UnionLevelled:
-    total = sum(world.people.at(union))
-    return UnionLevelled(union, total, average(total, len(union)))
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     border: Callable[[World], Opens] = border
     unite: Callable[[World, Opens], Sequence[Union]] = unite
-    average: Average = floordiv
+    average: Callable[[int, int], int] = floordiv
+    ending: Callable[[World], str | None] = lambda world: "quiet-day" if world.settled else None
+    result: Callable[[World], str] = lambda world: str(world.days)
 
-    def __call__(self, world: World) -> Sequence[Event]:
-        unions = self.unite(world, self.border(world))
-        return [level(world, union, self.average) for union in unions] or [BordersStayedShut()]
-
-
-RULES = Rules()
-
-
-def parse(text: str) -> World:
-    reader = Reader(text)
-    side, low, high = reader.numbers(3, "the first line, N L R")
-    reader.within(side, 1, LONGEST_SIDE, "the side N")
-    reader.within(low, 1, MOST, "the least difference L")
-    reader.within(high, low, MOST, "the greatest difference R")
-    rows = [
-        [
-            reader.within(people, 0, MOST, f"the population of {place(Cell(row, col))}")
-            for col, people in enumerate(reader.numbers(side, f"row {row + 1} of the board"))
-        ]
-        for row in range(side)
-    ]
-    reader.finish()
-    return World(0, low, high, Grid.of(rows))
+    def __call__(self, world: World) -> list[Event]:
+        events: list[Event] = []
+        for union in self.unite(world, self.border(world)):
+            total = sum(world.people.at(union))
+            events.append(UnionLevelled(union, total, self.average(total, len(union))))
+        return events or [BordersStayedShut()]
 
 
-def unparse(world: World) -> str:
-    return lines_of([world.board.height, world.low, world.high], *world.people.rows())
+PHASES = {N_("migration"): (UnionLevelled, BordersStayedShut)}

@@ -1,29 +1,25 @@
 """Snake (paiza's A-rank level-up menu): turn, look ahead, and grow or stop."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pyrsistent import PMap, PVector, pmap, pvector
 
-from tickfold.core.errors import count_of, excerpt
-from tickfold.core.game import Option
+from tickfold.core.fields import MOST, Given, Int, OneOf, Place
+from tickfold.core.form import Fixed, Form, Line, Map, Records
 from tickfold.core.grid import Board, Grid
+from tickfold.core.messages import N_
 from tickfold.core.steps import ahead, turned
-from tickfold.core.text import Reader, lines_of
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned, Stop, Turn
 
-CONTEST_TICKS, LONGEST_SIDE = 100, 1000
-MAX_TICKS = Option("max_ticks", 1, 1_000_000, "stop after this many steps")
+CONTEST_TICKS = 100
 FREE, OBSTACLE, BODY = ".", "#", "*"
 QUARTERS = {Turn.LEFT: -1, Turn.RIGHT: 1}
-
 _BLOCKERS = {OBSTACLE: Stop.OBSTACLE, BODY: Stop.BODY}
-_TURNS = {"L": Turn.LEFT, "R": Turn.RIGHT}
-_LETTERS = {turn: letter for letter, turn in _TURNS.items()}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     """Tick n takes the step of the statement's time n - 1."""
 
@@ -35,7 +31,7 @@ class World:
     body: PVector[Cell]
     """From the start cell to the head."""
     facing: Direction
-    stop: Stop | None
+    stop: Stop | None = None
 
     @property
     def board(self) -> Board:
@@ -50,11 +46,45 @@ class World:
         return self.board.width
 
 
-def new_world(
-    rows: Sequence[str], start: Cell, turns: Mapping[int, Turn], max_ticks: int = CONTEST_TICKS
-) -> World:
-    grid = Grid.of(rows).set(start, BODY)
-    return World(0, max_ticks, pmap(turns), grid, start, pvector([start]), Direction.UP, None)
+def new_world(bare: Grid[str], start: Cell, turns: Mapping[int, Turn]) -> World:
+    grid = bare.set(start, BODY)
+    return World(0, CONTEST_TICKS, pmap(turns), grid, start, pvector([start]), Direction.UP)
+
+
+def _given(world: World) -> Given:
+    bare = world.grid.fill(world.body, FREE)
+    return {START: world.start, MAP: bare, TURNS: sorted(world.turns.items())}
+
+
+_STRANGE = N_("{what} has {value}; expected only '.' and '#'")
+_BLOCKED = N_("the start, column {col} of row {row} of the map, is an obstacle; expected '.'")
+_TOO_EARLY = N_("time {value} follows time {previous}; expected the times to increase")
+_SOME, _TIMES = N_("at least one turn"), N_("turns at times 1 to 99")
+HEIGHT = Int("H", N_("the height H"), 1, 50, accepts=1000, flag="height")
+WIDTH = Int("W", N_("the width W"), 1, 50, accepts=1000, flag="width")
+START = Place(HEIGHT, WIDTH, (N_("the start row sy"), N_("the start column sx")), symbol="sy sx")
+COUNT = Int("N", N_("the number of turns N"), 1, MOST, accepts=(0, MOST), limit=_SOME)
+MAP = Map(
+    N_("row {row} of the map"),
+    HEIGHT,
+    WIDTH,
+    OneOf("", {FREE: FREE, OBSTACLE: OBSTACLE}, _STRANGE),
+    Fixed(lambda grid, given: [START(given)], FREE, _BLOCKED),
+)
+TURNS = Records(
+    N_("turn {number} of {count}, as a time and L or R"),
+    COUNT,
+    Int("t", N_("the turn's time"), 1, 99, accepts=(0, MOST), limit=_TIMES, rising=_TOO_EARLY),
+    OneOf("", {"L": Turn.LEFT, "R": Turn.RIGHT}, N_("the turn is {value}; expected L or R")),
+)
+INPUT = Form[World](
+    Line(HEIGHT, WIDTH, START, COUNT),
+    MAP,
+    TURNS,
+    start=lambda given: new_world(MAP(given), START(given), dict(TURNS(given))),
+    given=_given,
+    origin=0,
+)
 
 
 def steer(world: World) -> SnakeTurned | None:
@@ -75,12 +105,14 @@ def halt(world: World, cause: Stop, cell: Cell) -> list[Event]:
     return [SnakeStopped(cause, world.body[-1])]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     steer: Callable[[World], SnakeTurned | None] = steer
     aim: Callable[[World, Direction], Cell] = aim
     obstruction: Callable[[World, Cell], Stop | None] = obstruction
     halt: Callable[[World, Stop, Cell], list[Event]] = halt
+    ending: Callable[[World], str | None] = lambda world: world.stop
+    result: Callable[[World], str] = lambda world: "\n".join(map("".join, world.grid.rows()))
 
     def __call__(self, world: World) -> list[Event]:
         turn = self.steer(world)
@@ -94,67 +126,4 @@ class Rules:
         return events
 
 
-RULES = Rules()
-
-
-def result(world: World) -> str:
-    return "\n".join(map("".join, world.grid.rows()))
-
-
-def bare_map(world: World) -> list[str]:
-    """The rows of the map, without the snake."""
-    return result(world).replace(BODY, FREE).split("\n")
-
-
-def snapshot(world: World) -> object:
-    return {"time": world.time, "body": world.body, "facing": world.facing, "stop": world.stop}
-
-
-def parse(text: str, *, max_ticks: int = CONTEST_TICKS) -> World:
-    MAX_TICKS.check(max_ticks)
-    reader = Reader(text)
-    height, width, row, col, count = reader.numbers(5, "the first line, H W sy sx N")
-    reader.within(height, 1, LONGEST_SIDE, "the height H")
-    reader.within(width, 1, LONGEST_SIDE, "the width W")
-    reader.within(row, 0, height - 1, "the start row sy")
-    reader.within(col, 0, width - 1, "the start column sx")
-    reader.within(count, 0, MAX_TICKS.high, "the number of turns N")
-    start = Cell(row, col)
-    rows = [_read_row(reader, index, width, start) for index in range(height)]
-    turns = _read_turns(reader, count)
-    reader.finish()
-    return new_world(rows, start, turns, max_ticks)
-
-
-def _read_row(reader: Reader, index: int, width: int, start: Cell) -> str:
-    what = f"row {index} of the map"
-    (row,) = reader.words(1, what)
-    if strange := row.strip(FREE + OBSTACLE):
-        reader.fail(f"{what} has {excerpt(strange[0])}; expected only '.' and '#'")
-    if len(row) != width:
-        reader.fail(f"{what} has {count_of(len(row), 'character')}; expected W = {width}")
-    if index == start.row and row[start.col] != FREE:
-        reader.fail(f"the start, column {start.col} of {what}, is an obstacle; expected '.'")
-    return row
-
-
-def _read_turns(reader: Reader, count: int) -> dict[int, Turn]:
-    turns, latest = {}, -1
-    for number in range(1, count + 1):
-        what = f"turn {number} of {count}, as a time and L or R"
-        word, letter = reader.words(2, what)
-        time = reader.within(reader.number(word, what), 0, MAX_TICKS.high, "the turn's time")
-        if time <= latest:
-            reader.fail(f"time {time} follows time {latest}; expected the times to increase")
-        if letter.upper() not in _TURNS:
-            reader.fail(f"the turn is {excerpt(letter)}; expected L or R")
-        turns[time], latest = _TURNS[letter.upper()], time
-    return turns
-
-
-def unparse(world: World) -> str:
-    return lines_of(
-        [world.height, world.width, *world.start, len(world.turns)],
-        *([row] for row in bare_map(world)),
-        *([time, _LETTERS[turn]] for time, turn in sorted(world.turns.items())),
-    )
+PHASES = {N_("turning"): (SnakeTurned,), N_("moving"): (SnakeGrew, SnakeStopped)}

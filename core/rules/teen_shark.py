@@ -4,15 +4,17 @@ To look ahead the rules play on branches of the world, so they are handed the re
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from pyrsistent import PMap, pmap
 
+from tickfold.core.fields import Code, Given, Int
+from tickfold.core.form import Form, Records
 from tickfold.core.grid import Board, Grid
+from tickfold.core.messages import N_
 from tickfold.core.steps import ahead, veered
-from tickfold.core.text import Reader, lines_of
 from tickfold.events.grid import Cell, Heading
 from tickfold.events.teen_shark import Ahead, Event, FishEaten, FishMoved, SharkWentHome
 
@@ -26,7 +28,7 @@ class Swimmer(NamedTuple):
     facing: Heading
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     time: int
     grid: Grid[int]
@@ -48,9 +50,25 @@ def new_world(fish: Mapping[int, Swimmer]) -> World:
     return World(0, grid.set(CORNER, SHARK), pmap(fish).remove(first), fish[first], first)
 
 
-def school(start: World) -> dict[int, Swimmer]:
-    """All sixteen fish of a world at time 0."""
+def all_fish(start: World) -> dict[int, Swimmer]:
+    """All sixteen of a world at time 0."""
     return {start.score: start.shark, **dict(start.fish)}
+
+
+def _start(given: Given) -> World:
+    pairs = zip(BOARD, FISH(given), strict=True)
+    return new_world({number: Swimmer(cell, facing) for cell, (number, facing) in pairs})
+
+
+def _given(start: World) -> Given:
+    by_cell = sorted((cell, number, facing) for number, (cell, facing) in all_fish(start).items())
+    return {FISH: [fish[1:] for fish in by_cell]}
+
+
+NUMBER = Int("a", N_("a fish's number"), 1, len(BOARD), distinct=N_("fish {value}"))
+FACING = Code("b", N_("a direction"), CODES)
+FISH = Records(N_("row {number}, as four pairs a b"), len(BOARD), NUMBER, FACING, per_line=4)
+INPUT = Form[World](FISH, start=_start, given=_given)
 
 
 def blocked(world: World, cell: Cell) -> bool:
@@ -63,25 +81,26 @@ def in_line(world: World) -> Iterator[Cell]:
         yield cell
 
 
-@lru_cache(maxsize=2**10)  # Each tick asks again about worlds that the first one searched.
+@lru_cache(maxsize=2**10)
 def best_score(rules: "Rules", world: World) -> int:
     return world.score if world.home else max(rules.prospects(rules.fish_phase(world)[1]).values())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
-    apply: Callable[[World, Sequence[Event]], World]
+    fold: Callable[[World, Sequence[Event]], World]
     order: Callable[[World], Iterable[int]] = lambda world: sorted(world.fish)
-    turns: Sequence[int] = range(0, -8, -1)
-    """In eighths: not at all, and then further and further anticlockwise."""
+    ways: Callable[[Heading], Iterable[Heading]] = lambda way: (veered(way, -n) for n in range(8))
+    """A fish tries its own facing, and then turns further and further anticlockwise."""
     blocked: Callable[[World, Cell], bool] = blocked
     in_line: Callable[[World], Iterable[Cell]] = in_line
     worth: Callable[["Rules", World], int] = best_score
+    ending: Callable[[World], str | None] = lambda world: "went-home" if world.home else None
+    result: Callable[[World], str] = lambda world: str(world.score)
 
     def move(self, world: World, number: int) -> list[Event]:
         start, facing = world.fish[number]
-        for eighths in self.turns:
-            way = veered(facing, eighths)
+        for way in self.ways(facing):
             if not self.blocked(world, cell := ahead(start, way)):
                 return [FishMoved(number, cell, way, world.grid[cell])]
         return []
@@ -90,7 +109,7 @@ class Rules:
         moves: list[Event] = []
         for number in self.order(world):
             moves += (move := self.move(world, number))
-            world = self.apply(world, move)
+            world = self.fold(world, move)
         return moves, world
 
     def options(self, world: World) -> list[Event]:
@@ -100,8 +119,9 @@ class Rules:
         return meals or [SharkWentHome(Ahead.NO_FISH if cells else Ahead.EDGE)]
 
     def prospects(self, world: World) -> dict[Event, int]:
-        """What each option is worth."""
-        return {o: self.worth(self, self.apply(world, [o])) for o in self.options(world)}
+        """What each option is worth. Without their time, later ticks find these worlds searched."""
+        world = replace(world, time=0)
+        return {o: self.worth(self, self.fold(world, [o])) for o in self.options(world)}
 
     def __call__(self, world: World) -> list[Event]:
         moves, world = self.fish_phase(world)
@@ -109,18 +129,4 @@ class Rules:
         return [*moves, max(prospects, key=prospects.__getitem__)]
 
 
-def parse(text: str) -> World:
-    reader, fish = Reader(text), {}
-    limits = (1, len(BOARD), "a fish's number"), (1, len(CODES), "a direction")
-    for row in range(BOARD.height):
-        values = reader.bounded(f"row {row + 1}, as four pairs a b", *limits * BOARD.width)
-        for col, (number, code) in enumerate(zip(values[::2], values[1::2], strict=True)):
-            reader.once(f"fish {number}")
-            fish[number] = Swimmer(Cell(row, col), CODES[code - 1])
-    reader.finish()
-    return new_world(fish)
-
-
-def unparse(world: World) -> str:
-    pairs = {cell: f"{n} {CODES.index(way) + 1}" for n, (cell, way) in school(world).items()}
-    return lines_of(*Grid.filled(BOARD, "").update(pairs).rows())
+PHASES = {N_("the fish move"): (FishMoved,), N_("the shark jumps"): (FishEaten, SharkWentHome)}

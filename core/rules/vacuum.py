@@ -1,19 +1,20 @@
 """Robot Vacuum (Baekjoon 14503): look round, then step forward, step back or halt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from tickfold.core.fields import Code, Given, Int, Place
+from tickfold.core.form import Fixed, Form, Line, Rows
 from tickfold.core.grid import Board, Grid
+from tickfold.core.messages import N_
 from tickfold.core.steps import CLOCKWISE, ahead, turned
-from tickfold.core.text import Reader, lines_of, place
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.vacuum import CellCleaned, Event, RobotHalted, RobotReversed
 
-LONGEST_SIDE = 500
 DIRTY, WALL, CLEAN = 0, 1, 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     time: int
     room: Grid[int]
@@ -31,72 +32,54 @@ def new_world(room: Grid[int], robot: Cell, facing: Direction) -> World:
     return World(0, room.set(robot, CLEAN), robot, facing)
 
 
-def dirty(world: World, cell: Cell) -> bool:
-    return world.room[cell] == DIRTY
+def _given(start: World) -> Given:
+    return {ROOM: start.room.set(start.robot, DIRTY), ROBOT: start.robot, FACING: start.facing}
 
 
-def behind(world: World) -> Cell:
-    return ahead(world.robot, turned(world.facing, 2))
+_OPEN_EDGE = N_("the cell {cell} is 0; expected 1 all round the edge")
+_IN_A_WALL = N_("the robot's cell {cell} is a wall; expected 0")
+HEIGHT = Int("N", N_("the number of rows N"), 3, 50, accepts=500, flag="height")
+WIDTH = Int("M", N_("the number of columns M"), 3, 50, accepts=500, flag="width")
+ROBOT = Place(HEIGHT, WIDTH, (N_("the robot's row r"), N_("the robot's column c")), margin=1)
+FACING = Code("d", N_("the direction d"), CLOCKWISE, first=0)
+ROOM = Rows(
+    N_("row {row} of the room"),
+    HEIGHT,
+    WIDTH,
+    Int("", "", DIRTY, WALL, complaint=N_("the cell {cell} is {value}; expected 0 or 1")),
+    Fixed(lambda room, given: room.board.rim(), WALL, _OPEN_EDGE),
+    Fixed(lambda room, given: [ROBOT(given)], DIRTY, _IN_A_WALL),
+)
+INPUT = Form[World](
+    Line(HEIGHT, WIDTH),
+    Line(ROBOT, FACING, what=N_("the robot, as r c d")),
+    ROOM,
+    start=lambda given: new_world(ROOM(given), ROBOT(given), FACING(given)),
+    given=_given,
+    origin=0,
+)
 
 
-def blocks(world: World, cell: Cell) -> bool:
-    return world.room[cell] == WALL
+def ways(facing: Direction) -> Sequence[Direction]:
+    """It looks left, behind, right, and straight ahead last."""
+    return [turned(facing, -quarters) for quarters in (1, 2, 3, 4)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
-    looks: tuple[int, ...] = (-1, -2, -3, -4)
-    """In quarter turns: left, behind, right, and straight ahead last."""
-    dirty: Callable[[World, Cell], bool] = dirty
-    behind: Callable[[World], Cell] = behind
-    blocks: Callable[[World, Cell], bool] = blocks
+    ways: Callable[[Direction], Sequence[Direction]] = ways
+    dirty: Callable[[World, Cell], bool] = lambda world, cell: world.room[cell] == DIRTY
+    behind: Callable[[World], Cell] = lambda world: ahead(world.robot, turned(world.facing, 2))
+    blocks: Callable[[World, Cell], bool] = lambda world, cell: world.room[cell] == WALL
+    ending: Callable[[World], str | None] = lambda world: "halted" if world.halted else None
+    result: Callable[[World], str] = lambda world: str(world.cleaned)
 
     def __call__(self, world: World) -> list[Event]:
-        for quarters in self.looks:
-            facing = turned(world.facing, quarters)
+        for facing in self.ways(world.facing):
             if self.dirty(world, cell := ahead(world.robot, facing)):
                 return [CellCleaned(cell, facing)]
         cell = self.behind(world)
         return [RobotHalted(cell) if self.blocks(world, cell) else RobotReversed(cell)]
 
 
-RULES = Rules()
-
-
-def parse(text: str) -> World:
-    reader = Reader(text)
-    height, width = reader.bounded(
-        "the first line, N M",
-        (3, LONGEST_SIDE, "the number of rows N"),
-        (3, LONGEST_SIDE, "the number of columns M"),
-    )
-    row, col, code = reader.bounded(
-        "the robot, as r c d",
-        (1, height - 2, "the robot's row r"),
-        (1, width - 2, "the robot's column c"),
-        (0, len(CLOCKWISE) - 1, "the direction d"),
-    )
-    robot = Cell(row, col)
-    rows = [_read_row(reader, index, Board(height, width), robot) for index in range(height)]
-    reader.finish()
-    return new_world(Grid.of(rows), robot, CLOCKWISE[code])
-
-
-def _read_row(reader: Reader, row: int, board: Board, robot: Cell) -> list[int]:
-    values = reader.numbers(board.width, f"row {row} of the room")
-    for col, value in enumerate(values):
-        if value not in (DIRTY, WALL):
-            reader.fail(f"the cell {place(Cell(row, col), 0)} is {value}; expected 0 or 1")
-        if value == DIRTY and not (0 < row < board.height - 1 and 0 < col < board.width - 1):
-            reader.fail(f"the cell {place(Cell(row, col), 0)} is 0; expected 1 all round the edge")
-    if row == robot.row and values[robot.col] == WALL:
-        reader.fail(f"the robot's cell {place(robot, 0)} is a wall; expected 0")
-    return values
-
-
-def unparse(world: World) -> str:
-    return lines_of(
-        [world.board.height, world.board.width],
-        [*world.robot, CLOCKWISE.index(world.facing)],
-        *([WALL if value == WALL else DIRTY for value in row] for row in world.room.rows()),
-    )
+PHASES = {N_("moving"): (CellCleaned, RobotReversed, RobotHalted)}

@@ -45,7 +45,7 @@ def oracle(text):
 @given(games)
 def test_it_agrees_on_every_tick(text):
     _, *alive, crashed = worlds(APPLE_SNAKE, APPLE_SNAKE.parse(text))
-    assert [(world.body, set(world.apples)) for world in alive] == list(oracle(text))
+    assert [(tuple(world.body), set(world.apples)) for world in alive] == list(oracle(text))
     assert APPLE_SNAKE.result(crashed) == str(len(alive) + 1) and crashed.body == alive[-1].body
 
 

@@ -63,12 +63,12 @@ def test_only_the_purifier_takes_dust_and_no_cell_passes_1004(text):
 @pytest.mark.parametrize(
     ("entries", "message"),
     [
-        ({}, "line 8: the room has no purifier"),
-        ({(3, 1): -1}, r"line 5: the purifier at \(3, 1\) has no lower half"),
-        ({(2, 1): -1, (3, 1): -1}, r"line 3: the purifier is at \(2, 1\); .* p 3 to 4"),
-        ({(5, 1): -1, (6, 1): -1}, r"line 6: the purifier is at \(5, 1\)"),
-        ({(3, 2): -1, (4, 2): -1}, r"line 4: the purifier is at \(3, 2\)"),
-        ({(3, 1): -1, (4, 1): -1, (5, 1): -1}, r"line 6: the purifier is at \(5, 1\)"),
+        ({}, r"line 4: the cell \(3, 1\) is 0; expected the purifier's -1 at .* p 3 to R - 3"),
+        ({(3, 1): -1}, r"line 5: the cell \(4, 1\) is 0; expected the purifier"),
+        ({(2, 1): -1, (3, 1): -1}, r"line 3: the cell \(2, 1\) is -1; expected the purifier"),
+        ({(5, 1): -1, (6, 1): -1}, r"line 6: the cell \(5, 1\) is -1"),
+        ({(3, 2): -1, (4, 2): -1}, r"line 4: the cell \(3, 2\) is -1"),
+        ({(3, 1): -1, (4, 1): -1, (5, 1): -1}, r"line 6: the cell \(5, 1\) is -1"),
         ({(1, 6): -2}, r"line 2: the dust at \(1, 6\) is -2; expected 0 to"),
     ],
 )

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import tickfold
 from tests.simulator.strategies import as_text
 from tests.support import FIXTURES, worlds
-from tickfold.core.rules.fireballs import CODES
+from tickfold.core.steps import HEADINGS
 
 FIREBALLS = tickfold.load_game("fireballs")
 LOG = FIXTURES / "format-1" / "fireballs.jsonl"
@@ -50,7 +50,7 @@ def oracle(text):
 @given(boards())
 def test_it_agrees_on_every_tick(text):
     ours = [
-        sorted((r + 1, c + 1, m, s, CODES.index(d)) for _, (r, c), m, s, d in world.fireballs)
+        sorted((r + 1, c + 1, m, s, HEADINGS.index(d)) for _, (r, c), m, s, d in world.fireballs)
         for world in worlds(FIREBALLS, FIREBALLS.parse(text))[1:]
     ]
     assert ours == list(oracle(text))
@@ -59,7 +59,7 @@ def test_it_agrees_on_every_tick(text):
 @given(boards())
 def test_a_cell_holds_one_or_four_and_only_fusing_costs_mass(text):
     for before, after in pairwise(worlds(FIREBALLS, FIREBALLS.parse(text))):
-        assert set(Counter(after.fireballs["cell"]).values()) <= {1, 4}
+        assert set(Counter(after.fireballs.cells).values()) <= {1, 4}
         old, new = before.fireballs.by_name(), after.fireballs.by_name()
         assert all(old[n][2:] == new[n][2:] for n in old.keys() & new.keys())
         assert all(n > before.last_number for n in new.keys() - old.keys())

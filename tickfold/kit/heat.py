@@ -1,16 +1,30 @@
-"""A grid of amounts as a heat map. `heat_look` draws it."""
+"""Amounts as a heat map: a number on a colour, which darkens with the amount."""
 
+from collections.abc import Callable, Iterator
 from math import ceil, sqrt
 
 from tickfold.core.frame import Mark
-from tickfold.core.grid import Grid
+from tickfold.events.grid import Cell
+from tickfold.kit.looks import GROUND, Look, Pose
+from tickfold.kit.shapes import BLACK, LABEL, WHITE, Polygon, Shape, Text, square
 
-HOTTEST = 12
+_RAMP = (
+    "#fffdf5", "#fff3cf", "#ffe9ad", "#ffdc8f", "#ffcc75", "#fdb960", "#f9a451",
+    "#f38e47", "#ea7740", "#cf5136", "#b83d34", "#9e2d33", "#822032",
+)  # fmt: skip
+_FIRST_DARK, _HOTTEST = 9, len(_RAMP) - 1
 
 
-def heat_map(kind: str, grid: Grid[int], most: int) -> list[Mark]:
-    """A mark for each cell. An amount has one colour all game, and low ones are told apart best."""
-    return [
-        Mark(kind, cell, str(amount), level=ceil(HOTTEST * sqrt(min(max(amount, 0) / most, 1))))
-        for cell, amount in grid.items()
-    ]
+def heat(kind: str, most: int) -> Callable[[object, Cell, int], Mark]:
+    """An amount has one colour all game, and low ones are told apart best."""
+    return lambda world, cell, amount: Mark(
+        kind, cell, str(amount), level=ceil(_HOTTEST * sqrt(min(max(amount, 0) / most, 1)))
+    )
+
+
+def _tile(pose: Pose) -> Iterator[Shape]:
+    yield Polygon(square(0.485), _RAMP[pose.level])
+    yield Text(LABEL, 0, 0, 0.42, WHITE if pose.level >= _FIRST_DARK else BLACK, room=0.68)
+
+
+HEAT = Look(GROUND, _tile, "the more, the darker", sample=None, numbered=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, TypedDict
+from typing import Any
 
 
 def on_use(name: str) -> Callable[[], Any]:
@@ -26,15 +26,3 @@ def rules_of(package: str) -> Callable[[], str]:
         return files(package).joinpath("rules.md").read_text("utf-8")
 
     return read
-
-
-class Parts(TypedDict):
-    statement: Callable[[], str]
-    looks: Callable[[], Any]
-    subject: Callable[[], Any]
-
-
-def parts_of(package: str, *, own_looks: bool = True) -> Parts:
-    """For a `Game`: its package's `rules.md`, `looks.LOOKS` and `subject.SUBJECT`."""
-    looks, subject = on_use(f"{package}.looks:LOOKS"), on_use(f"{package}.subject:SUBJECT")
-    return Parts(statement=rules_of(package), looks=looks if own_looks else dict, subject=subject)

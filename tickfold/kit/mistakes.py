@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice, permutations
-from typing import Any
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 from tickfold.core.errors import NoMove
-from tickfold.core.game import AnyGame
+from tickfold.core.game import AnyGame, W
 from tickfold.core.grid import Grid
 from tickfold.events.grid import Cell, Direction
-from tickfold.kit.remap import like, remapped
+from tickfold.kit.remap import remapped
 from tickfold.replay.run import run
 
-_PARTS_OF_A_GAME = ("reduce", "ending", "result")
+P = ParamSpec("P")
+R = TypeVar("R")
+_PARTS_OF_A_GAME = {"reduce", "ending", "result"}
 
 
 class WouldCrash(Exception):
@@ -32,6 +34,18 @@ class Settled(Exception):
         self.answer = str(answer)
 
 
+class _Around(NamedTuple):
+    wrong: Callable[..., Any]
+
+
+def around(wrong: Callable[Concatenate[Callable[P, R], P], R]) -> Callable[P, R]:
+    """A wrong step that is given the step it replaces, and then that step's arguments.
+
+    What it is given may be another mistake's wrong step, and so the two compose.
+    """
+    return cast(Callable[P, R], _Around(wrong))
+
+
 class Mistake:
     """One wrong rule. The ways of making the same mistake share a name.
 
@@ -47,16 +61,17 @@ class Mistake:
         start: Callable[[Any], Any] = lambda start: start,
         **steps: Any,
     ) -> None:
-        self.name, self.deed, self._start, self._steps = name, deed, start, steps
+        self.name, self.deed, self._start, self._swaps = name, deed, start, list(steps.items())
 
     def __add__(self, other: "Mistake") -> "Mistake":
-        """Both at once. Where both swap one step, the second has its way."""
-        return Mistake(
+        """Both at once. If each replaces the same step outright, the sum is `Unpredictable`."""
+        both = Mistake(
             f"{self.name}+{other.name}",
             f"{self.deed}; and {other.deed}",
             start=lambda start: other._start(self._start(start)),
-            **self._steps | other._steps,
         )
+        both._swaps = self._swaps + other._swaps
+        return both
 
     def history(self, game: AnyGame, start: Any) -> Iterator[Any]:
         """From the true start, the worlds of the wrong game from time 0 on."""
@@ -78,36 +93,57 @@ class Mistake:
             return settled.answer
 
     def _made_in(self, game: AnyGame) -> AnyGame:
-        rules: Any = game.tick
-        parts = {name: step for name, step in self._steps.items() if name in _PARTS_OF_A_GAME}
-        steps = {name: step for name, step in self._steps.items() if name not in parts}
-        return replace(game, tick=replace(rules, **steps) if steps else rules, **parts)
+        names = {name for name, _ in self._swaps}
+        rules = self._swapped(game.tick, names - _PARTS_OF_A_GAME)
+        # A part that the game takes from its rules goes by their swapped steps too.
+        parts = (n for n in _PARTS_OF_A_GAME if getattr(game.tick, n, None) == getattr(game, n))
+        game = replace(game, tick=rules, **{name: getattr(rules, name) for name in parts})
+        return self._swapped(game, names & _PARTS_OF_A_GAME)
+
+    def _swapped(self, record: R, names: set[str]) -> R:
+        steps = {name: self._wrong(name, getattr(record, name)) for name in names}
+        return cast(R, replace(cast(Any, record), **steps)) if steps else record
+
+    def _wrong(self, name: str, right: Any) -> Any:
+        wrongs = [wrong for swapped, wrong in self._swaps if swapped == name]
+        step, *rivals = [wrong for wrong in wrongs if not isinstance(wrong, _Around)] or [right]
+        if any(rival != step for rival in rivals):
+            raise Unpredictable
+        for wrong in wrongs:
+            if isinstance(wrong, _Around):
+                step = partial(wrong.wrong, step)
+        return step
 
 
-def shifted(field: str, change: int) -> Callable[[Any], Any]:
-    """A `start` with one of its numbers off."""
-    return lambda start: replace(start, **{field: getattr(start, field) + change})
+class MistakeIn(Generic[W, P]):
+    """Makes a puzzle's mistakes, so that mypy checks each swapped step against its `Rules`."""
+
+    def __init__(self, world: type[W], rules: Callable[P, object]) -> None:
+        pass
+
+    def __call__(
+        self,
+        name: str,
+        deed: str,
+        start: Callable[[W], W] = lambda start: start,
+        reduce: Callable[[W, Sequence[Any]], W] | None = None,
+        *_: P.args,
+        **steps: P.kwargs,
+    ) -> Mistake:
+        return Mistake(name, deed, start=start, **steps, **{"reduce": reduce} if reduce else {})
 
 
-def misreading(field: str, *, of: str, read: Callable[[Any, Any], object]) -> Callable[[Any], Any]:
-    """A `start` in which each piece's `field` is what `read` makes of the piece and the board."""
-
-    def misread(start: Any) -> Any:
-        pieces = getattr(start, of)
-        wrong = (piece._replace(**{field: read(piece, start.board)}) for piece in pieces)
-        return replace(start, **{of: like(pieces, wrong)})
-
-    return misread
+def more_ticks(change: int) -> Callable[[Any], Any]:
+    """A `start` for a world with `max_ticks`."""
+    return lambda start: replace(start, max_ticks=start.max_ticks + change)
 
 
 def limit_off_by_one(
     rule: str, names: Sequence[str] = ("tick-too-few", "tick-too-many")
 ) -> Iterator[Mistake]:
-    """For a world with `max_ticks`. `rule` says what is right."""
+    """`rule` says what is right."""
     for name, change, word in zip(names, (-1, 1), ("few", "many"), strict=True):
-        yield Mistake(
-            name, f"plays one tick too {word}; {rule}", start=shifted("max_ticks", change)
-        )
+        yield Mistake(name, f"plays one tick too {word}; {rule}", start=more_ticks(change))
 
 
 def redirected(codes: Sequence[Direction], ways: Sequence[Direction], start: Any) -> Any:

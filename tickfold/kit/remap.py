@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from pyrsistent import PMap, PVector, pmap, pvector
 
-from tickfold.core.flock import Flock
+from tickfold.core.pieces import PieceTable
 
 T = TypeVar("T")
 Changes = Mapping[type, Callable[[Any], Any]]
@@ -22,8 +22,8 @@ def remapped(value: T, changes: Changes) -> T:
     rebuilt: Any = value
     if type(value) in changes:
         rebuilt = changes[type(value)](value)
-    elif isinstance(value, Flock):
-        rebuilt = Flock.of(value.kind, _kept(value, changes))
+    elif isinstance(value, PieceTable):
+        rebuilt = PieceTable.of(value.kind, _kept(value, changes))
     elif is_dataclass(value) and not isinstance(value, type):
         parts = {f.name: remapped(getattr(value, f.name), changes) for f in fields(value)}
         rebuilt = replace(value, **parts)
@@ -38,15 +38,6 @@ def remapped(value: T, changes: Changes) -> T:
         rebuilt = pmap(dict(pairs))
     result: T = rebuilt
     return result
-
-
-def like(collection: Any, members: Iterable[Any]) -> Any:
-    """Other members, in the same kind of collection: a tuple, vector, flock or map."""
-    if isinstance(collection, Flock):
-        return Flock.of(collection.kind, members)
-    if isinstance(collection, PMap):
-        return pmap(dict(members))
-    return pvector(members) if isinstance(collection, PVector) else tuple(members)
 
 
 def _kept(members: Iterable[Any], changes: Changes) -> Iterator[Any]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Generic
 
 from tickfold.core.game import W
@@ -44,17 +43,3 @@ class Subject(Generic[W]):
     @property
     def followed(self) -> list[Followable[W]]:
         return [*self.followables, *self.printables]
-
-
-def inputs_in(package: str) -> dict[str, str]:
-    """The files `cases/NAME.in` of a package."""
-    paths = (files(package) / "cases").iterdir()
-    return {path.name[:-3]: path.read_text("utf-8") for path in paths if path.name.endswith(".in")}
-
-
-def within(**limits: tuple[Callable[[W], int], int]) -> Callable[[W], str | None]:
-    """A `beyond_limits`, from how to measure each of the statement's numbers, and its highest."""
-    return lambda start: next(
-        (f"{name} <= {most}" for name, (measure, most) in limits.items() if measure(start) > most),
-        None,
-    )

@@ -1,26 +1,12 @@
-"""Sentences about numbered pieces."""
+"""Help with sentences."""
 
 from collections.abc import Sequence
 
-from tickfold.core.frame import Caption
-from tickfold.events.grid import Cell
-
-
-def told(
-    kind: str,
-    who: Sequence[int],
-    deed: str,
-    *others: int,
-    notable: bool = True,
-    why: str = "",
-    at: Cell | None = None,
-) -> Caption:
-    """Such as "Sharks 1, 2 and 3 meet." It is also part of the story of the `others`."""
-    subject = f"{kind.capitalize()}{'s' * (len(who) > 1)} {listed(who)}"
-    about = tuple(f"{kind}:{n}" for n in (*who, *others))
-    return Caption(f"{subject} {deed}.", about, notable, why, at)
+from tickfold.core.messages import gettext
 
 
 def listed(things: Sequence[object]) -> str:
     """Such as "1, 2 and 3"."""
-    return " and ".join(", ".join(map(str, things)).rsplit(", ", 1))
+    if len(things) < 2:
+        return "".join(map(str, things))
+    return gettext("{some} and {last}", some=", ".join(map(str, things[:-1])), last=things[-1])

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from tickfold.core.crowds import crowds_of
 from tickfold.core.errors import NoMove
+from tickfold.core.messages import N_
 from tickfold.core.rules.shark.world import NOBODY, Wishes, World
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
@@ -60,7 +61,13 @@ def scent(world: World, holders: Mapping[Cell, int]) -> Iterable[Event]:
     return map(_scent_laid, holders.values(), holders)
 
 
-@dataclass(frozen=True, slots=True)
+def ending(world: World) -> str | None:
+    if len(world.arrivals) <= 1:
+        return "one-shark-left"
+    return "time-up" if world.time >= world.max_ticks else None
+
+
+@dataclass(frozen=True)
 class Rules:
     choose: Choose = choose
     move: Callable[[World, Choose], list[MoveIntended]] = move
@@ -68,6 +75,8 @@ class Rules:
     scenter: Callable[[World, list[int], list[int]], int] = scenter
     expire: Callable[[World], Iterable[ScentExpired]] = expire
     scent: Callable[[World, Mapping[Cell, int]], Iterable[Event]] = scent
+    ending: Callable[[World], str | None] = ending
+    result: Callable[[World], str] = lambda w: str(w.time if len(w.arrivals) == 1 else -1)
 
     def __call__(self, world: World) -> list[Event]:
         moves = self.move(world, self.choose)
@@ -83,4 +92,8 @@ class Rules:
         return [*moves, *evictions, *self.expire(world), *self.scent(world, holders)]
 
 
-RULES = Rules()
+PHASES = {
+    N_("moving"): (MoveIntended,),
+    N_("evicting"): (SharkEvicted,),
+    N_("scenting"): (ScentExpired, ScentLaid),
+}

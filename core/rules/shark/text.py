@@ -1,83 +1,63 @@
 """Adult Shark's input."""
 
-from tickfold.core.errors import InputError
-from tickfold.core.game import Option
-from tickfold.core.grid import Board, Grid
-from tickfold.core.rules.shark.world import CONTEST_TICKS, NOBODY, Shark, World, new_world
+from collections.abc import Iterator
+from itertools import permutations
+
+from tickfold.core.fields import MOST, Code, Given, Int, OneOf
+from tickfold.core.form import Form, Line, Once, Records, Rows
+from tickfold.core.grid import Grid
+from tickfold.core.messages import N_, gettext
+from tickfold.core.rules.shark.world import NOBODY, Shark, World, new_world
 from tickfold.core.steps import WAYS
-from tickfold.core.text import Reader, lines_of, place
-from tickfold.events.grid import Cell, Direction
-
-LONGEST_SIDE = 300
-LONGEST_LIFE = 1_000_000
-SIDE = Option("side", 2, LONGEST_SIDE, "side of the board, N")
-SHARKS = Option("sharks", 2, LONGEST_SIDE**2, "number of sharks, M")
-LIFE = Option("life", 1, LONGEST_LIFE, "life of a scent, k")
-MAX_TICKS = Option("max_ticks", 1, 1_000_000, "give up after this many ticks")
-
-_CODES = {direction: code for code, direction in enumerate(WAYS, start=1)}
+from tickfold.events.grid import Cell
 
 
-def parse(text: str, *, max_ticks: int = CONTEST_TICKS) -> World:
-    MAX_TICKS.check(max_ticks)
-    reader = Reader(text)
-    side, count, life = reader.numbers(3, "the first line, N M k")
-    reader.within(side, 2, LONGEST_SIDE, "the side N")
-    reader.within(count, 2, side**2, "the number of sharks M")
-    reader.within(life, 1, LONGEST_LIFE, "the scent's life k")
-    cells = _read_board(reader, side, count)
-    facings = [
-        WAYS[reader.within(code, 1, 4, f"the facing of shark {number}") - 1]
-        for number, code in enumerate(reader.numbers(count, "the sharks' facings"), start=1)
-    ]
-    numbers = range(1, count + 1)
-    priorities = [tuple(_read_list(reader, number, way) for way in WAYS) for number in numbers]
-    reader.finish()
-    sharks = list(map(Shark, numbers, cells, facings))
-    return new_world(side, life, sharks, priorities, max_ticks)
+def _start(given: Given) -> World:
+    sea, lists = SEA(given), [wishes for (wishes,) in LISTS(given)]
+    cells = sorted(sea.where(), key=sea.__getitem__)
+    facings = enumerate(FACINGS(given), start=1)
+    sharks = [Shark(number, cells[number - 1], facing) for number, (facing,) in facings]
+    priorities = (tuple(lists[first : first + 4]) for first in range(0, len(lists), 4))
+    return new_world(SIDE(given), LIFE(given), sharks, priorities)
 
 
-def _read_board(reader: Reader, side: int, count: int) -> list[Cell]:
-    """The cells of sharks 1 to `count`."""
-    cells: dict[int, Cell] = {}
-    lines = []
-    for row in range(side):
-        numbers = reader.numbers(side, f"row {row + 1} of the board")
-        lines.append(reader.line)
-        for col, number in enumerate(numbers):
-            if number != NOBODY:
-                reader.within(number, 0, count, f"the number in column {col + 1}")
-                if number in cells:
-                    first = lines[cells[number].row]
-                    reader.fail(f"shark {number} is repeated from line {first}; expected it once")
-                cells[number] = Cell(row, col)
-    taken = set(cells.values())
-    for number in range(1, count + 1):
-        if number not in cells:
-            reader.fail(f"the board ends without shark {number}; expected each of 1 to {count}")
-    for number, cell in sorted(cells.items()):
-        if taken.issuperset(Board(side, side).neighbours(cell).values()):
-            raise InputError(
-                f"line {lines[cell.row]}: shark {number} at {place(cell)} is boxed in by other "
-                "sharks; expected open water beside every shark"
-            )
-    return [cell for _, cell in sorted(cells.items())]
-
-
-def _read_list(reader: Reader, number: int, facing: Direction) -> tuple[Direction, ...]:
-    what = f"the priorities of shark {number} facing {facing}"
-    codes = reader.numbers(4, what)
-    if sorted(codes) != [1, 2, 3, 4]:
-        reader.fail(f"{what} are {' '.join(map(str, codes))}; expected a permutation of 1 2 3 4")
-    return tuple(WAYS[code - 1] for code in codes)
-
-
-def unparse(world: World) -> str:
+def _given(start: World) -> Given:
     """The sharks are numbered afresh, so that the checker can leave some out."""
-    sharks, water = world.sharks, Grid.filled(world.board, NOBODY)
-    return lines_of(
-        [world.side, len(sharks), world.life],
-        *water.update({shark.cell: n for n, shark in enumerate(sharks, start=1)}).rows(),
-        [_CODES[shark.facing] for shark in sharks],
-        *([_CODES[way] for way in ways] for s in sharks for ways in world.priorities[s.number - 1]),
+    numbers = {shark.cell: number for number, shark in enumerate(start.sharks, start=1)}
+    return {
+        LIFE: start.life,
+        SEA: Grid.filled(start.board, NOBODY).update(numbers),
+        FACINGS: [(shark.facing,) for shark in start.sharks],
+        LISTS: [(wishes,) for s in start.sharks for wishes in start.priorities[s.number - 1]],
+    }
+
+
+def _boxed_in(sea: Grid[int]) -> Iterator[tuple[Cell, str]]:
+    complaint = N_(
+        "shark {value} at {cell} is boxed in by other sharks; "
+        "expected open water beside every shark"
     )
+    return ((cell, complaint) for cell in sea.where() if NOBODY not in sea.around(cell)[1])
+
+
+def _whose_list(line: int) -> str:
+    shark, facing = (line + 3) // 4, WAYS[(line - 1) % 4]
+    return gettext("the priorities of shark {shark} facing {facing}", shark=shark, facing=facing)
+
+
+SIDE = Int("N", N_("the side N"), 2, 20, accepts=300, flag="side")
+COUNT = Int("M", N_("the number of sharks M"), 2, lambda given: SIDE(given) ** 2, flag="sharks")
+LIFE = Int("k", N_("the scent's life k"), 1, 1000, accepts=MOST, flag="life")
+_EACH_SHARK = Once(
+    lambda given: range(1, COUNT(given) + 1),
+    N_("shark {value}"),
+    N_("the board ends without shark {value}; expected each of 1 to {count}"),
+)
+_NUMBER = Int("", N_("the number in column {col}"), NOBODY, COUNT)
+SEA = Rows(N_("row {row} of the board"), SIDE, SIDE, _NUMBER, once=_EACH_SHARK, promise=_boxed_in)
+_FACING = Code("", N_("the facing of shark {number}"), WAYS)
+FACINGS = Records(N_("the sharks' facings"), COUNT, _FACING, per_line=COUNT)
+_ORDERS = dict(zip(map(" ".join, permutations("1234")), permutations(WAYS), strict=True))
+_WISHES = OneOf("", _ORDERS, N_("{what} are {value}; expected a permutation of 1 2 3 4"))
+LISTS = Records(_whose_list, lambda given: 4 * COUNT(given), _WISHES)
+INPUT = Form[World](Line(SIDE, COUNT, LIFE), SEA, FACINGS, LISTS, start=_start, given=_given)

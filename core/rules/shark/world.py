@@ -9,9 +9,8 @@ from pyrsistent import PMap, PVector, pmap, pvector
 
 from tickfold.core.grid import Board, Grid
 from tickfold.events.grid import Cell, Direction
-from tickfold.events.shark import Event, MoveIntended, ScentExpired, ScentLaid, SharkEvicted
+from tickfold.events.shark import MoveIntended
 
-CONTEST_TICKS = 1000
 NOBODY = 0
 
 Wishes = tuple[Direction, ...]
@@ -57,11 +56,11 @@ class World:
     max_ticks: int
     life: int
     """How long a scent lasts: the statement's k."""
-    priorities: tuple[Priorities, ...]
-    """Entry n - 1 is shark n's."""
+    priorities: PVector[Priorities]
+    """Entry n - 1 is shark n's, here and in `evicted`."""
     arrivals: PVector[MoveIntended]
     """The last move of each survivor, lowest number first. It says all there is of a shark."""
-    evicted: frozenset[int]
+    evicted: PVector[bool]
     scents: Scents
 
     @cached_property
@@ -83,46 +82,9 @@ def arrived(sharks: Iterable[Shark]) -> PVector[MoveIntended]:
 
 
 def new_world(
-    side: int,
-    life: int,
-    sharks: Sequence[Shark],
-    priorities: Sequence[Priorities],
-    max_ticks: int = CONTEST_TICKS,
+    side: int, life: int, sharks: Sequence[Shark], priorities: Iterable[Priorities]
 ) -> World:
     """Time 0, at which every shark scents its own cell."""
-    owners = {shark.cell: shark.number for shark in sharks}
-    scents = Scents.none(Board(side, side)).laid(owners, life)
-    return World(0, max_ticks, life, tuple(priorities), arrived(sharks), frozenset(), scents)
-
-
-def ending(world: World) -> str | None:
-    if len(world.arrivals) <= 1:
-        return "one-shark-left"
-    return "time-up" if world.time >= world.max_ticks else None
-
-
-def result(world: World) -> str:
-    return str(world.time if len(world.arrivals) == 1 else -1)
-
-
-def snapshot(world: World) -> object:
-    owners, expiries = world.scents.owners.values, world.scents.expiries.values
-    return {
-        "time": world.time,
-        "sharks": [(shark.number, shark.cell, shark.facing) for shark in world.sharks],
-        "owners": owners,
-        "expiries": [
-            expiry if owner else 0 for owner, expiry in zip(owners, expiries, strict=True)
-        ],
-    }
-
-
-def objection(world: World, event: Event) -> str | None:
-    number = event.shark
-    if not 1 <= number <= len(world.priorities):
-        return f"there is no shark {number}"
-    if number in world.evicted and not isinstance(event, ScentExpired):
-        return f"shark {number} has been evicted"
-    if isinstance(event, SharkEvicted):
-        return objection(world, ScentLaid(event.by, event.cell))
-    return None
+    scents = Scents.none(Board(side, side)).laid({s.cell: s.number for s in sharks}, life)
+    nobody = pvector([False] * len(sharks))
+    return World(0, 1000, life, pvector(priorities), arrived(sharks), nobody, scents)

@@ -4,30 +4,33 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate, product
 
-from tickfold.core.rules.apple_snake import SIDES, START, Turn, World, due, obstacle, turn
+from pyrsistent import pvector
+
+from tickfold.core.rules.apple_snake import SIDES, START, Rules, Turn, World, obstacle, turn
 from tickfold.core.steps import turned
 from tickfold.events.apple_snake import Crash
 from tickfold.events.grid import Cell, Direction
-from tickfold.kit.mistakes import Mistake, Settled, WouldCrash, rows_for_columns
-from tickfold.reducers.apple_snake import reduce
+from tickfold.kit.mistakes import Mistake, MistakeIn, Settled, WouldCrash, around, rows_for_columns
+
+mistake = MistakeIn(World, Rules)
 
 Step = Callable[[World, Cell], Crash | None]
 
 
 def _blind(when: Callable[[World, Cell], bool]) -> Step:
-    return lambda world, target: None if when(world, target) else obstacle(world, target)
+    return around(lambda right, world, cell: None if when(world, cell) else right(world, cell))
 
 
 def _failing(when: Callable[[World, Cell], bool]) -> Step:
-    def step(world: World, target: Cell) -> Crash | None:
+    def step(obstacle: Step, world: World, target: Cell) -> Crash | None:
         if when(world, target):
             raise WouldCrash
         return obstacle(world, target)
 
-    return step
+    return around(step)
 
 
-def _first_left(world: World) -> Direction | None:
+def _first_left(due: Callable[[World], Direction | None], world: World) -> Direction | None:
     if world.time == 0 and world.turns[0].side is Direction.LEFT:
         raise Settled(world.turns[0].time)
     return due(world)
@@ -36,11 +39,15 @@ def _first_left(world: World) -> Direction | None:
 def _wrong_entry(facing: Direction, side: Direction) -> Mistake:
     wrong = turned(right := turn(facing, side), 2)
     deed = f"heads {wrong} after a turn to the {side} while heading {facing}; that leads {right}"
-    return Mistake("turn-table", deed, turn=lambda *t: wrong if t == (facing, side) else turn(*t))
+    return mistake(
+        "turn-table",
+        deed,
+        turn=around(lambda turn, f, s: wrong if (f, s) == (facing, side) else turn(f, s)),
+    )
 
 
 def _early(start: World) -> World:
-    turns = tuple(Turn(time - 1, side) for time, side in start.turns)
+    turns = pvector(Turn(time - 1, side) for time, side in start.turns)
     if turns[0].time:
         return replace(start, turns=turns)
     return replace(start, turns=turns[1:], facing=turn(start.facing, turns[0].side))
@@ -48,11 +55,11 @@ def _early(start: World) -> World:
 
 def _durations(start: World) -> World:
     turns = accumulate(start.turns, lambda last, this: Turn(last.time + this.time, this.side))
-    return replace(start, turns=tuple(turns))
+    return replace(start, turns=pvector(turns))
 
 
 def _shifted(start: World) -> World:
-    apples = tuple(Cell(row + 1, col + 1) for row, col in start.apples)
+    apples = pvector(Cell(row + 1, col + 1) for row, col in start.apples)
     if not all(apple in start.board for apple in apples):
         raise WouldCrash
     return replace(start, apples=apples)
@@ -60,52 +67,56 @@ def _shifted(start: World) -> World:
 
 _WALL = "test for the wall before reading the grid"
 MISTAKES = (
-    Mistake(
+    mistake(
         "start-not-marked",
         "does not mark (1, 1) as snake at the start, so the head can pass into its tail there",
         obstacle=_blind(lambda world, target: target == START and len(world.body) > world.time),
     ),
     rows_for_columns("each apple's"),
-    Mistake(
+    mistake(
         "stops-after-last-turn",
         "stops when the turns are used up; the snake goes straight on",
         ending=lambda world: world.crash or (None if world.turns else "no-turns"),
     ),
-    Mistake("first-turn-left", "answers X at once if the first turn is L", due=_first_left),
+    mistake("first-turn-left", "answers X at once if the first turn is L", due=around(_first_left)),
     *(_wrong_entry(*entry) for entry in product(Direction, SIDES.values())),
-    Mistake(
+    mistake(
         "grid-before-wall",
         f"fails when the head leaves by the top; {_WALL}",
         obstacle=_failing(lambda world, target: target.row < 0),
     ),
-    Mistake(
+    mistake(
         "grid-before-wall",
         f"fails when the head leaves by the bottom or the right; {_WALL}",
         obstacle=_failing(lambda world, target: max(target) == world.board.height),
     ),
-    Mistake(
+    mistake(
         "recursion",
         "fails after about 1000 ticks, as one recursive call for each tick does; use a loop",
         obstacle=_failing(lambda world, target: world.time > 1000),
     ),
-    Mistake(
+    mistake(
         "tail-leaves-first",
         "moves the tail before it tests for a crash; the head may not enter the tail's cell",
         obstacle=_blind(lambda world, target: target == world.body[0]),
     ),
-    Mistake(
+    mistake(
         "apple-stays",
         "leaves an eaten apple on the board, and eats it again",
-        reduce=lambda world, events: replace(reduce(world, events), apples=world.apples),
+        reduce=around(lambda reduce, w, events: replace(reduce(w, events), apples=w.apples)),
     ),
-    Mistake("turn-before-move", "turns before the step of tick X, not after it", start=_early),
-    Mistake("fatal-tick", "does not count the tick of the crash", result=lambda w: str(w.time - 1)),
-    Mistake("times-as-durations", "counts X from the last turn, not the start", start=_durations),
-    Mistake(
+    mistake("turn-before-move", "turns before the step of tick X, not after it", start=_early),
+    mistake("fatal-tick", "does not count the tick of the crash", result=lambda w: str(w.time - 1)),
+    mistake("times-as-durations", "counts X from the last turn, not the start", start=_durations),
+    mistake(
         "past-last-turn",
         "fails once the turns are used up; it must not read past the last one",
         obstacle=_failing(lambda world, target: not (world.turns or obstacle(world, target))),
     ),
-    Mistake("apples-shifted", "puts apples counted from 1 on a grid from 0", start=_shifted),
-    Mistake("turns-swapped", "takes L as right and D as left", turn=lambda *t: turned(turn(*t), 2)),
+    mistake("apples-shifted", "puts apples counted from 1 on a grid from 0", start=_shifted),
+    mistake(
+        "turns-swapped",
+        "takes L as right and D as left",
+        turn=around(lambda turn, facing, side: turned(turn(facing, side), 2)),
+    ),
 )

@@ -1,53 +1,25 @@
-"""What the checker knows of Snake with Apples."""
+"""What the checker knows of Snake with Apples, beyond its input and its state."""
 
 from itertools import accumulate
 
-from tickfold.core.grid import Board
-from tickfold.core.rules.apple_snake import Turn, World, unparse
+from tickfold.core.rules.apple_snake import INPUT, World, new_world
 from tickfold.events.grid import Direction
-from tickfold.games.apple_snake.mistakes import MISTAKES
-from tickfold.kit.followed import marked_cells, single_place
-from tickfold.kit.shrinking import cropping, dropping, lowering
-from tickfold.kit.subject import Subject, inputs_in, within
-
-
-def _spiral() -> World:
-    """Every turn is used to reach new cells."""
-    times = accumulate(99 - max(n - 1, 0) // 2 for n in range(100))
-    return World(0, Board(100, 100), (), tuple(Turn(time, Direction.RIGHT) for time in times))
-
-
-def _circles_leftwards() -> World:
-    """A facing that is counted down falls as low as it can. The first turn must be right."""
-    lefts = (Turn(time, Direction.LEFT) for time in range(2, 101))
-    return World(0, Board(3, 3), (), (Turn(1, Direction.RIGHT), *lefts))
+from tickfold.kit.subject import Subject
 
 
 def _edge_cases() -> dict[str, str]:
-    cases = inputs_in(__package__)
-    cases |= {"spiral": unparse(_spiral()), "circles-leftwards": unparse(_circles_leftwards())}
+    right, left = Direction.RIGHT, Direction.LEFT
+    legs = (99 - max(n - 1, 0) // 2 for n in range(100))
+    starts = {
+        # Every turn is used to reach new cells.
+        "spiral": new_world(100, (), ((time, right) for time in accumulate(legs))),
+        # A facing that is counted down falls as low as it can. The first turn must be right.
+        "circles-leftwards": new_world(3, (), enumerate([right, *[left] * 99], start=1)),
+    }
     for side in range(75, 100, 5):  # Long games from short inputs, to tell an overflow by.
-        turns = tuple(Turn(n * (side - 1), Direction.RIGHT) for n in range(1, 14))
-        cases[f"round-the-rim-of-{side}"] = unparse(World(0, Board(side, side), (), turns))
-    return cases
+        turns = ((n * (side - 1), right) for n in range(1, 14))
+        starts[f"round-the-rim-of-{side}"] = new_world(side, (), turns)
+    return {name: INPUT.unparse(start) for name, start in starts.items()}
 
 
-SUBJECT: Subject[World] = Subject(
-    beyond_limits=within(
-        N=(lambda start: start.board.height, 100),
-        K=(lambda start: len(start.apples), 100),
-        L=(lambda start: len(start.turns), 100),
-        X=(lambda start: start.turns[-1].time, 10_000),
-    ),
-    seconds=1,
-    memory_mb=128,
-    edge_cases=_edge_cases,
-    size=lambda w: (len(w.turns) + len(w.apples), len(w.board), sum(t.time for t in w.turns)),
-    shrinkers=(dropping("turns"), dropping("apples"), cropping(), lowering("time", of="turns")),
-    mistakes=MISTAKES,
-    followables=(
-        marked_cells("the snake", lambda world: world.body, decisive=True),
-        single_place("the head", lambda world: world.body[-1]),
-        marked_cells("the apples", lambda world: world.apples),
-    ),
-)
+SUBJECT = Subject[World](seconds=1, memory_mb=128, edge_cases=_edge_cases)

@@ -1,18 +1,21 @@
 """The catalogue of wrong rules for Fishing King, those seen in real programs first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tickfold.core.flock import Flock
 from tickfold.core.grid import Board
-from tickfold.core.rules.fishing import CODES, DOWN, RULES, UP, Shark, World, shuttle
+from tickfold.core.pieces import PieceTable
+from tickfold.core.rules.fishing import CODES, DOWN, UP, Rules, Shark, Shuttle, World
 from tickfold.events.fishing import Event
 from tickfold.kit import mistakes
-from tickfold.kit.mistakes import Mistake
-from tickfold.reducers.fishing import reduce
+from tickfold.kit.mistakes import MistakeIn, around
+from tickfold.reducers.fishing import fold
+from tickfold.reducers.fold import Fold
+
+mistake = MistakeIn(World, Rules)
 
 
-def _on_one_grid(before: World, sharks: Flock[Shark]) -> Iterator[list[Shark]]:
+def _on_one_grid(before: World, sharks: PieceTable[Shark]) -> Iterator[list[Shark]]:
     ends = sharks.by_name()
     pool = {shark.cell: shark for shark in before.sharks if shark.size in ends}
     for cell, shark in sorted(pool.items()):
@@ -35,50 +38,56 @@ def _top_cell(column: list[Shark]) -> list[Shark]:
     return [shark for shark in column if shark.cell == column[0].cell]
 
 
-def _counting_one(world: World, events: list[Event]) -> World:
+def _counting_one(reduce: Fold[World, Event], world: World, events: Sequence[Event]) -> World:
     return replace(reduce(world, events), catch=reduce(world, events[:1]).catch)
 
 
-def _by_other_axis(shark: Shark, pool: Board) -> int:
-    return shark.speed % (2 * (pool.width if shark.facing in (UP, DOWN) else pool.height) - 2)
+def _period_2n(shuttle: Shuttle, spot: int, onward: bool, steps: int, n: int) -> tuple[int, bool]:
+    return shuttle(spot, onward, steps % (2 * n), n)
+
+
+def _facing_kept(shuttle: Shuttle, spot: int, onward: bool, steps: int, n: int) -> tuple[int, bool]:
+    return shuttle(spot, onward, steps, n)[0], onward
+
+
+def _by_other_axis(start: World) -> World:
+    def speed(shark: Shark, pool: Board) -> int:
+        return shark.speed % (2 * (pool.width if shark.facing in (UP, DOWN) else pool.height) - 2)
+
+    sharks = (shark._replace(speed=speed(shark, start.board)) for shark in start.sharks)
+    return replace(start, sharks=PieceTable.of(Shark, sharks))
 
 
 _LOOP = "a shark's motion on a line of n cells repeats every 2(n-1) steps"
 _STAYS = "lets a shark that was eaten swim on; it must leave the list of sharks too"
 MISTAKES = (
-    Mistake("one-grid", "lets an arrival fight a shark that has yet to leave", meet=_on_one_grid),
-    Mistake("eaten-swims-on", _STAYS, prey=_latecomers, catch=_top_cell, reduce=_counting_one),
-    Mistake("eaten-swims-on", _STAYS, prey=_latecomers),
-    Mistake("eaten-swims-on", _STAYS, prey=lambda crowd: []),
-    Mistake(
-        "period-2n",
-        f"reduces a speed modulo 2n; {_LOOP}",
-        shuttle=lambda spot, onward, steps, n: shuttle(spot, onward, steps % (2 * n), n),
+    mistake("one-grid", "lets an arrival fight a shark that has yet to leave", meet=_on_one_grid),
+    mistake(
+        "eaten-swims-on", _STAYS, prey=_latecomers, catch=_top_cell, reduce=around(_counting_one)
     ),
+    mistake("eaten-swims-on", _STAYS, prey=_latecomers),
+    mistake("eaten-swims-on", _STAYS, prey=lambda crowd: []),
+    mistake("period-2n", f"reduces a speed modulo 2n; {_LOOP}", shuttle=around(_period_2n)),
     *mistakes.direction_codes(CODES),
-    Mistake(
-        "other-period",
-        f"reduces a speed by the other axis; {_LOOP}",
-        start=mistakes.misreading("speed", of="sharks", read=_by_other_axis),
-    ),
-    Mistake("turn-costs-a-step", "spends a step on turning at a wall", shuttle=_slow_turns),
-    Mistake(
+    mistake("other-period", f"reduces a speed by the other axis; {_LOOP}", start=_by_other_axis),
+    mistake("turn-costs-a-step", "spends a step on turning at a wall", shuttle=_slow_turns),
+    mistake(
         "facing-not-saved",
         "does not keep a shark's new facing after it turns at a wall",
-        shuttle=lambda spot, onward, steps, n: (shuttle(spot, onward, steps, n)[0], onward),
+        shuttle=around(_facing_kept),
     ),
-    Mistake(
+    mistake(
         "swim-before-catch",
         "lets the sharks swim before the first catch",
-        start=lambda w: reduce(early := replace(w, time=-1), RULES(early)),
+        start=lambda w: fold(w, Rules()(replace(w, time=-1))),
     ),
-    Mistake("whole-column", "catches every shark in a column, not just the top one", catch=list),
-    Mistake(
+    mistake("whole-column", "catches every shark in a column, not just the top one", catch=list),
+    mistake(
         "fastest-wins",
         "lets the fastest shark on a cell eat; the largest does",
         prey=lambda crowd: sorted(crowd, key=lambda s: (s.speed, CODES.index(s.facing), s))[:-1],
     ),
-    Mistake("r-ticks", "plays R ticks for C", start=lambda w: replace(w, max_ticks=w.board.height)),
+    mistake("r-ticks", "plays R ticks for C", start=lambda w: replace(w, max_ticks=w.board.height)),
     next(mistakes.limit_off_by_one("the angler fishes in all C columns")),
     mistakes.rows_for_columns("each shark's"),
 )

@@ -1,17 +1,18 @@
 """The catalogue of wrong rules for Population Migration, those seen in real programs first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, permutations
 
-from tickfold.core.rules.migration import Opens, Union, World, unite
+from tickfold.core.rules.migration import MOST_DAYS, Opens, Rules, Union, World
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.migration import Event
-from tickfold.kit.mistakes import Mistake, Unpredictable, shifted
-from tickfold.reducers.migration import reduce
+from tickfold.kit.mistakes import Mistake, MistakeIn, Unpredictable, around
+from tickfold.reducers.fold import Fold
 
-MOST_DAYS = 2000
+mistake = MistakeIn(World, Rules)
+Unite = Callable[[World, Opens], Sequence[Union]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,16 +49,16 @@ class _Scan:
 
 def _in_any_order(name: str, deed: str, scan: _Scan) -> Iterator[Mistake]:
     """What these mistakes do depends on the order in which a program tries the four ways."""
-    return (Mistake(name, deed, unite=replace(scan, ways=ways)) for ways in permutations(WAYS))
+    return (mistake(name, deed, unite=replace(scan, ways=ways)) for ways in permutations(WAYS))
 
 
-def _pooled(world: World, opens: Opens) -> list[Union]:
+def _pooled(unite: Unite, world: World, opens: Opens) -> list[Union]:
     everyone = tuple(sorted(chain(*unite(world, opens))))
     return [everyone] if everyone else []
 
 
-def _counting_unions(world: World, events: Sequence[Event]) -> World:
-    after = reduce(world, events)
+def _counting_unions(reduce: Fold[World, Event], world: World, events: Sequence[Event]) -> World:
+    after = reduce(replace(world, days=world.time), events)
     return replace(after, days=world.days + len(after.unions))
 
 
@@ -81,35 +82,45 @@ MISTAKES = (
         "reuses the scan's row variable inside the search, so that the scan skips cells",
         _Scan(loses_row=True),
     ),
-    Mistake("unions-pooled", "averages all of a day's unions together", unite=_pooled),
-    Mistake(
+    mistake("unions-pooled", "averages all of a day's unions together", unite=around(_pooled)),
+    mistake(
         "compared-with-start-cell",
         "compares a neighbour with the cell where the search began, not with the cell beside it",
         unite=_Scan(compares_with_start=True),
     ),
-    Mistake("counts-unions", "counts unions; the answer counts days", reduce=_counting_unions),
-    Mistake("gap-equals-l", "opens no border at a difference of just L", start=shifted("low", 1)),
-    Mistake("gap-equals-r", "opens no border at a difference of just R", start=shifted("high", -1)),
-    Mistake("counts-quiet-day", "counts the last, quiet day", result=lambda w: str(w.days + 1)),
+    mistake(
+        "counts-unions", "counts unions; the answer counts days", reduce=around(_counting_unions)
+    ),
+    mistake(
+        "gap-equals-l",
+        "opens no border at a difference of just L",
+        start=lambda w: replace(w, low=w.low + 1),
+    ),
+    mistake(
+        "gap-equals-r",
+        "opens no border at a difference of just R",
+        start=lambda w: replace(w, high=w.high - 1),
+    ),
+    mistake("counts-quiet-day", "counts the last, quiet day", result=lambda w: str(w.days + 1)),
     *(
-        Mistake("rounded-average", _ROUNDS, average=average, ending=_unless_endless)
+        mistake("rounded-average", _ROUNDS, average=average, ending=_unless_endless)
         for average in (lambda total, n: round(total / n), lambda total, n: int(total / n + 0.5))
     ),
     *(
-        Mistake("signed-difference", _SIGNED, border=border, unite=_Scan())
+        mistake("signed-difference", _SIGNED, border=border, unite=_Scan())
         for border in (
             lambda world: lambda here, there: world.low <= here - there <= world.high,
             lambda world: lambda here, there: world.low <= there - here <= world.high,
         )
     ),
-    Mistake(
+    mistake(
         "right-and-down-only",
         "searches only rightwards and downwards, which splits a union that bends back",
         unite=_Scan((Direction.RIGHT, Direction.DOWN)),
     ),
-    Mistake(
+    mistake(
         "visited-not-reset",
         "never finds a union after day 1, as when the visited marks are not cleared",
-        unite=lambda world, opens: [] if world.time else unite(world, opens),
+        unite=around(lambda unite, world, opens: [] if world.time else unite(world, opens)),
     ),
 )

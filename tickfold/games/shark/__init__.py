@@ -1,29 +1,30 @@
 """Adult Shark, put together."""
 
-from typing import get_args
+from tickfold.core.fields import MOST
+from tickfold.core.game import Option
+from tickfold.core.rules.shark.rules import PHASES, Rules
+from tickfold.core.rules.shark.text import INPUT
+from tickfold.core.rules.shark.world import World
+from tickfold.kit.lazy import on_call
+from tickfold.kit.puzzle import puzzle
+from tickfold.reducers.shark import fold, objection
 
-from tickfold.core.game import Game
-from tickfold.core.rules.shark import text, world
-from tickfold.core.rules.shark.rules import RULES
-from tickfold.events.shark import Event
-from tickfold.kit.lazy import on_call, parts_of
-from tickfold.reducers.shark import reduce
+MAX_TICKS = Option("max_ticks", 1, MOST, "give up after this many ticks")
+_generate = on_call(f"{__name__}.generate:generate")
 
-SHARK: Game[world.World, Event] = Game(
-    name="shark",
-    events=get_args(Event),
-    parse=text.parse,
-    settings=(text.MAX_TICKS,),
-    unparse=text.unparse,
-    generate=on_call(f"{__name__}.generate:generate"),
-    sizes=(text.SIDE, text.SHARKS, text.LIFE),
-    tick=RULES,
-    reduce=reduce,
-    ending=world.ending,
-    result=world.result,
-    frame=on_call(f"{__name__}.show:frame"),
-    narrate=on_call(f"{__name__}.show:narrate"),
-    snapshot=world.snapshot,
-    objection=world.objection,
-    **parts_of(__name__, own_looks=False),
+
+def snapshot(world: World) -> object:
+    owners, expiries = world.scents.owners.values, world.scents.expiries.values
+    return {
+        "time": world.time,
+        "sharks": [(shark.number, shark.cell, shark.facing) for shark in world.sharks],
+        "owners": owners,
+        "expiries": [
+            expiry if owner else 0 for owner, expiry in zip(owners, expiries, strict=True)
+        ],
+    }
+
+
+SHARK = puzzle(
+    __name__, INPUT, Rules(), PHASES, fold, _generate, snapshot, objection, settings=[MAX_TICKS]
 )

@@ -2,36 +2,28 @@
 
 from math import isqrt
 
-from tickfold.core.dice import Dice, Roller
+from tickfold.core.dice import Roller
 from tickfold.core.errors import InputError
-from tickfold.core.game import SEED
+from tickfold.core.fields import value_of
 from tickfold.core.grid import Board
-from tickfold.core.rules.shark.text import LIFE, LONGEST_SIDE, SHARKS, SIDE
+from tickfold.core.rules.shark.text import SIDE
 from tickfold.core.rules.shark.world import Shark, World, new_world
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
 
 
-def generate(
-    seed: int, *, side: int | None = None, sharks: int | None = None, life: int | None = None
-) -> World:
+def generate(roller: Roller, side: int = 0, sharks: int = 0, life: int = 0) -> World:
     """Sizes that are not given are drawn within the contest's limits, mostly small."""
-    roller = Roller(Dice(SEED.check(seed)))
-    if sharks is not None:
-        SHARKS.check(sharks)
-    if side is None:
+    if not side:
         roomy = isqrt(2 * sharks - 1) + 1 if sharks else 3
         largest = roller.pick((5, 6, 7, 9, 12, 20))
-        side = min(max(roomy, roller.between(3, largest)), LONGEST_SIDE)
-    SIDE.check(side)
-    if sharks is None:
-        sharks = roller.between(2, min(side**2 // 2, roller.pick((5, 12, side**2))))
-    if life is None:
-        life = roller.between(1, roller.pick((3, 4, 5, 6, 8, 12, 30, 1000)))
+        side = min(max(roomy, roller.between(3, largest)), value_of(SIDE.most, {}))
+    sharks = sharks or roller.between(2, min(side**2 // 2, roller.pick((5, 12, side**2))))
+    life = life or roller.between(1, roller.pick((3, 4, 5, 6, 8, 12, 30, 1000)))
     cells = roller.sample(_berths(side, sharks), sharks)
     school = [Shark(n, cell, roller.pick(WAYS)) for n, cell in enumerate(cells, start=1)]
     priorities = [tuple(tuple(roller.sample(WAYS, 4)) for _ in WAYS) for _ in school]
-    return new_world(side, LIFE.check(life), school, priorities)
+    return new_world(side, life, school, priorities)
 
 
 def _berths(side: int, sharks: int) -> list[Cell]:

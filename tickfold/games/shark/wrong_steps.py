@@ -6,64 +6,76 @@ from typing import Any
 
 from pyrsistent import pvector
 
-from tickfold.core.rules.shark.rules import Choose, choose, move, scent, survivors
+from tickfold.core.rules.shark.rules import Choose
 from tickfold.core.rules.shark.world import NOBODY, Scents, Wishes, World, arrived
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.shark import Event, MoveIntended, ScentExpired
-from tickfold.kit.mistakes import Settled, Unpredictable, WouldCrash
-from tickfold.reducers.shark import reduce
+from tickfold.kit.mistakes import Settled, Unpredictable, WouldCrash, around
+from tickfold.reducers.fold import Fold
 
 Moves = Sequence[MoveIntended]
+Move = Callable[[World, Choose], list[MoveIntended]]
+Pick = Callable[[World, list[int]], int]
+Survivors = Callable[[World, list[int]], list[int]]
+Scent = Callable[[World, Mapping[Cell, int]], Iterable[Event]]
 Choice = Callable[[World, Moves], MoveIntended]
 """Picks one of a shark's options: its moves to free cells and to its own scent, in list order."""
 
 
+def _options(world: World, last: MoveIntended, wishes: Wishes) -> Moves:
+    ways_out = zip(*world.scents.owners.around(last.cell, wishes), strict=True)
+    return [
+        MoveIntended(last.shark, *way_out, owner != NOBODY)
+        for way_out, owner in ways_out
+        if owner in (NOBODY, last.shark)
+    ]
+
+
 def choosing(choice: Choice) -> Choose:
     def step(world: World, last: MoveIntended, wishes: Wishes) -> MoveIntended:
-        options = [
-            MoveIntended(last.shark, *way_out, owner != NOBODY)
-            for way_out, owner in zip(*world.scents.owners.around(last.cell, wishes), strict=True)
-            if owner in (NOBODY, last.shark)
-        ]
-        if not options:
+        if not (options := _options(world, last, wishes)):
             raise Unpredictable
         return choice(world, options)
 
     return step
 
 
-def retreating(choice: Choice) -> Choose:
-    """Free cells are chosen rightly."""
-    return choosing(lambda w, moves: next((m for m in moves if not m.retreat), choice(w, moves)))
+def choosing_among(choice: Choice, *, retreats: bool) -> Choose:
+    """It goes wrong only among its own scents, or only among free cells."""
+
+    def step(choose: Choose, world: World, last: MoveIntended, wishes: Wishes) -> MoveIntended:
+        if (move := choose(world, last, wishes)).retreat != retreats:
+            return move
+        return choice(world, [m for m in _options(world, last, wishes) if m.retreat == retreats])
+
+    return around(step)
 
 
 def keeping_facing(*, only_on_retreat: bool) -> Choose:
-    def step(world: World, last: MoveIntended, wishes: Wishes) -> MoveIntended:
+    def step(choose: Choose, world: World, last: MoveIntended, wishes: Wishes) -> MoveIntended:
         right = choose(world, last, wishes)
         turns = only_on_retreat and not right.retreat
         return right if turns else replace(right, direction=last.direction)
 
-    return step
+    return around(step)
 
 
-def one_by_one(
-    order: Callable[[MoveIntended], Any], *, scenting: bool
-) -> Callable[[World, Choose], Moves]:
+def one_by_one(order: Callable[[MoveIntended], Any], *, scenting: bool) -> Move:
     """Each shark sees the cells that those before it have moved to as scented, or as free."""
 
-    def step(world: World, choose: Choose) -> Moves:
+    def step(move: Move, world: World, choose: Choose) -> list[MoveIntended]:
         moves: list[MoveIntended] = []
         for last in sorted(world.arrivals, key=order):
             moves += move(replace(world, arrivals=pvector([last])), choose)
             world = _seeing(world, [moves[-1].cell], last.shark if scenting else NOBODY)
         return sorted(moves, key=lambda move: move.shark)
 
-    return step
+    return around(step)
 
 
-def blind_to_shark_1(world: World, choose: Choose) -> Moves:
-    return move(_seeing(world, world.scents.owners.where(lambda n: n == 1), NOBODY), choose)
+def blind_to_shark_1(move: Move, world: World, choose: Choose) -> list[MoveIntended]:
+    return move(_seeing(world, world.scents.owners.cells_of(1), NOBODY), choose)
 
 
 def _seeing(world: World, cells: Iterable[Cell], owner: int) -> World:
@@ -84,29 +96,29 @@ def last(world: World, crowd: list[int]) -> int:
     return max((s.cell, s.number) for s in world.sharks if s.number in crowd)[1]
 
 
-def stopping_when(test: Callable[[list[int]], bool]) -> Callable[[World, list[int]], list[int]]:
-    def step(world: World, crowd: list[int]) -> list[int]:
+def stopping_when(test: Callable[[list[int]], bool]) -> Survivors:
+    def step(survivors: Survivors, world: World, crowd: list[int]) -> list[int]:
         if test(crowd):
             raise Settled(world.time + 1)
         return survivors(world, crowd)
 
-    return step
+    return around(step)
 
 
-def counting_one(world: World, crowd: list[int]) -> list[int]:
+def counting_one(survivors: Survivors, world: World, crowd: list[int]) -> list[int]:
     if len(crowd) > 2:  # The count of sharks will never get down to 1.
         raise Settled(-1)
     return survivors(world, crowd)
 
 
-def wiping_trails(world: World, holders: Mapping[Cell, int]) -> Iterable[Event]:
+def wiping_trails(scent: Scent, world: World, holders: Mapping[Cell, int]) -> Iterable[Event]:
     evicted = {last.shark for last in world.arrivals}.difference(holders.values())
     trails = world.scents.owners.where(evicted.__contains__) if evicted else []
     return [*_wiped(world, trails), *scent(world, holders)]
 
 
 def not_renewing(
-    relays_expired: bool, world: World, holders: Mapping[Cell, int]
+    relays_expired: bool, scent: Scent, world: World, holders: Mapping[Cell, int]
 ) -> Iterable[Event]:
     gone_by = world.time + relays_expired
     return scent(world, {c: n for c, n in holders.items() if world.scents.expiries[c] <= gone_by})
@@ -117,7 +129,7 @@ def every_deposit(world: World) -> list[ScentExpired]:
     return _wiped(world, world.scents.due.get(world.time + 1, ()))
 
 
-def then_every_deposit(world: World, holders: Mapping[Cell, int]) -> Iterable[Event]:
+def then_every_deposit(scent: Scent, world: World, holders: Mapping[Cell, int]) -> Iterable[Event]:
     return [*scent(world, holders), *every_deposit(world)]
 
 
@@ -125,7 +137,7 @@ def _wiped(world: World, cells: Iterable[Cell]) -> list[ScentExpired]:
     return [ScentExpired(world.scents.owners[cell], cell) for cell in cells]
 
 
-def adding_up(world: World, events: Sequence[Event]) -> World:
+def adding_up(reduce: Fold[World, Event], world: World, events: Sequence[Event]) -> World:
     after = reduce(world, events)
     scents = after.scents
     for event in events:
@@ -156,7 +168,7 @@ def codes_meaning(
 ) -> World:
     """Code n moves a shark in `ways[n - 1]`. `lists` and `first` shift the facings' codes."""
     meaning = dict(zip(codes, ways, strict=True))
-    priorities = tuple(
+    priorities = pvector(
         tuple(tuple(meaning[way] for way in own[(ways.index(f) + lists) % 4]) for f in codes)
         for own in start.priorities
     )

@@ -1,29 +1,27 @@
 """Snake, put together."""
 
-from typing import get_args
+from tickfold.core.fields import MOST
+from tickfold.core.game import Option
+from tickfold.core.rules.snake import INPUT, PHASES, Rules, World
+from tickfold.kit.lazy import on_call
+from tickfold.kit.puzzle import puzzle
+from tickfold.reducers.fold import one_by_one
+from tickfold.reducers.snake import apply
 
-from tickfold.core.game import Game
-from tickfold.core.rules import snake
-from tickfold.events.snake import Event
-from tickfold.games.snake import generate
-from tickfold.kit.lazy import on_call, parts_of
-from tickfold.reducers.snake import reduce
 
-SNAKE: Game[snake.World, Event] = Game(
-    name="snake",
-    events=get_args(Event),
-    parse=snake.parse,
-    settings=(snake.MAX_TICKS,),
-    unparse=snake.unparse,
-    generate=generate.generate,
-    sizes=(generate.HEIGHT, generate.WIDTH, generate.STEPS),
-    tick=snake.RULES,
-    reduce=reduce,
-    ending=lambda world: world.stop,
-    result=snake.result,
-    frame=on_call(f"{__name__}.show:frame"),
-    close_ups=on_call(f"{__name__}.show:close_ups"),
-    narrate=on_call(f"{__name__}.show:narrate"),
-    snapshot=snake.snapshot,
-    **parts_of(__name__, own_looks=False),
+def snapshot(world: World) -> object:
+    return {"time": world.time, "body": world.body, "facing": world.facing, "stop": world.stop}
+
+
+SNAKE = puzzle(
+    __name__,
+    INPUT,
+    Rules(),
+    PHASES,
+    one_by_one(apply),
+    on_call(f"{__name__}.generate:generate"),
+    snapshot,
+    sizes=[Option("steps", 1, MOST, "try to steer clear of trouble for this many steps")],
+    settings=[Option("max_ticks", 1, MOST, "stop after this many steps")],
+    close_ups=on_call(f"{__name__}.state:close_ups"),
 )

@@ -2,37 +2,21 @@
 
 from collections.abc import Iterator
 
-from tickfold.core.dice import Dice, Roller
-from tickfold.core.game import SEED, Option
-from tickfold.core.rules.snake import (
-    CONTEST_TICKS,
-    FREE,
-    LONGEST_SIDE,
-    MAX_TICKS,
-    OBSTACLE,
-    QUARTERS,
-    World,
-    new_world,
-)
+from tickfold.core.dice import Roller
+from tickfold.core.grid import Grid
+from tickfold.core.rules.snake import CONTEST_TICKS, FREE, OBSTACLE, QUARTERS, World, new_world
 from tickfold.core.steps import WAYS, ahead, turned
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.snake import Turn
 
-HEIGHT = Option("height", 1, LONGEST_SIDE, "rows of the map, H")
-WIDTH = Option("width", 1, LONGEST_SIDE, "columns of the map, W")
-STEPS = Option("steps", 1, MAX_TICKS.high, "try to steer clear of trouble for this many steps")
 _CORNER = Cell(0, 0)
 
 
-def generate(
-    seed: int, *, height: int | None = None, width: int | None = None, steps: int | None = None
-) -> World:
+def generate(roller: Roller, height: int = 0, width: int = 0, steps: int = 0) -> World:
     """Sizes that are not given are drawn within the contest's limits."""
-    roller = Roller(Dice(SEED.check(seed)))
     longest = roller.pick((6, 12, 25, 50))
-    height = roller.between(2, longest) if height is None else HEIGHT.check(height)
-    width = roller.between(2, longest) if width is None else WIDTH.check(width)
-    steps = min(roller.between(5, 200), CONTEST_TICKS) if steps is None else STEPS.check(steps)
+    height, width = height or roller.between(2, longest), width or roller.between(2, longest)
+    steps = steps or min(roller.between(5, 200), CONTEST_TICKS)
     start = Cell(roller.between(min(1, height - 1), height - 1), roller.below(width))
     percent = roller.pick((0, 5, 10, 20))
     cells = [FREE if n >= percent else OBSTACLE for n in roller.many_below(100, height * width)]
@@ -42,7 +26,7 @@ def generate(
     turns = dict(_long_walk(roller, rows, start, steps))
     if not turns or roller.below(3) == 0:  # One that may come too late; the contest needs one.
         turns[roller.between(1, CONTEST_TICKS - 1)] = roller.pick(list(Turn))
-    return new_world(list(map("".join, rows)), start, turns)
+    return new_world(Grid.of(rows), start, turns)
 
 
 _Walk = tuple[int, Turn | None, Direction, int, "_Walk | None"]

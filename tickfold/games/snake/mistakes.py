@@ -8,24 +8,25 @@ from itertools import combinations
 from pyrsistent import pmap
 
 from tickfold.core.grid import Board
-from tickfold.core.rules.snake import (
-    BODY,
-    CONTEST_TICKS,
-    FREE,
-    QUARTERS,
-    World,
-    aim,
-    bare_map,
-    halt,
-    new_world,
-    obstruction,
-    result,
-    steer,
-)
+from tickfold.core.rules.snake import BODY, CONTEST_TICKS, FREE, QUARTERS, Rules, World, new_world
 from tickfold.core.steps import ahead, turned
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.snake import Event, SnakeGrew, SnakeTurned, Stop, Turn
-from tickfold.kit.mistakes import Mistake, WouldCrash, limit_off_by_one, rows_for_columns, swapped
+from tickfold.kit.mistakes import (
+    Mistake,
+    MistakeIn,
+    WouldCrash,
+    around,
+    limit_off_by_one,
+    rows_for_columns,
+    swapped,
+)
+
+mistake = MistakeIn(World, Rules)
+Obstruction = Callable[[World, Cell], Stop | None]
+Halt = Callable[[World, Stop, Cell], list[Event]]
+Steer = Callable[[World], SnakeTurned | None]
+Result = Callable[[World], str]
 
 
 def _of_time() -> Iterator[Mistake]:
@@ -35,34 +36,40 @@ def _of_time() -> Iterator[Mistake]:
 
     yield from limit_off_by_one("there are 100 steps, at times 0 to 99", ("steps-99", "steps-101"))
     deed = "steps before it turns; a turn at time t applies to the step of time t"
-    yield Mistake("steps-before-turning", deed, start=partial(retimed, 1, CONTEST_TICKS))
+    yield mistake("steps-before-turning", deed, start=partial(retimed, 1, CONTEST_TICKS))
     deed = "counts time from 1, so it turns one step early; the first step is at time 0"
     for steps in CONTEST_TICKS, CONTEST_TICKS - 1:
-        yield Mistake("time-from-1", deed, start=partial(retimed, -1, steps))
+        yield mistake("time-from-1", deed, start=partial(retimed, -1, steps))
 
 
 def _of_edges() -> Iterator[Mistake]:
-    def crashing(rows: bool, cols: bool, late: bool, world: World, cell: Cell) -> Stop | None:
-        beyond = (rows and cell.row == world.height) or (cols and cell.col == world.width)
-        if beyond and (not late or world.time > max(world.turns)):
-            raise WouldCrash
-        return obstruction(world, cell)
+    def crashing(rows: bool, cols: bool, late: bool) -> Obstruction:
+        def step(obstruction: Obstruction, world: World, cell: Cell) -> Stop | None:
+            beyond = (rows and cell.row == world.height) or (cols and cell.col == world.width)
+            if beyond and (not late or world.time > max(world.turns)):
+                raise WouldCrash
+            return obstruction(world, cell)
+
+        return around(step)
 
     def round_the_edge(world: World, facing: Direction) -> Cell:
-        row, col = aim(world, facing)
-        return Cell(row % world.height, col % world.width)
+        return world.board.wrapped(world.body[-1], facing, 1)
 
-    def negative(rows: bool, cols: bool, crashes: bool, world: World, cell: Cell) -> Stop | None:
+    def negative(rows: bool, cols: bool, crashes: bool) -> Obstruction:
         """As in Python, indices below 0 count from the far side, for one lap."""
-        indices, facing = world.start, Direction.UP
-        for turn in map(world.turns.get, range(world.time + 1)):
-            indices = ahead(indices, facing := turned(facing, QUARTERS[turn] if turn else 0))
-        row, col = indices
-        if -world.height * rows <= row < world.height and -world.width * cols <= col < world.width:
-            return obstruction(world, cell)
-        if crashes:
-            raise WouldCrash
-        return Stop.EDGE
+
+        def step(obstruction: Obstruction, world: World, cell: Cell) -> Stop | None:
+            indices, facing = world.start, Direction.UP
+            for turn in map(world.turns.get, range(world.time + 1)):
+                indices = ahead(indices, facing := turned(facing, QUARTERS[turn] if turn else 0))
+            (row, col), height, width = indices, world.height, world.width
+            if -height * rows <= row < height and -width * cols <= col < width:
+                return obstruction(world, cell)
+            if crashes:
+                raise WouldCrash
+            return Stop.EDGE
+
+        return around(step)
 
     for rows, cols, where in (
         (True, True, "bottom or right"),
@@ -73,9 +80,9 @@ def _of_edges() -> Iterator[Mistake]:
             f"reads a cell beyond the {where} edge: it looks before it checks that the cell is on "
             "the map, or its check is off by one"
         )
-        yield Mistake("reads-off-the-map", deed, obstruction=partial(crashing, rows, cols, False))
+        yield mistake("reads-off-the-map", deed, obstruction=crashing(rows, cols, False))
         deed = f"reads a cell beyond the {where} edge when it runs on after the last turn"
-        yield Mistake("reads-off-the-map", deed, obstruction=partial(crashing, rows, cols, True))
+        yield mistake("reads-off-the-map", deed, obstruction=crashing(rows, cols, True))
     for rows, cols, crashes, where in (
         (True, True, False, "top or left"),
         (True, True, True, "top or left"),
@@ -83,14 +90,14 @@ def _of_edges() -> Iterator[Mistake]:
         (False, True, False, "left"),
     ):
         deed = f"lets index -1 wrap round to the far side; the snake stops at the {where} edge"
-        wrapping = partial(negative, rows, cols, crashes)
-        yield Mistake("wraps-round", deed, aim=round_the_edge, obstruction=wrapping)
+        wrapping = negative(rows, cols, crashes)
+        yield mistake("wraps-round", deed, aim=round_the_edge, obstruction=wrapping)
     deed = "lets the snake wrap round to the far side; it stops at every edge"
-    yield Mistake("wraps-round", deed, aim=round_the_edge)
+    yield mistake("wraps-round", deed, aim=round_the_edge)
 
 
 def _of_the_turn_list() -> Iterator[Mistake]:
-    def running_out(extra: int, world: World) -> SnakeTurned | None:
+    def running_out(extra: int, steer: Steer, world: World) -> SnakeTurned | None:
         if world.time == max(world.turns) + extra:
             raise WouldCrash
         return steer(world)
@@ -100,58 +107,62 @@ def _of_the_turn_list() -> Iterator[Mistake]:
 
     for extra in 1, 0:
         deed = "reads past the end of the list of turns; after the last, the snake goes straight on"
-        yield Mistake("reads-past-turns", deed, steer=partial(running_out, extra))
+        yield mistake("reads-past-turns", deed, steer=around(partial(running_out, extra)))
         deed = "stops when the turns run out; after the last, the snake goes straight on"
-        yield Mistake("stops-with-turns", deed, start=partial(ending_with_turns, extra))
+        yield mistake("stops-with-turns", deed, start=partial(ending_with_turns, extra))
 
 
-def _blind_to(cause: Stop) -> Callable[[World, Cell], Stop | None]:
-    return lambda world, cell: None if (seen := obstruction(world, cell)) is cause else seen
+def _blind_to(cause: Stop) -> Obstruction:
+    return around(
+        lambda right, world, cell: None if (seen := right(world, cell)) is cause else seen
+    )
 
 
-def _blind_to_start(world: World, cell: Cell) -> Stop | None:
+def _blind_to_start(obstruction: Obstruction, world: World, cell: Cell) -> Stop | None:
     return None if cell == world.start and world.body.count(cell) == 1 else obstruction(world, cell)
 
 
 def _of_blocking() -> Iterator[Mistake]:
-    def waiting(causes: Container[Stop], world: World, cause: Stop, cell: Cell) -> list[Event]:
+    def waiting(
+        causes: Container[Stop], halt: Halt, world: World, cause: Stop, cell: Cell
+    ) -> list[Event]:
         waits = cause in causes and world.time + 1 < world.max_ticks
         return [] if waits else halt(world, cause, cell)
 
     deed = "does not check for obstacles; the snake stops in front of a #"
-    yield Mistake("ignores-obstacles", deed, obstruction=_blind_to(Stop.OBSTACLE))
+    yield mistake("ignores-obstacles", deed, obstruction=_blind_to(Stop.OBSTACLE))
     deed = "lets the snake cross its own trail; it stops in front of its body"
-    yield Mistake("crosses-itself", deed, obstruction=_blind_to(Stop.BODY))
+    yield mistake("crosses-itself", deed, obstruction=_blind_to(Stop.BODY))
     deed = "lets the snake enter its start cell again; that is body like any other"
-    yield Mistake("crosses-its-start", deed, obstruction=_blind_to_start)
+    yield mistake("crosses-its-start", deed, obstruction=around(_blind_to_start))
     deed = "lets a blocked snake wait for a later turn; the first blocked step ends the run"
     for how_many in 3, 2, 1:
         for causes in combinations((Stop.EDGE, Stop.OBSTACLE, Stop.BODY), how_many):
-            yield Mistake("waits-when-blocked", deed, halt=partial(waiting, causes))
+            yield mistake("waits-when-blocked", deed, halt=around(partial(waiting, causes)))
 
 
 def _of_drawing() -> Iterator[Mistake]:
-    def without_start(final: World) -> str:
+    def without_start(result: Result, final: World) -> str:
         symbol = BODY if final.body.count(final.start) > 1 else FREE
         return result(replace(final, grid=final.grid.set(final.start, symbol)))
 
-    def without_last_head(final: World) -> str:
+    def without_last_head(result: Result, final: World) -> str:
         symbol = FREE if final.stop is Stop.TIME_UP else BODY
         return result(replace(final, grid=final.grid.set(final.body[-1], symbol)))
 
-    def marking(world: World, cause: Stop, cell: Cell) -> list[Event]:
+    def marking(halt: Halt, world: World, cause: Stop, cell: Cell) -> list[Event]:
         return [*[SnakeGrew(cell)] * (cause is Stop.OBSTACLE), *halt(world, cause, cell)]
 
-    for step in _blind_to_start, obstruction:
-        deed = "leaves the start cell unmarked; it is part of the snake"
-        yield Mistake("start-unmarked", deed, obstruction=step, result=without_start)
+    deed, result = "leaves the start cell unmarked; it is part of the snake", around(without_start)
+    yield mistake("start-unmarked", deed, obstruction=around(_blind_to_start), result=result)
+    yield mistake("start-unmarked", deed, result=result)
     deed = (
         "marks a cell only when it starts the next step, so after step 100 the last head is not "
         "drawn"
     )
-    yield Mistake("last-head-undrawn", deed, result=without_last_head)
+    yield mistake("last-head-undrawn", deed, result=around(without_last_head))
     deed = "marks the obstacle that stopped the snake; that cell stays a #"
-    yield Mistake("marks-obstacle", deed, halt=marking)
+    yield mistake("marks-obstacle", deed, halt=around(marking))
 
 
 def _of_swapping() -> Iterator[Mistake]:
@@ -161,12 +172,14 @@ def _of_swapping() -> Iterator[Mistake]:
         return replace(start, facing=facing, turns=turns)
 
     def redrawn(start: World) -> World:
-        return new_world(bare_map(start), start.start, start.turns)
+        return new_world(
+            start.grid.map(lambda s: FREE if s == BODY else s), start.start, start.turns
+        )
 
     def transposed(start: World) -> World:
         return mirrored(Direction.LEFT, redrawn(swapped(start)))
 
-    def bounds_swapped(world: World, cell: Cell) -> Stop | None:
+    def bounds_swapped(obstruction: Obstruction, world: World, cell: Cell) -> Stop | None:
         if cell not in Board(world.width, world.height):
             return Stop.EDGE
         if cell not in world.board:
@@ -179,22 +192,22 @@ def _of_swapping() -> Iterator[Mistake]:
         return start
 
     deed = "swaps left and right; facing north, R turns the snake east"
-    yield Mistake("left-right-swapped", deed, start=partial(mirrored, Direction.UP))
+    yield mistake("left-right-swapped", deed, start=partial(mirrored, Direction.UP))
     deed = "takes the row axis to point up; north is towards row 0"
-    yield Mistake("north-is-down", deed, start=partial(mirrored, Direction.DOWN))
+    yield mistake("north-is-down", deed, start=partial(mirrored, Direction.DOWN))
     deed = "swaps row and column in its steps; north is row - 1"
-    yield Mistake("row-column-swapped", deed, start=partial(mirrored, Direction.LEFT))
+    yield mistake("row-column-swapped", deed, start=partial(mirrored, Direction.LEFT))
     yield rows_for_columns("the start's", then=redrawn)
     deed = "swaps row and column when it looks at the map, as in map[x][y]; the row comes first"
-    for step in bounds_swapped, obstruction:
-        yield Mistake("row-column-swapped", deed, start=transposed, obstruction=step)
+    yield mistake("row-column-swapped", deed, start=transposed, obstruction=around(bounds_swapped))
+    yield mistake("row-column-swapped", deed, start=transposed)
     deed = "swaps H and W when it checks the edges; rows go up to H, and columns to W"
-    yield Mistake("height-width-swapped", deed, obstruction=bounds_swapped)
+    yield mistake("height-width-swapped", deed, obstruction=around(bounds_swapped))
     deed = "crashes on every map that is not square, as when H and W are swapped; H is the rows"
-    yield Mistake("height-width-swapped", deed, start=only_square)
+    yield mistake("height-width-swapped", deed, start=only_square)
     for facing in Direction.RIGHT, Direction.DOWN, Direction.LEFT:
         deed = f"starts the snake facing {facing}; it starts facing north, towards row 0"
-        yield Mistake("first-facing", deed, start=partial(replace, facing=facing))
+        yield mistake("first-facing", deed, start=partial(replace, facing=facing))
 
 
 MISTAKES = (

@@ -1,4 +1,4 @@
-"""What the checker knows of Snake."""
+"""What the checker knows of Snake, beyond its input and its state."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,26 +7,13 @@ from itertools import count, cycle
 from pyrsistent import pmap
 
 from tickfold.core.dice import Dice, Roller
-from tickfold.core.rules.snake import BODY, CONTEST_TICKS, FREE, OBSTACLE, World
+from tickfold.core.rules.snake import World
 from tickfold.events.snake import Turn
 from tickfold.games.snake import SNAKE
-from tickfold.games.snake.mistakes import MISTAKES
-from tickfold.kit.followed import marked_cells, single_place
-from tickfold.kit.shrinking import clearing, cropping, dropping, halvings
-from tickfold.kit.subject import Subject, inputs_in
+from tickfold.kit.shrinking import halvings
+from tickfold.kit.subject import Subject
 
-_LONGEST_SIDE = 50
 _SMALL_SIDES = (3, 4, 3, 5, 7)
-
-
-def _beyond_limits(start: World) -> str | None:
-    if max(start.height, start.width) > _LONGEST_SIDE:
-        return f"H, W <= {_LONGEST_SIDE}"
-    if not start.turns:
-        return "at least one turn"
-    if min(start.turns) < 1 or max(start.turns) >= CONTEST_TICKS:
-        return f"turns at times 1 to {CONTEST_TICKS - 1}"
-    return None
 
 
 def _small_inputs() -> Iterator[World]:
@@ -53,26 +40,4 @@ def _earlier_turns(start: World) -> Iterator[World]:
             yield replace(start, turns=pmap(turns))
 
 
-def _size(start: World) -> tuple[int, ...]:
-    return len(start.board), len(start.turns), start.grid.values.count(OBSTACLE), sum(start.turns)
-
-
-SUBJECT: Subject[World] = Subject(
-    beyond_limits=_beyond_limits,
-    memory_mb=512,
-    edge_cases=lambda: inputs_in(__package__),
-    small_inputs=_small_inputs,
-    size=_size,
-    shrinkers=(
-        cropping(cols=False),
-        cropping(rows=False),
-        clearing("grid", FREE, keep=BODY),
-        dropping("turns"),
-        _earlier_turns,
-    ),
-    mistakes=MISTAKES,
-    followables=(
-        marked_cells("the snake", lambda world: world.body, decisive=True),
-        single_place("the head", lambda world: world.body[-1]),
-    ),
-)
+SUBJECT = Subject[World](memory_mb=512, small_inputs=_small_inputs, shrinkers=[_earlier_turns])

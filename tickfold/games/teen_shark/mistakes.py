@@ -6,22 +6,28 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import NoReturn
 
-from tickfold.core.rules.teen_shark import EMPTY, SHARK, Swimmer, World, blocked, in_line
+from tickfold.core.rules.teen_shark import EMPTY, SHARK, Swimmer, World, in_line
 from tickfold.core.steps import ahead, veered
 from tickfold.events.grid import Cell, Heading
 from tickfold.events.teen_shark import Event, FishEaten, FishMoved
-from tickfold.games.teen_shark import RULES
-from tickfold.kit.mistakes import Mistake, Settled, Unpredictable
-from tickfold.reducers.teen_shark import reduce
+from tickfold.games.teen_shark import RULES, Rules
+from tickfold.kit.mistakes import Mistake, MistakeIn, Settled, Unpredictable, around
+from tickfold.reducers.fold import Fold
+
+mistake = MistakeIn(World, Rules)
+Apply = Callable[[World, Event], World]
 
 
-def _misapplying(name: str, deed: str, wrongly: Callable[[World, Event], World]) -> Mistake:
-    def apply(world: World, events: Sequence[Event]) -> World:
+def _misapplying(name: str, deed: str, wrongly: Callable[[Apply, World, Event], World]) -> Mistake:
+    """The search and the game itself both apply each event wrongly."""
+
+    def step(fold: Fold[World, Event], world: World, events: Sequence[Event]) -> World:
+        after = world
         for event in events:
-            world = wrongly(world, event)
-        return world
+            after = wrongly(lambda before, event: fold(before, [event]), after, event)
+        return replace(after, time=fold(world, []).time)
 
-    return Mistake(name, deed, apply=apply, reduce=apply)
+    return mistake(name, deed, fold=around(step), reduce=around(step))
 
 
 def _without_copies(board_too: bool, start: World) -> NoReturn:
@@ -36,7 +42,7 @@ def _without_copies(board_too: bool, start: World) -> NoReturn:
             if prey := world.grid[cell]:
                 # From the prey's own cell, as a fish may since have taken the shark's.
                 landed = replace(world, shark=world.fish[prey])
-                score, left = search(reduce(landed, [FishEaten(prey, cell)]))
+                score, left = search(RULES.fold(landed, [FishEaten(prey, cell)]))
                 best, world = max(best, score), _faced(world, facings)
                 if board_too:
                     world = replace(world, grid=left.grid, fish=left.fish)
@@ -45,10 +51,10 @@ def _without_copies(board_too: bool, start: World) -> NoReturn:
     raise Settled(search(start)[0])
 
 
-def _clears_before_target(world: World, event: Event) -> World:
+def _clears_before_target(apply: Apply, world: World, event: Event) -> World:
     """The grid loses a fish that lives on in the table, and the two drift apart."""
     try:
-        after = reduce(world, [event])
+        after = apply(world, event)
     except KeyError:  # The grid still shows a fish that was eaten.
         raise Unpredictable from None
     match event:
@@ -62,8 +68,8 @@ def _clears_before_target(world: World, event: Event) -> World:
     return after
 
 
-def _old_cell_kept(world: World, event: Event) -> World:
-    after = reduce(world, [event])
+def _old_cell_kept(apply: Apply, world: World, event: Event) -> World:
+    after = apply(world, event)
     return replace(after, grid=after.grid.set(world.shark.cell, SHARK))
 
 
@@ -72,31 +78,35 @@ def _faced(world: World, facings: dict[int, Heading]) -> World:
     return replace(world, fish=world.fish.update(turned))
 
 
-def _turn_forgotten(world: World, event: Event) -> World:
+def _turn_forgotten(apply: Apply, world: World, event: Event) -> World:
     if isinstance(event, FishMoved):
         event = replace(event, facing=world.fish[event.fish].facing)
-    return reduce(world, [event])
+    return apply(world, event)
 
 
-def _facings_stay(world: World, event: Event) -> World:
-    after = reduce(world, [event])
+def _facings_stay(apply: Apply, world: World, event: Event) -> World:
+    after = apply(world, event)
     if isinstance(event, FishMoved) and (other := event.displaced):
         return _faced(after, {event.fish: world.fish[other].facing, other: event.facing})
     return after
 
 
-def _as_far_as(reach: int, world: World) -> Iterable[Cell]:
-    return islice(in_line(world), reach)
+def _as_far_as(reach: int) -> Callable[[World], Iterable[Cell]]:
+    return around(lambda in_line, world: islice(in_line(world), reach))
+
+
+def _giving_up(tries: int) -> Callable[[Heading], Iterable[Heading]]:
+    return around(lambda ways, facing: islice(ways(facing), tries))
 
 
 _REACH = "the shark may jump 1, 2 or 3 cells"
 MISTAKES = (
-    Mistake(
+    mistake(
         "board-shared",
         "lets one branch of its search change the board of the next; each needs a deep copy",
         start=partial(_without_copies, True),
     ),
-    Mistake(
+    mistake(
         "facings-shared",
         "restores the board after a branch of its search, but not the fish's facings",
         start=partial(_without_copies, False),
@@ -106,54 +116,56 @@ MISTAKES = (
         "clears the cell just before a jump's target, not the cell that the shark left",
         _clears_before_target,
     ),
-    Mistake(
+    mistake(
         "avoids-empty",
         "keeps fish off empty cells, as if they held the shark",
-        blocked=lambda world, cell: blocked(world, cell) or world.grid[cell] == EMPTY,
+        blocked=around(lambda blocked, w, cell: blocked(w, cell) or w.grid[cell] == EMPTY),
     ),
     _misapplying(
         "old-cell-blocks",
         "never clears the cell that the shark left, so fish avoid it",
         _old_cell_kept,
     ),
-    Mistake("short-jumps", f"tries only the next cell; {_REACH}", in_line=partial(_as_far_as, 1)),
-    Mistake("short-jumps", f"tries jumps of 1 and 2; {_REACH}", in_line=partial(_as_far_as, 2)),
-    Mistake(
+    mistake("short-jumps", f"tries only the next cell; {_REACH}", in_line=_as_far_as(1)),
+    mistake("short-jumps", f"tries jumps of 1 and 2; {_REACH}", in_line=_as_far_as(2)),
+    mistake(
         "stops-at-gap",
         "looks no further than the first empty cell; the shark jumps over those",
-        in_line=lambda world: takewhile(world.grid.__getitem__, in_line(world)),
+        in_line=around(lambda in_line, world: takewhile(world.grid.__getitem__, in_line(world))),
     ),
-    Mistake(
+    mistake(
         "greedy",
         "always eats the highest number in line; a lower one may lead to more",
         worth=lambda rules, world: world.score,
     ),
-    Mistake(
-        "clockwise", "turns a blocked fish clockwise; a fish turns anticlockwise", turns=range(8)
+    mistake(
+        "clockwise",
+        "turns a blocked fish clockwise; a fish turns anticlockwise",
+        ways=lambda facing: (veered(facing, n) for n in range(8)),
     ),
     _misapplying("turn-forgotten", "does not keep a fish's facing after it turns", _turn_forgotten),
     _misapplying(
         "facings-stay", "swaps two fish's numbers but leaves their facings behind", _facings_stay
     ),
     *(
-        Mistake(
+        mistake(
             "gives-up-turning",
             f"tries only {tries} directions for a fish; in a corner it may need 7",
-            turns=range(0, -tries, -1),
+            ways=_giving_up(tries),
         )
         for tries in (4, 5, 6)
     ),
-    Mistake(
+    mistake(
         "board-order",
         "moves the fish in the order of their cells; they move by rising number",
         order=lambda world: sorted(world.fish, key=world.fish.__getitem__),
     ),
-    Mistake(
+    mistake(
         "fish-16-still",
         "never moves fish 16",
-        order=lambda world: sorted(number for number in world.fish if number < 16),
+        order=around(lambda order, world: (number for number in order(world) if number < 16)),
     ),
-    Mistake(
+    mistake(
         "best-after-jump",
         "notes a best score only after a jump; a shark that cannot jump has still eaten a fish",
         result=lambda world: str(world.score if world.time > 1 else 0),

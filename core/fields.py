@@ -1,0 +1,181 @@
+"""The single values of an input's `Form`: numbers, codes, letters and cells.
+
+Names and complaints are templates, which may use the fields that `Source.where` holds.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Generic, NoReturn, TypeVar
+
+from tickfold.core.errors import InputError, LimitError, at_line, excerpt
+from tickfold.core.messages import N_, gettext
+from tickfold.core.text import Reader, place
+from tickfold.events.grid import Cell
+
+T = TypeVar("T")
+Given = dict["Part[Any]", Any]
+"""What one input gives for each part of its form."""
+Bound = int | Callable[[Given], int]
+"""A number; or a field read earlier, or a function of such fields."""
+
+MOST = 1_000_000
+"""As far as Tickfold accepts an amount or a time that the rules do not limit."""
+
+
+def value_of(bound: Bound, given: Given) -> int:
+    return bound if isinstance(bound, int) else bound(given)
+
+
+class Source(Reader):
+    """An input that is being read."""
+
+    def __init__(self, text: str, origin: int) -> None:
+        super().__init__(text)
+        self.origin, self.given = origin, Given()
+        self.where: dict[str, Any] = {}
+        """`what` is being read; and a record's `number`, or a cell's `row`, `col` and `cell`."""
+
+    def record(self, length: int, what: str, **where: object) -> list[str]:
+        self.where = where
+        where["what"] = what = gettext(what, **where)
+        return self.words(length, what)
+
+    def move_to(self, cell: Cell) -> None:
+        row, col = cell.row + self.origin, cell.col + self.origin
+        self.where.update(row=row, col=col, cell=place(cell, self.origin))
+
+    def refuse(
+        self, complaint: str, line: int = 0, error: type[InputError] = LimitError, **fields: object
+    ) -> NoReturn:
+        problem = gettext(complaint, **self.where | fields)
+        raise error(at_line(line or self.line, problem))
+
+    def refuse_repeat(self, name: str, value: object, first: int, line: int = 0) -> NoReturn:
+        thing = gettext(name, value=place(value, self.origin) if isinstance(value, Cell) else value)
+        complaint = N_("{thing} is repeated from line {first}; expected it once")
+        self.refuse(complaint, line, thing=thing, first=first)
+
+
+class Part(Generic[T]):
+    def __call__(self, given: Given) -> T:
+        """This part's value in an input."""
+        value: T = given[self]
+        return value
+
+
+class Field(Part[T]):
+    """One value, in so many words. `symbol` is the statement's name for it."""
+
+    symbol, length = "", 1
+    empty: object = 0
+    """What a board of this field holds where there is nothing."""
+    distinct = ""
+    """If no two records may have the same `{value}`, its name."""
+    rising = ""
+    """If each record's `{value}` must be above the `{previous}`, the complaint."""
+
+    def read(self, source: Source, words: Iterator[str]) -> T:
+        raise NotImplementedError
+
+    def write(self, value: T, origin: int) -> object:
+        return value
+
+
+class Int(Field[int]):
+    """The contest allows `low` to `high`. Tickfold `accepts` another highest, or another range.
+
+    `gen` takes it as `--flag`. A `complaint` replaces the usual one for a number out of range, and
+    `limit` says in words what the contest promises.
+    """
+
+    def __init__(
+        self,
+        symbol: str,
+        name: str,
+        low: Bound,
+        high: Bound,
+        *,
+        accepts: int | tuple[int, int] | None = None,
+        flag: str = "",
+        complaint: str = N_("{name} is {value}; expected {low} to {high}"),
+        limit: str = "",
+        distinct: str = "",
+        rising: str = "",
+    ) -> None:
+        self.symbol, self.name, self.low, self.high = symbol, name, low, high
+        self.least, self.most = accepts if isinstance(accepts, tuple) else (low, accepts or high)
+        self.flag, self.complaint, self.limit = flag, complaint, limit
+        self.distinct, self.rising = distinct, rising
+
+    def read(self, source: Source, words: Iterator[str]) -> int:
+        value = source.number(next(words), source.where["what"])
+        low, high = value_of(self.least, source.given), value_of(self.most, source.given)
+        if not low <= value <= high:
+            name = gettext(self.name, **source.where)
+            source.refuse(self.complaint, name=name, value=value, low=low, high=high)
+        return value
+
+
+class Code(Field[T]):
+    """A number that stands for one of the `meanings`, which count from `first`."""
+
+    def __init__(self, symbol: str, name: str, meanings: Sequence[T], first: int = 1) -> None:
+        self.symbol, self.meanings, self._first = symbol, meanings, first
+        self._code = Int(symbol, name, first, first + len(meanings) - 1)
+
+    def read(self, source: Source, words: Iterator[str]) -> T:
+        return self.meanings[self._code.read(source, words) - self._first]
+
+    def write(self, value: T, origin: int) -> int:
+        return self.meanings.index(value) + self._first
+
+
+class OneOf(Field[T]):
+    """One of some upper-case texts of equally many words. The complaint is of another `{value}`."""
+
+    def __init__(self, symbol: str, meanings: Mapping[str, T], complaint: str) -> None:
+        self.symbol, self.meanings, self._complaint = symbol, meanings, complaint
+        self._texts = {meaning: text for text, meaning in meanings.items()}
+        text, self.empty = next(iter(meanings.items()))
+        self.length = len(text.split())
+
+    def read(self, source: Source, words: Iterator[str]) -> T:
+        text = " ".join([next(words) for _ in range(self.length)])
+        if text.upper() not in self.meanings:
+            if re.fullmatch(r"[-\d ]+", text + "".join(self.meanings)):  # Only numbers.
+                source.refuse(self._complaint, value=excerpt(text).strip("'"))
+            source.refuse(self._complaint, error=InputError, value=excerpt(text))
+        return self.meanings[text.upper()]
+
+    def write(self, value: T, origin: int) -> str:
+        return self._texts[value]
+
+
+class Place(Field[Cell]):
+    """A row and a column, no nearer to the board's edge than `margin`."""
+
+    length = 2
+
+    def __init__(
+        self,
+        height: Int,
+        width: Int,
+        names: tuple[str, str] = (N_("the row r"), N_("the column c")),
+        *,
+        symbol: str = "r c",
+        margin: int = 0,
+        distinct: bool = False,
+    ) -> None:
+        self.symbol, self.sides, self.margin, self._names = symbol, (height, width), margin, names
+        self.distinct = N_("the cell {value}") if distinct else ""
+
+    def read(self, source: Source, words: Iterator[str]) -> Cell:
+        numbers, origin = [], source.origin
+        for side, name in zip(self.sides, self._names, strict=True):
+            number = source.number(next(words), source.where["what"])
+            low, high = origin + self.margin, origin + side(source.given) - 1 - self.margin
+            numbers.append(source.within(number, low, high, gettext(name)) - origin)
+        return Cell(*numbers)
+
+    def write(self, value: Cell, origin: int) -> str:
+        return f"{value.row + origin} {value.col + origin}"

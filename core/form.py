@@ -1,0 +1,240 @@
+"""A puzzle's input, declared once. It is read and written here; the kit finds the rest in it.
+
+A `Form` is a list of sections: a `Line` of fields, `Records`, and the `Rows` or `Map` of a board.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import Any, Generic, NamedTuple
+
+from tickfold.core.fields import Bound, Field, Given, Int, Part, Source, T, value_of
+from tickfold.core.game import W
+from tickfold.core.grid import Grid
+from tickfold.core.messages import N_, ngettext
+from tickfold.core.text import lines_of
+from tickfold.events.grid import Cell
+
+Record = tuple[Any, ...]
+
+
+class Line:
+    """Fields on one line. A later line with several says `what` it is."""
+
+    def __init__(self, *fields: Field[Any], what: str = "") -> None:
+        self.fields, self._what = fields, what
+
+    def read(self, source: Source) -> None:
+        first, symbols = self.fields[0], " ".join(field.symbol for field in self.fields)
+        what = self._what or N_("the first line, {symbols}")
+        if source.given and not self._what and isinstance(first, Int):
+            what = first.name
+        words = iter(source.record(sum(f.length for f in self.fields), what, symbols=symbols))
+        for field in self.fields:
+            source.given[field] = field.read(source, words)
+
+    def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
+        return [[field.write(field(given), origin) for field in self.fields]]
+
+
+class Records(Part[Sequence[Record]]):
+    """So many records of the same fields. `what` names a line, by its `{number}` of `{count}`.
+
+    A `promise` gives the complaint about a record that breaks it.
+    """
+
+    def __init__(
+        self,
+        what: str | Callable[[int], str],
+        count: Bound,
+        *fields: Field[Any],
+        per_line: Bound = 1,
+        promise: Callable[[Record, Given], str | None] = lambda record, given: None,
+    ) -> None:
+        self._what, self.count, self.fields = what, count, fields
+        self._per_line, self.promise = per_line, promise
+
+    def read(self, source: Source) -> None:
+        count, per_line = value_of(self.count, source.given), value_of(self._per_line, source.given)
+        length, records = per_line * sum(field.length for field in self.fields), list[Record]()
+        lines = {n: dict[Any, int]() for n, f in enumerate(self.fields) if f.distinct or f.rising}
+        for number in range(1, count // per_line + 1):
+            what = self._what if isinstance(self._what, str) else self._what(number)
+            words = iter(source.record(length, what, number=number, count=count))
+            for _ in range(per_line):
+                source.where["number"] = len(records) + 1
+                records.append(record := tuple([f.read(source, words) for f in self.fields]))
+                for n, earlier in lines.items():
+                    _check_against(earlier, source, self.fields[n], record[n])
+                if complaint := self.promise(record, source.given):
+                    source.refuse(complaint)
+        source.given[self] = records
+
+    def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
+        pairs = (pair for record in self(given) for pair in zip(self.fields, record, strict=True))
+        words = [field.write(value, origin) for field, value in pairs]
+        length = len(self.fields) * value_of(self._per_line, given) or 1
+        return (words[first : first + length] for first in range(0, len(words), length))
+
+
+def _check_against(earlier: dict[Any, int], source: Source, field: Field[T], value: T) -> None:
+    """`earlier` has the line of each value that the field has had."""
+    if field.rising and earlier and value <= (previous := next(reversed(earlier))):
+        source.refuse(field.rising, value=value, previous=previous)
+    if value in earlier:
+        source.refuse_repeat(field.distinct, value, earlier[value])
+    earlier[value] = source.line
+
+
+class Fixed(NamedTuple):
+    """A board's promise that some cells hold a value and, with `only`, that no others do."""
+
+    cells: Callable[[Grid[Any], Given], Iterable[Cell]]
+    value: object
+    complaint: str
+    only: bool = False
+
+
+class Once(NamedTuple):
+    """A board's promise that each `{value}` of these stands on just one cell."""
+
+    values: Callable[[Given], Collection[object]]
+    name: str
+    missing: str
+
+
+class Rows(Part[Grid[T]]):
+    """A board, with a word for each cell. `what` names a `{row}`.
+
+    A `promise` gives each cell that breaks it, with the complaint.
+    """
+
+    def __init__(
+        self,
+        what: str,
+        height: Bound,
+        width: Bound,
+        cell: Field[T],
+        *fixed: Fixed,
+        once: Once | None = None,
+        promise: Callable[[Grid[T]], Iterable[tuple[Cell, str]]] = lambda grid: (),
+    ) -> None:
+        self._what, self.sides, self.cell = what, (height, width), cell
+        self.fixed, self.once, self._promise = fixed, once, promise
+
+    def special(self, given: Given) -> set[object]:
+        """The values that stand only where a promise has them."""
+        once = self.once.values(given) if self.once else ()
+        return {*once, *(fixed.value for fixed in self.fixed if fixed.only)}
+
+    def read(self, source: Source) -> None:
+        height, width = (value_of(side, source.given) for side in self.sides)
+        known: dict[str, Any] = {str(value): value for value in self.special(source.given)}
+        rows, lines = [], []
+        for row in range(height):
+            rows.append(self._read_row(source, row, width, known))
+            lines.append(source.line)
+        source.given[self] = grid = Grid.of(rows)
+        if self.once:
+            _check_once(self.once, source, grid, lines)
+        for cell, complaint in self._breaches(grid, source.given):
+            source.move_to(cell)
+            source.refuse(complaint, lines[cell.row], value=grid[cell])
+
+    def _read_row(self, source: Source, row: int, width: int, known: dict[str, T]) -> Sequence[T]:
+        """A board has few different words, so each is read only when it is not yet `known`."""
+        words = source.record(width, self._what, row=row + source.origin)
+        for col, word in enumerate(words):
+            if word not in known:
+                source.move_to(Cell(row, col))
+                known[word] = self.cell.read(source, iter([word]))
+        return [known[word] for word in words]
+
+    def _breaches(self, grid: Grid[T], given: Given) -> Iterator[tuple[Cell, str]]:
+        for where, value, complaint, only in self.fixed:
+            cells = set(where(grid, given))
+            strays = [cell for cell in grid.cells_of(value) if cell not in cells] if only else []
+            lacking = sorted(cell for cell in cells if grid[cell] != value)
+            yield from ((cell, complaint) for cell in strays + lacking)
+        yield from self._promise(grid)
+
+    def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
+        return self(given).rows()
+
+
+def _check_once(once: Once, source: Source, grid: Grid[Any], lines: list[int]) -> None:
+    values, found = once.values(source.given), dict[object, int]()
+    for cell in grid.where(set(values).__contains__):
+        if (value := grid[cell]) in found:
+            source.refuse_repeat(once.name, value, found[value], lines[cell.row])
+        found[value] = lines[cell.row]
+    for value in values:
+        if value not in found:
+            source.refuse(once.missing, value=value, count=len(values))
+
+
+class Map(Rows[str]):
+    """A board with a word for each row, and a character for each cell."""
+
+    def _read_row(self, source: Source, row: int, width: int, known: dict[str, str]) -> str:
+        (word,) = source.record(1, self._what, row=row + source.origin)
+        for symbol in sorted(set(word) - known.keys(), key=word.index):
+            known[symbol] = self.cell.read(source, iter(symbol))
+        if len(word) != width:
+            side = self.sides[1]
+            problem = ngettext(
+                "{what} has {count} character; expected {width}",
+                "{what} has {count} characters; expected {width}",
+                len(word),
+                what=source.where["what"],
+                width=f"{side.symbol} = {width}" if isinstance(side, Int) else width,
+            )
+            source.fail(problem)
+        return word.upper()
+
+    def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
+        return (["".join(row)] for row in self(given).rows())
+
+
+class Form(Generic[W]):
+    """`start` makes the world at time 0 of what an input gives, and `given` undoes that.
+
+    It may leave out a field that only counts rows, columns or records. The statement counts rows
+    and columns from `origin`.
+    """
+
+    def __init__(
+        self,
+        *sections: Line | Records | Rows[Any],
+        start: Callable[[Given], W],
+        given: Callable[[W], Given],
+        origin: int = 1,
+    ) -> None:
+        self.sections, self.start, self._given, self.origin = sections, start, given, origin
+        self.fields = [
+            field for line in sections if isinstance(line, Line) for field in line.fields
+        ]
+        self.records = [section for section in sections if isinstance(section, Records)]
+        self.boards = [section for section in sections if isinstance(section, Rows)]
+
+    def parse(self, text: str) -> W:
+        source = Source(text, self.origin)
+        for section in self.sections:
+            section.read(source)
+        source.finish()
+        return self.start(source.given)
+
+    def unparse(self, start: W) -> str:
+        return self.write(self.given(start))
+
+    def given(self, start: W) -> Given:
+        return self.counted(self._given(start))
+
+    def counted(self, given: Given) -> Given:
+        """With the numbers of rows, columns and records made right."""
+        counts = [(records.count, len(records(given))) for records in self.records]
+        for rows in self.boards:
+            board = rows(given).board
+            counts += zip(rows.sides, (board.height, board.width), strict=True)
+        return given | {field: count for field, count in counts if isinstance(field, Int)}
+
+    def write(self, given: Given) -> str:
+        return lines_of(*(line for s in self.sections for line in s.write(given, self.origin)))

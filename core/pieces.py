@@ -1,0 +1,82 @@
+"""Thousands of pieces that all move at every tick."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress, repeat
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pyrsistent import PVector, pvector
+
+from tickfold.events.grid import Cell, Way
+
+P = TypeVar("P", bound=NamedTuple)
+
+
+@dataclass(frozen=True, slots=True)
+class PieceTable(Generic[P]):
+    """Pieces of one `kind`, kept as a column for each field, so that a move makes none anew.
+
+    A piece's first field is its name, its second its cell, and its last its facing. A change that
+    does not fit the table raises ValueError.
+    """
+
+    kind: type[P]
+    columns: tuple[PVector[Any], ...]
+
+    @staticmethod
+    def of(kind: type[P], pieces: Iterable[P]) -> "PieceTable[P]":
+        columns = list(zip(*pieces, strict=True)) or [()] * len(kind._fields)
+        return PieceTable(kind, tuple(map(pvector, columns)))
+
+    def __iter__(self) -> Iterator[P]:
+        rows = zip(*(column.tolist() for column in self.columns), strict=True)
+        return map(tuple.__new__, repeat(self.kind), rows)
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    @property
+    def names(self) -> tuple[int, ...]:
+        return tuple(self.columns[0].tolist())
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(self.columns[1].tolist())
+
+    def by_name(self) -> dict[int, P]:
+        return dict(zip(self.names, self, strict=True))
+
+    def in_column(self, col: int) -> list[P]:
+        places = [place for place, cell in enumerate(self.cells) if cell.col == col]
+        return [self.kind._make(column[place] for column in self.columns) for place in places]
+
+    def moved(
+        self, names: Sequence[int], cells: Sequence[Cell], facings: Sequence[Way] | None = None
+    ) -> "PieceTable[P]":
+        """Everyone is named, in order. Without `facings`, all face as they did."""
+        first, _, *between, last = self.columns
+        columns = first, pvector(cells), *between, last if facings is None else pvector(facings)
+        if tuple(names) != self.names or {len(column) for column in columns} != {len(self)}:
+            raise ValueError("expected a value for each piece")
+        return PieceTable(self.kind, columns)
+
+    def without(self, names: Collection[int]) -> "PieceTable[P]":
+        if not names:
+            return self
+        if len(names) == 1:  # Far quicker than a sieve.
+            place = self.names.index(next(iter(names)))
+            return PieceTable(self.kind, tuple(column.delete(place) for column in self.columns))
+        gone = set(names)
+        stays = [name not in gone for name in self.names]
+        if stays.count(False) != len(names):
+            raise ValueError("expected pieces of the table, each once")
+        return PieceTable(self.kind, tuple(pvector(compress(c, stays)) for c in self.columns))
+
+    def plus(self, pieces: Collection[P]) -> "PieceTable[P]":
+        if not pieces:
+            return self
+        more = zip(self.columns, zip(*pieces, strict=True), strict=True)
+        table = PieceTable(self.kind, tuple(column.extend(values) for column, values in more))
+        if len(set(table.names)) < len(table):
+            raise ValueError("expected new names")
+        return table

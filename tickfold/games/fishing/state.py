@@ -1,0 +1,50 @@
+"""What Fishing King shows, and what a program for it holds."""
+
+from collections.abc import Iterator
+
+from tickfold.core.frame import Mark, Piece
+from tickfold.core.messages import N_, gettext
+from tickfold.core.rules.fishing import CODES, INPUT, World
+from tickfold.events.grid import Cell
+from tickfold.kit.animals import shark
+from tickfold.kit.followed import piece_codes
+from tickfold.kit.looks import GROUND, PIECES, Look, still
+from tickfold.kit.shapes import Polygon, box, square
+from tickfold.kit.state import Part, State, cells, numbers, total
+
+_LINE = Polygon(square(0.5), "accent", opacity=0.16), Polygon(box(-0.02, -0.5, 0.02, 0.5), "accent")
+
+
+def _sharks(world: World) -> Iterator[Piece]:
+    for size, cell, speed, facing in world.sharks:
+        state = gettext("speed {speed}", speed=speed)
+        yield Piece(f"shark:{size}", "shark", cell, str(size), facing, state=state)
+
+
+def _facings(world: World) -> Iterator[tuple[int, Cell, int]]:
+    """At the end of its lane a shark may rightly face either way."""
+    for size, cell, _, facing in world.sharks:
+        lane = CODES[:2] if facing in CODES[:2] else CODES[2:]
+        if len(world.board.neighbours(cell, lane)) == len(lane):
+            yield size, cell, CODES.index(facing) + 1
+
+
+def _line(world: World) -> list[Mark]:
+    rows = range(world.board.height if world.time else 0)
+    return [Mark("line", Cell(row, world.time - 1), "|") for row in rows]
+
+
+STATE = State[World](
+    INPUT,
+    N_("7> is the shark of size 7, facing right; | is the angler's column"),
+    numbers(
+        N_("the sharks' sizes"), lambda world: ((shark.cell, shark.size) for shark in world.sharks)
+    ),
+    cells(N_("the sharks' cells"), lambda world: world.sharks.cells),
+    Part(stored=piece_codes(N_("the sharks' facings"), _facings), pieces=_sharks, marks=_line),
+    total(N_("the catch"), lambda world: world.catch, plotted=N_("catch"), decisive=True),
+    looks={
+        "shark": Look(PIECES, lambda pose: shark(pose.facing), N_("size and facing")),
+        "line": still(GROUND, *_LINE, hint=N_("the angler's column")),
+    },
+)

@@ -1,0 +1,33 @@
+"""What Robot Vacuum shows, and what a program for it holds."""
+
+from tickfold.core.frame import Piece
+from tickfold.core.messages import N_
+from tickfold.core.rules.vacuum import CLEAN, DIRTY, INPUT, WALL, World
+from tickfold.kit.looks import GROUND, PIECES, THINGS, Look, still
+from tickfold.kit.shapes import TINT, WHITE, Polygon, oval, square, symmetric, turned
+from tickfold.kit.state import Part, State, cells, marker, one_piece, total
+
+_ARROW = Polygon(symmetric(0, -0.33, 0.22, 0.18, 0, 0.06), WHITE)
+_ROBOT = Polygon(oval(0, 0, 0.43), TINT, "ink"), _ARROW
+_DIRT = Polygon(square(0.5), "#a9793a", opacity=0.45)
+_wall, _dirt = marker("wall", "#"), marker("dirt", "*")
+
+
+def _robot(world: World) -> Piece:
+    return Piece("robot", "robot", world.robot, "@", world.facing)
+
+
+STATE = State[World](
+    INPUT,
+    N_("@> is the robot facing right; * dirty; . clean; # wall"),
+    one_piece(N_("the robot"), _robot),
+    cells(N_("the cleaned cells"), lambda world: world.room.cells_of(CLEAN), decisive=True),
+    cells(N_("the dirty cells"), lambda w: w.room.cells_of(DIRTY), _dirt, decisive=True),
+    Part(marks=lambda world: map(_wall, world.room.cells_of(WALL))),
+    total(N_("the count of cleaned cells"), lambda w: w.cleaned, N_("cleaned"), decisive=True),
+    looks={
+        "robot": Look(PIECES, lambda p: turned(_ROBOT, p.facing), N_("points the way it faces")),
+        "dirt": still(GROUND, _DIRT, hint=N_("not yet cleaned")),
+        "wall": still(THINGS, Polygon(square(0.5), "wall")),
+    },
+)
