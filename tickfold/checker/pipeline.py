@@ -16,7 +16,7 @@ from tickfold.checker.search.exams import ExamCase, several_to_a_file
 from tickfold.checker.search.failure import check_bounds, first_failure
 from tickfold.checker.search.games import CasePool, GameCase
 from tickfold.checker.search.problem import C, Problem
-from tickfold.checker.search.shrink import FOR_A_DEEP_CRASH, shrink, shrink_hang
+from tickfold.checker.search.shrink import FOR_A_DEEP_CRASH, confirmed, shrink
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
 from tickfold.checker.watch import endless_loop, watch
 from tickfold.core.messages import gettext
@@ -129,7 +129,10 @@ class _Check:
         crash = None if slips.other_input else self._crash(smallest)
         tracer = None if slips.other_input or crash else self.submission.tracer
         source, unexplained = self.submission.source, not matches and not crash
-        smallest, watched = watch(self.pool, runner, tracer, source, smallest, unexplained)
+        shown, watched = watch(self.pool, runner, tracer, source, smallest, unexplained)
+        if shown is not smallest:
+            other = confirmed(runner, shown, self.allowance)
+            smallest, watched = (other, watched) if other else (smallest, None)
         if tracer and source and smallest.hangs:
             line = endless_loop(tracer, smallest.case, self.allowance.limits)
             crash = Crash.at(line, source, Cause.ENDLESS_LOOP) if line else None
@@ -148,7 +151,10 @@ class _Check:
 
     def _shrink(self, problem: Problem[C], runner: Runner[C], failure: Trial[C]) -> Trial[C]:
         if failure.verdict == "TLE":
-            return shrink_hang(problem, runner, failure, self.allowance)
+            suspect = shrink(problem, runner, failure)
+            return (
+                suspect is not failure and confirmed(runner, suspect, self.allowance)
+            ) or failure
         failure = runner.smallest(failure.verdict)
         crash = self.submission.language.read_crash(failure.outcome, self.submission.source)
         deep = crash and crash.cause in (Cause.DEFAULT_RECURSION_LIMIT, Cause.RECURSION_LIMIT)

@@ -51,12 +51,9 @@ def shrink(
     return failure
 
 
-def shrink_hang(
-    problem: Problem[C], hasty: Runner[C], failure: Trial[C], full: Allowance
-) -> Trial[C]:
-    """Waiting out each hang would take minutes, so only the last case gets the full limit."""
-    suspect = shrink(problem, hasty, failure)
-    if suspect is failure:
-        return failure
-    (trial,) = replace(hasty, allowance=full).each([suspect.case])
-    return trial if trial.verdict == failure.verdict else failure
+def confirmed(runner: Runner[C], suspect: Trial[C], full: Allowance) -> Trial[C] | None:
+    """Waiting out each hang would take minutes, so only one to be shown gets the full limit."""
+    if suspect.verdict != "TLE":
+        return suspect
+    (trial,) = replace(runner, allowance=full).each([suspect.case])
+    return trial if trial.verdict == "TLE" else None
