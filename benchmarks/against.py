@@ -3,18 +3,18 @@
 import argparse
 import statistics
 from collections.abc import Callable
-from math import exp, inf
+from math import exp
 from random import Random
 from typing import NamedTuple
 
-from tickfold.batch.sequential import LosingTest
+from tickfold.batch.against import LosingTest
 from tickfold.batch.stats import Mean
 
 
 class Rivals(NamedTuple):
     scores: Callable[[Random], tuple[float, float]]
     """A's and B's in one game."""
-    full_marks: float = inf
+    full_marks: float | None = None
 
 
 def territory(dice: Random, halved: float = 0.1, failed: float = 0.0) -> float:
@@ -46,17 +46,23 @@ EQUAL = {
     ),
     "B gains 1, but loses 99 in 1 game of 100": Rivals(lambda d: (1000, rare_disaster(d, 100))),
     "A gains 1, but loses 99 in 1 game of 100": Rivals(lambda d: (rare_disaster(d, 100), 1000)),
-}
-BEYOND_IT = {
     "B loses 1, but gains 99 in 1 game of 100": Rivals(
         lambda d: (1000, 2000 - rare_disaster(d, 100))
+    ),
+    "B loses 1%, but doubles 1 score in 100": Rivals(
+        lambda d: (1000, 990 + 1000 * (d.random() < 0.01))
+    ),
+}
+BEYOND_IT = {
+    "B loses 10%, but gains 990% in 1 game of 100": Rivals(
+        lambda d: (1000, 900 + 10_000 * (d.random() < 0.01))
     )
 }
 WORSE = {
     "Territory, B has half A's score": Rivals(lambda d: (territory(d), territory(d) / 2), 100),
     "Territory, B has 5% less": Rivals(lambda d: (territory(d), 0.95 * territory(d)), 100),
-    "B loses 1 in every game": Rivals(lambda _: (1000, 999)),
-    "Normal, B loses 0.5 standard deviations": normal(-0.5),
+    "B loses 10% in every game": Rivals(lambda _: (1000, 900)),
+    "B loses 1% in every game": Rivals(lambda _: (1000, 990)),
 }
 
 
@@ -64,7 +70,8 @@ def race(rivals: Rivals, dice: Random, seeds: int) -> tuple[int, int]:
     """The verdict's sign, and the games that it took."""
     games = [rivals.scores(dice) for _ in range(seeds)]
     baseline = [a for a, _ in games]
-    test = LosingTest(max(baseline) - min(baseline), rivals.full_marks)
+    largest = rivals.full_marks - min(baseline) if rivals.full_marks else max(baseline)
+    test = LosingTest(largest, certain=bool(rivals.full_marks))
     for played, (a, b) in enumerate(games[:-1], start=1):
         test.add(b - a)
         if test.has_lost:

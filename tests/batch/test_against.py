@@ -15,20 +15,20 @@ def against(folder, a, b, relative=False, **description):
     """The figures after as many of B's scores as are asked for. None is a failure."""
     run = StoredRun(store(folder, a, **description))
     baseline = Baseline(run, Seeds(f"0-{len(a) - 1}"), relative)
-    for seed, score in enumerate(b):
+    for seed in baseline.seeds:
         if not baseline.has_won:
-            baseline.add(Result(seed, "RE" if score is None else "AC", score or 0, 1))
+            baseline.add(Result(seed, "RE" if b[seed] is None else "AC", b[seed] or 0, 1))
     return baseline.figures()
 
 
-@pytest.mark.parametrize("name", list(EQUAL)[:5])
+@pytest.mark.parametrize("name", EQUAL)
 def test_an_equal_program_is_abandoned_at_most_once_in_40(name):
     """It looks after each game. The benchmark goes on for longer."""
     dice, trials = Random(name), 120
     assert sum(race(EQUAL[name], dice, 150)[1] < 150 for _ in range(trials)) <= trials / 40
 
 
-@pytest.mark.parametrize(("name", "games"), [*zip(WORSE, [25, 400, 75, 200], strict=True)])
+@pytest.mark.parametrize(("name", "games"), [*zip(WORSE, [25, 400, 70, 450], strict=True)])
 def test_a_loser_is_abandoned_soon(name, games):
     dice = Random(name)
     signs, taken = zip(*(race(WORSE[name], dice, 1000) for _ in range(11)), strict=True)
@@ -48,6 +48,24 @@ def test_a_steady_gain_that_hides_a_rare_crash_decides_nothing(tmp_path, minimiz
 def test_small_cases_that_come_first_do_not_speak_for_the_large(tmp_path):
     figures = against(tmp_path, [100] * 150 + [9000] * 50, [99] * 150 + [9900] * 50)
     assert (figures["verdict"], figures["pairs"]) == ("better", 200)
+
+
+def test_cases_in_order_of_size_do_not_mislead_a_relative_score(tmp_path):
+    figures = against(tmp_path, [100] * 200, [50] * 40 + [200] * 160, relative=True)
+    assert (figures["verdict"], figures["pairs"]) == ("better", 200)
+
+
+def test_slight_losses_do_not_hide_a_rare_large_gain(tmp_path):
+    baseline = Baseline(StoredRun(store(tmp_path, [1000] * 300)), Seeds("0-299"))
+    for place, seed in enumerate(baseline.seeds):
+        baseline.add(Result(seed, "AC", 995 if place < 290 else 2000, 1))
+        assert not baseline.has_won
+    assert baseline.figures()["verdict"] == "better"
+
+
+def test_a_dearer_program_may_yet_solve_what_the_baseline_fails(tmp_path):
+    figures = against(tmp_path, [100] * 99 + [None], [200] * 100, minimize=True)
+    assert (figures["verdict"], figures["pairs"]) == ("no clear difference", 100)
 
 
 def test_when_every_seed_is_played_the_verdict_is_compares(tmp_path, cli):

@@ -295,6 +295,13 @@ def test_the_limits_apply_to_the_program_alone(custom, rows, program, tester, ve
     assert rows()[0]["verdict"] == verdict
 
 
+@posix_only
+def test_a_last_peak_of_memory_is_seen_under_a_tester(custom, rows, monkeypatch):
+    monkeypatch.setattr("tickfold.judge.process.hold_more_than", lambda *_: False)
+    custom([1], "b'x' * (90 << 20)", *judged_by("run(CMD); say('Score = 1')"), "--memory-limit", 60)
+    assert rows()[0]["verdict"] == "MLE"
+
+
 @pytest.mark.parametrize("tool", [scorer, judged_by])
 @pytest.mark.parametrize(("trouble", "limit"), [("sys.exit('oh')", 0), ("time.sleep(90)", 0.2)])
 def test_a_tools_trouble_is_played_again_on_resuming(custom, rows, tool, trouble, limit):
@@ -315,14 +322,20 @@ def test_the_progress_line_has_no_mean_after_a_failure_where_less_is_better(cust
     assert ran.err.startswith("1/2 mean 5, 0 failed\n2/2 mean -, 1 failed")
 
 
+@posix_only
 @pytest.mark.parametrize("jobs", [1, 2] if system.WORKER_START == "fork" else [1])
 @pytest.mark.parametrize("crowded_plays", [1, 2])
 def test_a_crowded_game_is_played_again_alone(custom, rows, monkeypatch, crowded_plays, jobs):
     def crowded(_):
-        return 0 < Path("plays").read_text().count("7") <= crowded_plays
+        return Path(str(os.getpid())).read_text() == "7" and plays() <= crowded_plays
+
+    def plays():
+        return Path("plays").read_text().count("7")
 
     monkeypatch.setattr(Clock, "crowded", property(crowded))
-    body = "n = input(); print(n, file=open('plays', 'a'), flush=True); say('Score =', n)"
+    body = """n = input(); say('Score =', n)
+for name, mode in ('plays', 'a'), (str(os.getppid()), 'w'):
+    with open(name, mode) as file: file.write(n)"""
     ran = custom([7, 1], body, "--jobs", jobs)
-    assert (ran.status, len(rows()), Path("plays").read_text().count("7")) == (0, 2, 2)
+    assert (ran.status, len(rows()), plays()) == (0, 2, 2)
     assert ("crowded" in rows()[0]) == ("busy core" in ran.out) == (crowded_plays == 2)

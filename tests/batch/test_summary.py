@@ -76,7 +76,9 @@ def test_a_short_run_leaves_the_ranking_of_the_others_alone(cli, tmp_path):
     )
 
 
-def test_a_failure_of_no_known_group_flatters_none_where_less_is_better(cli, tmp_path):
-    run = store(tmp_path, [1, 1, None], lambda seed: {"n": 5} if seed < 2 else {}, minimize=True)
+@pytest.mark.parametrize(("minimize", "means"), [(True, [None] * 3), (False, [3, 4, 0])])
+def test_a_failure_of_no_known_group_counts_in_all(cli, tmp_path, minimize, means):
+    run = store(tmp_path, [6, 8, None], lambda n: {"n": n} if n < 2 else {}, minimize=minimize)
     groups = json.loads(cli("summary", run, "--by", "n", "--json").out)["by_n"]
-    assert [(group["n"], group["mean"]) for group in groups] == [(5, None), (None, None)]
+    assert [(group["games"], group["mean"]) for group in groups] == [(1, mean) for mean in means]
+    assert "also counts 1 failed game" in cli("summary", run, "--by", "n").out

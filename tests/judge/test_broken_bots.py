@@ -130,8 +130,17 @@ def test_odd_but_legal_bots_are_judged_normally(judge, way, body):
     assert ran.out.endswith(".....\n" * 300)
 
 
-def test_a_bot_that_will_not_leave_keeps_its_score(judge, impatient):
-    ran = judge("print((WAIT + '\\n') * 300, flush=True); time.sleep(90)", "--time-limit", 30)
+STAYS = "print((WAIT + '\\n') * 300, flush=True); time.sleep(90)"
+
+
+def test_a_bot_that_will_not_leave_runs_out_of_time(judge):
+    ran = judge(STAYS, "--time-limit", 0.5)
+    assert complaint(ran).startswith("Turn 300: TLE: the program gave its last action line")
+
+
+def test_without_a_time_limit_it_keeps_its_score(judge, monkeypatch):
+    monkeypatch.setattr("tickfold.judge.external._TIME_WITHOUT_LIMIT", 0.05)
+    ran = judge(STAYS)
     assert (ran.status, ran.err) == (0, SCORE)
 
 

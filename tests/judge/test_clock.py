@@ -156,4 +156,4 @@ def test_on_a_crowded_core_only_work_counts(work, verdict):
             with rival:
                 rival.kill()
     assert outcome.verdict == verdict
-    assert outcome.cpu_seconds > 0.1
+    assert outcome.seconds > 0.1

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,7 +16,8 @@ from tests.judge.programs import (
     pids_in,
     write_bot,
 )
-from tickfold.judge.process import MB, Limits, run_program, split_command, supervised
+from tickfold.judge.command import split_command
+from tickfold.judge.process import MB, Limits, run_program, supervised
 
 
 def python(code):
@@ -87,6 +89,23 @@ def test_a_peak_between_two_looks_is_seen(monkeypatch):
     monkeypatch.setattr("tickfold.judge.family._memory", lambda *_, **__: 0)
     code = "b'x' * (80 << 20); time.sleep(30)"
     assert run_program(python(code), b"", Limits(memory_mb=50)).verdict == "MLE"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not say")
+@pytest.mark.parametrize(("megabytes", "verdict"), [(80, "MLE"), (1, None)])
+def test_a_peak_just_before_the_exit_is_seen(megabytes, verdict):
+    """The judge is a new process, as a peak below the judge's own says nothing."""
+    program = python(f"b'x' * ({megabytes} << 20)")
+    judge = (
+        "from tickfold.judge import process as p; p.hold_more_than = lambda *_: False;"
+        f"print(p.run_program({program}, b'', p.Limits(memory_mb=60)).verdict)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", judge], text=True) == f"{verdict}\n"
+
+
+def test_the_judges_own_peak_is_not_the_programs():
+    assert len(b"x" * (60 << 20))
+    assert run_program(python("pass"), b"", Limits(memory_mb=40)).verdict is None
 
 
 def test_ctrl_c_ends_the_programs_of_other_threads(tmp_path):

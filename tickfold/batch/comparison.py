@@ -81,7 +81,7 @@ def compare(
 
 
 def _measured(pairs: Sequence[Pair], relative: bool) -> dict[str, Any]:
-    difference, sign = Mean(pair.difference for pair in pairs), _sign([p.gain for p in pairs])
+    difference, sign = Mean(pair.difference for pair in pairs), clear_sign([p.gain for p in pairs])
     return {
         "verdict": _VERDICT_BY_SIGN[sign],
         "relative": relative,
@@ -93,7 +93,7 @@ def _measured(pairs: Sequence[Pair], relative: bool) -> dict[str, Any]:
     }
 
 
-def _sign(gains: Sequence[float]) -> int:
+def clear_sign(gains: Sequence[float]) -> int:
     """A gain is infinite where less is better and just one of the two failed."""
     by_score = Mean(gain for gain in gains if not isinf(gain)).clear_sign()
     failures = [(1 if gain > 0 else -1) * isinf(gain) for gain in gains]

@@ -15,7 +15,7 @@ from tickfold.batch.results import HIGHEST_SCORE, Result, Verdict
 from tickfold.batch.setup import Contest, Setup
 from tickfold.core.errors import excerpt
 from tickfold.core.text import decode_unicode
-from tickfold.judge.process import MB, Limits, Outcome, run_once
+from tickfold.judge.process import Limits, Outcome, run_once
 from tickfold.judge.system import describe_exit
 from tickfold.judge.tester import run_under_tester
 from tickfold.replay.files import write_file
@@ -136,17 +136,9 @@ def _overdue(contest: Contest, tool: Printed) -> Failure:
 
 
 def _crash(ran: Outcome, limits: Limits, program: Printed) -> Failure | None:
-    match ran.verdict:
-        case None:
-            return None
-        case "TLE":
-            deed = f"took more than {limits.seconds:g} s"
-        case "MLE":
-            deed = f"used more than {limits.memory_mb} MB of memory"
-        case "OLE":
-            deed = f"printed more than {limits.output_bytes // MB} MB"
-        case _:
-            deed = describe_exit(ran.status)
+    if ran.verdict is None:
+        return None
+    deed = describe_exit(ran.status) if ran.verdict == "RE" else limits.excess(ran.verdict)
     return cast(Verdict, ran.verdict), f"the program {deed}{_last_words(program)}"
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from math import isinf
 from typing import Any
 
 from tickfold.batch.results import Result, Value
@@ -18,13 +17,15 @@ class NoSuchField(TickfoldError):
 
 
 class Groups:
-    """A mean for each value of each named field."""
+    """A mean for each value of each named field.
+
+    A failed game that did not give the field may belong to any group, so it counts in them all.
+    """
 
     def __init__(self, names: Iterable[str]) -> None:
         self._means = {name: defaultdict[Value | None, Mean](Mean) for name in names}
         self._known = set[str]()
-        self._incomplete = set[str]()
-        """Fields that a failure did not give, where less is better. Any group may be missing it."""
+        self._unplaced = defaultdict[str, Mean](Mean)
 
     def add(self, amount: float, *results: Result) -> None:
         """Of several results of one seed, the first that has a field gives its value."""
@@ -32,8 +33,8 @@ class Groups:
         self._known.update(fields)
         for name, means in self._means.items():
             means[fields.get(name)].add(amount)
-            if isinf(amount) and name not in fields:
-                self._incomplete.add(name)
+            if name not in fields and not all(result.accepted for result in results):
+                self._unplaced[name].add(amount)
 
     def require(self, names: Sequence[str]) -> None:
         for name in names:
@@ -46,14 +47,16 @@ class Groups:
     def tables(self, label: str = "mean") -> dict[str, list[dict[str, Any]]]:
         """Under `by_NAME`, a row for each group. The games that lack the field come last."""
         return {
-            f"by_{name}": [
-                {name: value, "value": value, **mean.figures(label)}
-                | ({label: None, "standard_error": None} if name in self._incomplete else {})
-                for value, mean in _rows(means)
-            ]
+            f"by_{name}": [self._row(name, value, mean, label) for value, mean in _rows(means)]
             for name, means in self._means.items()
             if name in self._known
         }
+
+    def _row(self, name: str, value: Value | None, mean: Mean, label: str) -> dict[str, Any]:
+        unplaced = Mean() if value is None else self._unplaced[name]
+        figures = Mean.merged([mean, unplaced]).figures(label)
+        counts = {"games": mean.count, "unplaced_failures": unplaced.count}
+        return {name: value, "value": value} | figures | counts
 
 
 def _rows(means: dict[Value | None, Mean]) -> list[tuple[Value | None, Mean]]:

@@ -90,7 +90,14 @@ def _breakdowns(
             [_group_name(g), str(g["games"]), style(g[name], sign), style(g["standard_error"])]
             for g in figures[key]
         ]
-        yield _table(">>>>", [field, "Games", heading, "±"], *rows)
+        yield _table(">>>>", [field, "Games", heading, "±"], *rows) + _unplaced(figures[key])
+
+
+def _unplaced(groups: Sequence[Figures]) -> list[str]:
+    games = groups[0]["unplaced_failures"]
+    return [f"Each group also counts {count_of(games, 'failed game')} of no known group."] * bool(
+        games
+    )
 
 
 def _losses(losses: Losses[Any], summary: Figures) -> list[str]:
@@ -114,7 +121,10 @@ def _against(against: Figures) -> list[list[str]]:
         *_differences(against),
     ]
     if against["abandoned"]:
-        figures += ["B was abandoned, so it has no mean. To play it out, leave out --against."]
+        figures += [
+            "B was abandoned, so it has no mean, and the verdict is of those seeds alone. "
+            "To play it out, leave out --against."
+        ]
     return [figures, _verdict(against)]
 
 
@@ -155,6 +165,7 @@ def ranking_text(ranking: Figures) -> str:
                 for row in zip(*(run[key] for run in ranked), strict=True)
             ),
         )
+        + _unplaced(runs[0][key])
         for key, field in _grouped(runs[0])
     ]
     return _page(_table(">>>>>>>><", heading, *rows), notes, *groups)

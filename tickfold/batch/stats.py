@@ -24,7 +24,7 @@ class Mean:
     @classmethod
     def merged(cls, parts: Iterable["Mean"]) -> "Mean":
         whole = cls()
-        for part in parts:
+        for part in (part for part in parts if part.count):
             gap = part.value - whole.value if whole.count else 0
             between = gap**2 * whole.count * part.count / (whole.count + part.count)
             whole._squares += part._squares + between

@@ -3,12 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 from typing import Generic
 
 from tickfold.core.errors import excerpt
 from tickfold.core.game import E, Game, W
 from tickfold.core.moves import Forfeit, Move, read_move, trim
-from tickfold.judge.process import MB, Limits, Program, Sink, supervised
+from tickfold.judge.process import Limits, Program, Sink, supervised
 from tickfold.judge.system import describe_exit
 from tickfold.judge.text import as_text
 from tickfold.kit.players import play_of
@@ -16,7 +17,7 @@ from tickfold.replay.run import step
 
 MOST_LINES = 1_000_000
 _STDERR_TAIL_BYTES, _STDERR_TAIL_LINES = 600, 2
-_TIME_TO_EXIT, _TIME_TO_EXIT_WITHOUT_LIMIT = 1.0, 5.0
+_TIME_TO_EXIT, _TIME_WITHOUT_LIMIT = 1.0, 5.0
 _FLUSH_HINT = "flush after each line, as in print(line, flush=True) or cout << line << endl"
 
 
@@ -33,18 +34,20 @@ class ExternalPlayer(Generic[W, E]):
         folder: str | None,
     ) -> None:
         self.seconds = 0.0
-        """The time that the program has taken over its moves."""
+        """The time that the program has taken so far."""
         self.doubtful = False
         """Whether it forfeited by a TLE that its CPU time does not explain."""
         self.crowded = False
         """Whether those kept to the limit only because waiting for a core was deducted."""
+        self.limited = bool(limits.seconds or limits.memory_mb)
+        """Only then can the way that it exits undo its last move, so each is tried beforehand."""
         self._game, self._play = game, play_of(game)
         self._on_stderr, self._on_output = on_stderr, on_output
         self._stderr_tail = b""
         self._lines = deque[bytes]()
         self._line_count = 0
         self._unfinished = bytearray()
-        self._last_turn: tuple[W, Move] | None = None
+        self.last_turn: tuple[W, Move] | None = None
         self.program = Program(command, limits, self._hear_stderr, folder)
 
     def __call__(self, world: W) -> Move:
@@ -54,23 +57,27 @@ class ExternalPlayer(Generic[W, E]):
         move = read_move(self._printed_lines(output))
         if self._on_output and output:
             self._on_output("\n".join(output))
-        self.seconds, self.crowded = self.program.clock.seconds, self.program.clock.crowded
+        program, turn = self.program, world.time + 1
         if isinstance(move.line, Forfeit):
             # A flood of comments is no use to anybody, and would swamp the log.
             comments = move.comments[:100]
-            move = Move(self._forfeit(world.time + 1, silent=not comments), comments)
-        self._last_turn = world, move
+            move = Move(self._forfeit(turn, silent=not comments), comments)
+        elif self.limited and self.see_out(world, move) and program.broken_limit:
+            self.doubtful = program.broken_limit == "TLE" and program.clock.doubtful
+            deed = program.limits.excess(program.broken_limit)
+            reason = f"the program gave its last action line, but {deed} before it exited"
+            move = Move(Forfeit(program.broken_limit, reason), move.comments)
+        self.seconds, self.crowded = program.clock.seconds, program.clock.crowded
+        self.last_turn = world, move
         return move
 
-    def finish(self) -> None:
-        """After a whole game, send the last reply and give the program time to exit."""
-        if self._last_turn is None:
-            return
-        final = step(self._game, *self._last_turn).world
-        if self._game.ending(final) is not None and self._play.fault(final) is None:
+    def see_out(self, world: W, move: Move) -> bool:
+        """If a move ends the game well, send the last reply and wait for the program to exit."""
+        final = step(self._game, world, move).world
+        if ended := self._game.ending(final) is not None and self._play.fault(final) is None:
             self.program.send(self._play.reply(final).encode(), last=True)
-            limited = self.program.limits.seconds is not None
-            self.program.wait_for_exit(_TIME_TO_EXIT if limited else _TIME_TO_EXIT_WITHOUT_LIMIT)
+            self.program.wait_for_exit(inf if self.program.limits.seconds else _TIME_WITHOUT_LIMIT)
+        return ended
 
     def _printed_lines(self, output: list[str]) -> Iterator[str]:
         while self._line_count < MOST_LINES and (self._lines or self._read_lines()):
@@ -103,10 +110,10 @@ class ExternalPlayer(Generic[W, E]):
             return Forfeit("OLE", f"the program printed more than {MOST_LINES:,} lines")
         status = program.wait_for_exit(_TIME_TO_EXIT)
         program.stop()
-        if program.broken_limit == "OLE":
-            return Forfeit("OLE", f"the program printed more than {limits.output_bytes // MB} MB")
-        if program.broken_limit == "MLE":
-            return Forfeit("MLE", f"the program used more than {limits.memory_mb} MB of memory")
+        if program.broken_limit in ("OLE", "MLE"):
+            return Forfeit(
+                program.broken_limit, f"the program {limits.excess(program.broken_limit)}"
+            )
         if program.broken_limit == "TLE" and not status:
             self.doubtful = program.clock.doubtful
             return Forfeit("TLE", self._why_late(turn, silent))
@@ -148,4 +155,5 @@ def external_player(
         player = ExternalPlayer(game, command, limits, on_stderr, on_output, folder)
         with player.program:
             yield player
-            player.finish()
+            if player.last_turn and not player.limited:
+                player.see_out(*player.last_turn)

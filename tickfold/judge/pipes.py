@@ -1,28 +1,19 @@
-"""Talks to a process's three pipes without ever being blocked by one of them."""
+"""Talks to a process's three pipes without ever being blocked by one of them.
+
+Without a pipe for stdin, as when the process reads a file, there is only receiving.
+"""
 
 import os
 import queue
 import select
 import threading
 from contextlib import suppress
-from typing import IO, Protocol
+from typing import IO
 
 _CHUNK = 1 << 16
 Pipe = IO[bytes]
 Arrival = tuple[Pipe, bytes]
 """Some bytes, and the pipe that they came from. No bytes mean that it has ended."""
-
-
-class Pipes(Protocol):
-    """Without a pipe for stdin, as when the process reads a file, there is only receiving."""
-
-    def send(self, data: bytes, *, last: bool = False) -> None:
-        """Queue input, and end it if this is the `last`. What nobody will read is dropped."""
-
-    def receive(self, timeout: float) -> list[Arrival]:
-        """What has arrived, after waiting at most `timeout` seconds for it."""
-
-    def close(self) -> None: ...
 
 
 class PolledPipes:
@@ -38,11 +29,13 @@ class PolledPipes:
             os.set_blocking(stdin.fileno(), False)
 
     def send(self, data: bytes, *, last: bool = False) -> None:
+        """Queue input, and end it if this is the `last`. What nobody will read is dropped."""
         self._unsent += data
         self._last = last
         self._write()
 
     def receive(self, timeout: float) -> list[Arrival]:
+        """What has arrived, after waiting at most `timeout` seconds for it."""
         if self._stdin and self._unsent:
             self._poll.register(self._stdin, select.POLLOUT)
             ready = self._poll.poll(timeout * 1000)

@@ -3,34 +3,22 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from math import inf
-from subprocess import TimeoutExpired
 from tempfile import TemporaryFile
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import IO, TYPE_CHECKING, Self, TypeVar
 
 from tickfold.core.errors import TickfoldError
 from tickfold.judge import system
 from tickfold.judge.clock import GLANCE, Clock
-from tickfold.judge.command import split_command, startable
+from tickfold.judge.command import startable
 from tickfold.judge.family import Family, hold_more_than, unmarked_environment
 from tickfold.judge.text import Recoder
 
 if TYPE_CHECKING:
     from psutil import Process
-
-__all__ = [
-    "Limits",
-    "Outcome",
-    "Program",
-    "confirmed",
-    "run_once",
-    "run_program",
-    "split_command",
-    "supervised",
-]
 
 MB = 1 << 20
 Sink = Callable[[bytes], object]
@@ -38,6 +26,7 @@ T = TypeVar("T")
 
 _LINGER = 0.25
 """How long to wait for more output once a program has exited but its children hold the pipe."""
+_MOMENT = 0.001
 
 _running: set["Program"] = set()
 
@@ -50,6 +39,14 @@ class Limits:
     memory_mb: int | None = None
     output_bytes: int = 32 * MB
 
+    def excess(self, verdict: str) -> str:
+        """What a program did to get a TLE, an MLE or an OLE."""
+        if verdict == "TLE":
+            return f"took more than {self.seconds:g} s"
+        if verdict == "MLE":
+            return f"used more than {self.memory_mb} MB of memory"
+        return f"printed more than {self.output_bytes // MB} MB"
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
@@ -60,8 +57,6 @@ class Outcome:
     stdout: bytes
     stderr: bytes
     seconds: float
-    cpu_seconds: float | None = None
-    """With its children's. It is measured only under a time limit."""
     crowded: bool = False
     """Whether it kept to the time limit only because waiting for a core was deducted."""
 
@@ -145,7 +140,7 @@ class Program:
             self._wait()
         if self.interrupted:
             raise KeyboardInterrupt
-        return self._process.poll()
+        return self._process.returncode
 
     def finish(self) -> tuple[Outcome, bool]:
         """Let it run to its end. Also says whether it timed out doubtfully."""
@@ -153,8 +148,7 @@ class Program:
         self.wait_for_exit(inf)
         status, clock = self.stop(), self.clock
         verdict = self.broken_limit or ("RE" if status else None)
-        cpu = None if self.limits.seconds is None else clock.usage.cpu
-        outcome = Outcome(verdict, status, stdout, b"", clock.seconds, cpu, clock.crowded)
+        outcome = Outcome(verdict, status, stdout, b"", clock.seconds, clock.crowded)
         return outcome, verdict == "TLE" and clock.doubtful
 
     def stop(self) -> int:
@@ -178,8 +172,11 @@ class Program:
             self._family.kill()
 
     def _has_exited(self) -> bool:
-        if exited := self._process.poll() is not None:
+        peak = system.reap(self._process)
+        if exited := self._process.returncode is not None:
             self._family.founder = None  # Its id is free for a stranger.
+            if self._charged_peak(peak) > (self.limits.memory_mb or inf) * MB:
+                self.broken_limit = self.broken_limit or "MLE"
         return exited
 
     def _wait(self) -> bytes:
@@ -211,10 +208,12 @@ class Program:
     def _charged_processes(self) -> list["Process"]:
         return self._family.members()
 
+    def _charged_peak(self, peak: int) -> int:
+        return peak
+
     def _receive(self) -> bytes:
         if not self._open:
-            with suppress(TimeoutExpired):
-                self._process.wait(GLANCE)
+            sleep(_MOMENT)  # It is most likely just exiting.
             return b""
         output = b""
         for pipe, data in self._pipes.receive(GLANCE):

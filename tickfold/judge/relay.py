@@ -1,7 +1,8 @@
 """What a tester starts in the program's place: `relay.py FOLDER CMD...`.
 
-It runs the program, and leaves in the folder its own process id, the program's stderr, and a copy
-of the program's output. It is run as a script without `site`, so it imports nothing of Tickfold's.
+It runs the program, and leaves in the folder its own process id, the program's stderr, a copy of
+its output, and its peak memory. It is run as a script without `site`, so it imports nothing
+of Tickfold's.
 """
 
 import os
@@ -27,6 +28,11 @@ def relay(folder: str, *command: str) -> int:
                 while data:
                     data = data[os.write(1, data) :]
         os.close(1)
+    if sys.platform != "win32":
+        import resource
+
+        with open(f"{folder}/peaks", "a") as peaks:
+            print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=peaks)
     return program.returncode
 
 

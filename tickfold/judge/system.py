@@ -13,7 +13,7 @@ from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 from typing import IO
 
-from tickfold.judge.pipes import Pipe, Pipes, PolledPipes, ThreadedPipes
+from tickfold.judge.pipes import Pipe, PolledPipes, ThreadedPipes
 
 POSIX, WINDOWS = os.name == "posix", os.name == "nt"
 REQUESTS_TO_END = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -26,6 +26,7 @@ CODE_PAGE = locale.getencoding() if WINDOWS else None
 _HAS_PROC = POSIX and os.path.exists("/proc/self/stat")
 COUNTS_QUEUEING = _HAS_PROC and os.path.exists("/proc/thread-self/schedstat")
 """Whether the system says how long each thread has waited for a core."""
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 _WINDOWS_PROGRAMS = (".exe", ".com", ".bat", ".cmd")
 _WINDOWS_CRASHES = {
@@ -136,13 +137,31 @@ def peak_memory(pid: int) -> int:
     return int(peak[1]) << 10 if peak else 0
 
 
+def reap(process: Popen[bytes]) -> int:
+    """Like `poll`. If the process has just ended, gives the most bytes that it held, if known."""
+    if sys.platform != "win32" and POSIX and process.returncode is None:
+        import resource
+
+        with suppress(ChildProcessError):  # Another thread has just killed it.
+            pid, status, usage = os.wait4(process.pid, os.WNOHANG)
+            if not pid:
+                return 0
+            process.returncode = os.waitstatus_to_exitcode(status)
+            ours = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * RSS_UNIT
+            peak = usage.ru_maxrss * RSS_UNIT
+            # A child's peak begins as its parent's, which is counted only roughly.
+            return peak if peak > 1.1 * (peak_memory(os.getpid()) or ours) else 0
+    process.poll()
+    return 0
+
+
 def _proc(name: str) -> bytes:
     with suppress(OSError), open(f"/proc/{name}", "rb", buffering=0) as file:
         return file.read()
     return b""
 
 
-def open_pipes(stdin: Pipe | None, stdout: Pipe, stderr: Pipe) -> Pipes:
+def open_pipes(stdin: Pipe | None, stdout: Pipe, stderr: Pipe) -> PolledPipes | ThreadedPipes:
     return (PolledPipes if POSIX else ThreadedPipes)(stdin, stdout, stderr)
 
 

@@ -51,7 +51,7 @@ def run_under_tester(
 ) -> Tested:
     with TemporaryDirectory(ignore_cleanup_errors=True) as name, input_file(stdin) as file:
         scratch = Path(name)
-        for kept in "relays", "stdout", "stderr":
+        for kept in "relays", "peaks", "stdout", "stderr":
             (scratch / kept).touch()
         words = [sys.executable, "-I", "-S", relay.__file__, name, *startable(command, folder)]
         words = [*tester, *system.as_one_word(words, f"{name}/program")]
@@ -66,7 +66,7 @@ def run_under_tester(
             on_programs_stderr(recoder.recode(b"", last=True))
         with (scratch / "stdout").open("rb") as answer:
             own = b"".join(_without_echo(outcome.stdout, answer))
-        return Tested(outcome, doubtful, bool(run.relays()), run.overdue, own)
+        return Tested(outcome, doubtful, bool(run.noted("relays")), run.overdue, own)
 
 
 def _without_echo(printed: bytes, answer: IO[bytes]) -> Iterator[bytes]:
@@ -101,12 +101,15 @@ class _Tester(Program):
         super().__init__(command, limits, on_stderr, folder, stdin)
         self._watched = True
 
-    def relays(self) -> set[int]:
-        return set(map(int, (self._scratch / "relays").read_bytes().split()))
+    def noted(self, name: str) -> set[int]:
+        return set(map(int, (self._scratch / name).read_bytes().split()))
+
+    def _charged_peak(self, peak: int) -> int:
+        return max(self.noted("peaks"), default=0) * system.RSS_UNIT
 
     def _charged_processes(self) -> list["Process"]:
         members = self._family.members()
-        program = _descendants(self.relays(), members)
+        program = _descendants(self.noted("relays"), members)
         self._share_time(program, [member for member in members if member not in program])
         if self.clock.others > self._own_seconds:
             self.overdue, self.broken_limit = True, "TLE"
