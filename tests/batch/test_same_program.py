@@ -76,7 +76,7 @@ def test_what_may_run_unseen_code(command, script):
             "sh run",
             {"run": "export PYTHONPATH=$PWD/y\npython -m b", "y/b.py": "import c", "c.py": ""},
         ),
-        ("./a.exe", {"a.exe": "\0weights.bin\0", "weights.bin": "1"}),
+        ("./a.exe", {"a.exe": "\0search.dll\0", "search.dll": "1"}),
         (
             "s/a.py",
             {"s/a.py": "sys.path.append('../x'); import b", "x/b.py": "import c", "x/c.py": ""},
@@ -93,6 +93,51 @@ def test_what_is_followed_to_its_end(monkeypatch, command, files):
         write(name, text)
     found = ProgramFiles(command.split())
     assert (set(found.contents), found.gap) == (set(files), None)
+
+
+@pytest.mark.parametrize(
+    ("code", "file"),
+    [
+        ("open(f'weights_{n}.txt')", "weights_3.txt"),
+        ("open(kind + '.json')", "small.json"),
+        ("glob('*.txt')", "any.txt"),
+        ("os.listdir(here / 'tables')", "tables/deep/a"),
+        ("open('w%d' % n)", "w12"),
+        ("open(f'../data/{n}.txt')", "../data/3.txt"),
+        ("\0book%02d.dat\0", "book07.dat"),
+        ("failedbook.datcalled", "book07.dat"),
+    ],
+)
+def test_a_name_that_is_put_together_is_found(monkeypatch, code, file):
+    for name in file, "notes.txt" * ("*" not in code) or "README.md", "out/1.txt":
+        write(f"work/{name}", "1")
+    write("work/a.exe", code)
+    monkeypatch.chdir("work")
+    assert list(ProgramFiles(["./a.exe"]).likely_data()) == [file]
+
+
+@pytest.mark.parametrize(("name", "problem"), [("w1.txt", "changed"), ("w2.txt", "appeared")])
+def test_data_is_checked_and_output_is_not(play, name, problem):
+    write("a.out", scoring("$(cat w$n.txt)", "echo $$ > debug$n.txt"))
+    for file in "w0.txt", "w1.txt", "debug0.txt", "debug1.txt":
+        write(file, "5")
+    assert play("./a.out", "0-1").status == 0
+    write("debug2.txt", "of another run")
+    assert play("./a.out", "0-1").status == 0
+    write(name, "6")
+    assert f"'{name}' has {problem} since" in play("./a.out", "0-2").err
+
+
+@pytest.mark.parametrize(
+    ("tool", "problem"), [("builder", "cannot tell"), ("./vis", "'table' has")]
+)
+def test_a_scorer_must_be_known_to_be_the_same(play, tool, problem):
+    write("a.out", scoring(1))
+    write("vis", "#!/bin/sh\ncat table")
+    for seed in 0, 1:
+        write("table", f"1{seed}")
+        ran = play("./a.out", seed, "--scorer", tool + " {out}")
+    assert (ran.status, problem in ran.err) == (2, True)
 
 
 def test_an_unseen_program_resumes_only_on_the_users_word(play, scores):
@@ -162,3 +207,16 @@ def test_a_bundle_that_would_lack_a_part_is_refused(cli, line, problem):
     write("bot.py", f"{line}\nclass Bot:\n    def act(self, view): pass\n")
     ran = cli("bot", "bot.py", "--bundle", "--allow", "helper")
     assert (ran.status, problem in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "allowed"),
+    [("import helper", "helper"), ("open('w.txt', 'a'); 'in/0'", ""), ("'w.txt'", "w.txt")],
+)
+def test_a_bundle_that_lacks_nothing_is_made(cli, monkeypatch, line, allowed):
+    write("lib/helper.py", "")
+    write("w.txt", "1")
+    monkeypatch.syspath_prepend("lib")
+    monkeypatch.setenv("PYTHONPATH", "lib")
+    write("bot.py", f"{line}\nclass Bot:\n    def act(self, view): pass\n")
+    assert cli("bot", "bot.py", "--bundle", "--allow", allowed).status == 0

@@ -12,13 +12,12 @@ from warnings import warn
 from tickfold.batch.against import Baseline
 from tickfold.batch.cases import Cases, GameInput, Seed
 from tickfold.batch.description import Description, describe
-from tickfold.batch.digests import written_files
 from tickfold.batch.folder import RESULTS, claimed_folder, mend_results, write_description
 from tickfold.batch.game import play_case
 from tickfold.batch.groups import NoSuchField
 from tickfold.batch.progress import shown_progress
 from tickfold.batch.results import Result, read_results
-from tickfold.batch.resume import kept_binary, taken_up
+from tickfold.batch.resume import kept_binary, taken_up, watching_files
 from tickfold.batch.runs import StoredRun, check_comparable
 from tickfold.batch.setup import Setup
 from tickfold.batch.summary import summarise_run
@@ -46,7 +45,7 @@ def bench(
     same_program: bool = False,
 ) -> dict[str, Any]:
     """Gives the summary that `bench --json` prints, whose flags the arguments follow."""
-    asked = describe(setup, cases.kind)
+    asked = describe(setup, cases)
     baseline = _baseline(StoredRun(against), cases, out, asked, relative) if against else None
     if scheduler is not None:
         from tickfold.batch import cluster
@@ -60,24 +59,22 @@ def bench(
         has_more = total > len(done) and not (baseline and baseline.has_won)
         run = taken_up(out, asked, has_more, same_program)
         for seed, digest in done.items():
-            cases.check_unchanged(seed, digest)
+            if cases.digest(seed) not in (None, digest):
+                name = Path(*cases.folders, cases.case(seed).name)
+                raise TickfoldError(f"{name} has changed since it was played; choose another --out")
         write_description(out, run)
         mend_results(out, lambda result: result.verdict == "JE" and result.seed in cases)
+        watching = watching_files(out, run, partial(describe, setup, cases))
         setup = replace(setup, binary=kept_binary(out, run, asked.binary))
         play: PlayAll = partial(_play_here, setup, out)
         if client:
             play = partial(cluster.play_on_cluster, client, setup, run, out)
         else:
             jobs = _local_jobs(setup, jobs, total - len(done))
-        with shown_progress(total, len(done), run) as count:
-            first_game = True
+        with shown_progress(total, len(done), run) as count, watching as check_files:
 
             def record(result: Result) -> None:
-                nonlocal first_game
-                for name in written_files(run.files, first_game):
-                    del run.files[name]
-                    write_description(out, run)
-                first_game = False
+                check_files()
                 append_whole(out / RESULTS, result.to_line())
                 count(result)
                 if baseline:

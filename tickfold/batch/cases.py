@@ -47,7 +47,7 @@ def seed_order(seed: Seed) -> tuple[bool, Seed]:
 class Seeds:
     """Seeds written as `0-99,250`. They are never all held at once."""
 
-    kind = "seeds"
+    kind, folders = "seeds", ()
 
     def __init__(self, text: str, file: str | None = None) -> None:
         """The text of a `file` may have many lines, and comments."""
@@ -73,9 +73,6 @@ class Seeds:
 
     def digest(self, seed: Seed) -> None:
         """It is not known until the input is generated."""
-
-    def check_unchanged(self, seed: Seed, played: str | None) -> None:
-        """A seed always gives the same input."""
 
 
 def looks_like_seeds(text: str) -> bool:
@@ -116,7 +113,7 @@ class Inputs:
 
     def __init__(self, game: AnyGame | None, folder: Path, only: Seeds | None = None) -> None:
         """Without a `game`, any file is an input."""
-        self._game = game
+        self._game, self.folders = game, (folder,)
         self._paths: dict[Seed, Path] = {}
         for path in sorted(folder.iterdir()):
             if path.is_file() and not path.name.startswith(".") and path.name not in _CLUTTER:
@@ -142,12 +139,6 @@ class Inputs:
 
     def digest(self, seed: Seed) -> str:
         return digest(self._read(seed))
-
-    def check_unchanged(self, seed: Seed, played: str | None) -> None:
-        if self.digest(seed) != played:
-            raise TickfoldError(
-                f"{self._paths[seed]} has changed since it was played; choose another --out"
-            )
 
     def _read(self, seed: Seed) -> str | bytes:
         game, path = self._game, self._paths[seed]

@@ -1,11 +1,13 @@
 """What `run.json` says of a run, and whether a later command is the same run."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tickfold.batch.digests import built_in_digest, changed_files, digest, digest_of
+from tickfold.batch.cases import Cases
+from tickfold.batch.digests import built_in_digest, digest, digest_of
 from tickfold.batch.setup import CUSTOM, Setup, tickfolds_variables
 from tickfold.judge.command import find_program
 from tickfold.judge.program_files import ProgramFiles, is_code
@@ -26,6 +28,7 @@ SETTINGS = {
     "score_pattern": "score pattern",
     "failure_score": "failure score",
 }
+_MOST_GUESSED = 2000
 _EVER_CHANGING = {"_", "PWD", "OLDPWD", "SHLVL", "PATH", "TERM", "TMPDIR", "LINES", "COLUMNS"}
 
 
@@ -53,6 +56,7 @@ class Description:
     program: str | None = None
     binary: str | None = None
     files: dict[str, str | None] = field(default_factory=dict)
+    outputs: list[str] = field(default_factory=list)
     exported: dict[str, str] = field(default_factory=dict)
     unverified: str | None = None
 
@@ -62,13 +66,30 @@ class Description:
         name = self.bot or self.command or "an unknown player"
         return " ".join([*(f"{key}={value}" for key, value in self.env.items()), name])
 
+    def is_output(self, name: str) -> bool:
+        return _without_numbers(name) in self.outputs
 
-def describe(setup: Setup, kind_of_case: str) -> Description:
+    def note_outputs(self, names: Collection[str]) -> None:
+        """The files whose names differ from these only in their numbers are outputs too."""
+        self.outputs = sorted(
+            {*self.outputs, *(_without_numbers(n) for n in names if not is_code(n))}
+        )
+        self.files = {name: known for name, known in self.files.items() if not self.is_output(name)}
+
+    def changed_files(self) -> list[str]:
+        return [name for name, known in self.files.items() if digest_of(name) != known]
+
+
+def _without_numbers(name: str) -> str:
+    return re.sub(r"\d+", "#", name)
+
+
+def describe(setup: Setup, cases: Cases) -> Description:
     player, contest = setup.player, setup.contest
     run = Description(
         game=CUSTOM if contest else setup.game.name,
         rules=None if contest else setup.game.rules_version,
-        cases=kind_of_case,
+        cases=cases.kind,
         time_limit=setup.limits.seconds,
         memory_limit=setup.limits.memory_mb,
         logs=setup.keep_logs,
@@ -76,38 +97,38 @@ def describe(setup: Setup, kind_of_case: str) -> Description:
     )
     files = [value for value in run.env.values() if os.path.isfile(value)]
     with setup.environment():
+        if isinstance(player, str) and not is_bot_file(player):
+            run.bot, run.program = player, built_in_digest(setup.game, player)
+        else:
+            command = [player] if isinstance(player, str) else player
+            run.bot, run.command = (
+                (player, None) if isinstance(player, str) else (None, _shown(player))
+            )
+            found = ProgramFiles(command, cases.folders)
+            run.binary = found.binary()
+            run.program = digest_of(run.binary or run.bot or find_program(command))
+            files += [*_parts(run, found), *found.likely_sources()]
         if contest:
             run.minimize, run.scorer_limit = contest.minimize, contest.tool_seconds
             run.tester, run.scorer = _shown(contest.tester), _shown(contest.scorer)
             run.score_pattern, run.failure_score = contest.score_pattern, contest.failure_score
             if tool := contest.tester or contest.scorer:
-                found = ProgramFiles(tool)
-                files += [*sorted(found.named), *filter(is_code, found.contents)]
-        if not isinstance(player, str):
-            run.command = _shown(player)
-            files += _describe_program(run, player)
-        elif is_bot_file(player):
-            run.bot = player
-            files += _describe_program(run, [player])
-        else:
-            run.bot, run.program = player, built_in_digest(setup.game, player)
-    run.files = {name: digest_of(name) for name in files if name.isprintable()}
+                files += _parts(run, ProgramFiles(tool, cases.folders))
+    binary = run.binary and Path(os.path.normpath(run.binary)).as_posix()  # The run has a copy.
+    run.files = {name: digest_of(name) for name in files if name.isprintable() and name != binary}
     return run
 
 
-def _describe_program(run: Description, command: Sequence[str]) -> list[str]:
-    """Gives its files, but for a binary of which the run can keep a copy."""
-    found = ProgramFiles(command)
-    run.binary, run.unverified = found.binary(), found.gap
-    run.program = digest_of(run.binary or run.bot or find_program(command))
-    code = b" ".join(
-        [*map(os.fsencode, [*command[1:], *tickfolds_variables()]), *found.contents.values()]
-    )
+def _parts(run: Description, found: ProgramFiles) -> list[str]:
+    """The files of a program or a tool. Its variables, and any doubt, are noted in the run."""
+    code = found.text() + " ".join(tickfolds_variables()).encode(errors="replace")
     for name in sorted(os.environ.keys() - run.env.keys() - _EVER_CHANGING):
         if name.isprintable() and name.encode() in code:  # A value may be a secret.
             run.exported[name] = digest(os.fsencode(os.environ[name]))
-    binary = run.binary and Path(os.path.normpath(run.binary)).as_posix()
-    return [name for name in (*found.contents, *found.likely_sources()) if name != binary]
+    data = list(found.likely_data())
+    too_many = "it may read more files than Tickfold checks" if len(data) > _MOST_GUESSED else None
+    run.unverified = run.unverified or found.gap or too_many
+    return [*found.contents, *data[:_MOST_GUESSED]]
 
 
 def _shown(command: Sequence[str]) -> str | None:
@@ -138,11 +159,12 @@ def _without_binary(run: Description, other: Description) -> str | None:
 
 
 def changed_program(old: Description, new: Description) -> str | None:
-    # Data that was not there at first is taken to be the program's output.
-    known = set(map(os.path.normpath, old.files))
-    added = [name for name in new.files if os.path.normpath(name) not in known and is_code(name)]
-    for name in changed_files(old.files) + added:
+    for name in old.changed_files():
         return f"{name!r} has changed since"
+    known = set(map(os.path.normpath, old.files))
+    for name in new.files:  # Before format 3, fewer files were known.
+        if old.format >= 3 and os.path.normpath(name) not in known and not old.is_output(name):
+            return f"{name!r} has appeared since"
     if old.program != new.program:
         return f"the program behind {new.player!r} has changed since"
     for name in old.exported | new.exported:

@@ -101,7 +101,7 @@ def _has_data(path: Path) -> bool:
 
 def write_description(folder: Path, description: Description) -> None:
     fields = asdict(description).items()
-    given = {name: v for name, v in fields if name in _ALWAYS_WRITTEN or v not in (None, {})}
+    given = {name: v for name, v in fields if name in _ALWAYS_WRITTEN or v not in (None, {}, [])}
     options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
     write_file(folder / RUN, orjson.dumps(given, option=options))
 

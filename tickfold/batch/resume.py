@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -9,7 +11,7 @@ from warnings import warn
 
 from tickfold.batch.description import FORMAT, Description, changed_program, changed_setting
 from tickfold.batch.digests import digest_of
-from tickfold.batch.folder import PROGRAM, RESULTS, cleared, read_description
+from tickfold.batch.folder import PROGRAM, RESULTS, cleared, read_description, write_description
 from tickfold.batch.results import read_results
 from tickfold.batch.setup import KeptBinary
 from tickfold.core.errors import TickfoldError
@@ -36,8 +38,8 @@ def taken_up(out: Path, new: Description, has_more: bool, same_program: bool) ->
         raise TickfoldError(f"{out} holds another run: {change}. {advice}")
     if gap := old.unverified or new.unverified:
         raise TickfoldError(
-            f"{out} may hold the games of another program: {gap}. {advice}. "
-            "Next time, build first and give -c the binary or the jar"
+            f"{out} may hold the games of another program or judge: {gap}. {advice}. "
+            "Next time, build first and name the binary or the jar"
         )
     if by_copy:
         warn(
@@ -46,6 +48,40 @@ def taken_up(out: Path, new: Description, has_more: bool, same_program: bool) ->
             stacklevel=1,
         )
     return replace(new, tickfold=old.tickfold) if old.format < FORMAT else old
+
+
+@contextmanager
+def watching_files(
+    out: Path, run: Description, describe: Callable[[], Description]
+) -> Iterator[Callable[[], None]]:
+    """Gives the function to call before a result is stored, which stops the run after an edit.
+
+    Data that changes with the first game, or appears during the run, is the program's output.
+    """
+    games = 0
+
+    def note_outputs(changed: list[str]) -> None:
+        with suppress(TickfoldError):  # The program may be half rebuilt.
+            changed += describe().files.keys() - run.files.keys() if run.files or run.binary else ()
+        outputs = run.outputs
+        run.note_outputs(changed)
+        if run.outputs != outputs:
+            write_description(out, run)
+
+    def check() -> None:
+        nonlocal games
+        if (games := games + 1) == 1:
+            note_outputs(run.changed_files())
+        for name in run.changed_files():
+            raise TickfoldError(
+                f"{name!r} changed while it was playing, so the run was stopped. Put it back to "
+                "resume, or choose another --out; if the change does not matter, add --same-program"
+            )
+
+    try:
+        yield check
+    finally:
+        note_outputs([])
 
 
 def kept_binary(out: Path, run: Description, word: str | None) -> KeptBinary | None:

@@ -32,7 +32,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PACKAGE",
         action="append",
         default=[],
-        help="let the bundle import a package that the contest's judge has, such as numpy",
+        help="let the bundle import a package that the contest's judge has, such as numpy; "
+        "or go without a data file that the bot names",
     )
     common.add_output_option(parser, "the bundle")
     # These are for judge/bot_file.py.

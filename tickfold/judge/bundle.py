@@ -2,10 +2,12 @@
 
 import ast
 import os
+import re
 import sys
 from collections.abc import Collection
 from importlib.resources import files
 from importlib.util import decode_source
+from itertools import product
 from pathlib import Path, PurePosixPath
 
 import tickfold
@@ -16,6 +18,7 @@ from tickfold.judge.imports import (
     COMPUTED,
     imported_by_call,
     imported_names,
+    installed_folder,
     own_sources,
     parsed,
     python_files,
@@ -79,7 +82,7 @@ def bundle(game: AnyGame, name: str, allowed: Collection[str] = ()) -> str:
     protocol, speak = protocol_of(game).split(":")
     if is_bot_file(name):
         home = module_name(Path(name))
-        modules, needs = _users_modules(Path(name))
+        modules, needs = _users_modules(Path(name), allowed)
         kind = f"bot_class(bot, {modules[home][0]!a})"
     else:
         home, attribute = play_of(game).bots[name].split(":")
@@ -103,7 +106,7 @@ def bundle(game: AnyGame, name: str, allowed: Collection[str] = ()) -> str:
     return "\n\n".join(parts)
 
 
-def _users_modules(bot: Path) -> tuple[_Modules, set[str]]:
+def _users_modules(bot: Path, allowed: Collection[str]) -> tuple[_Modules, set[str]]:
     """A bot's file and its local modules, and the dotted names that they need from elsewhere."""
     bot, modules, needs = bot.absolute(), _Modules(), set[str]()
     local = with_local_imports(bot, [bot.parent], as_module=True)[0] - {bot}
@@ -116,13 +119,14 @@ def _users_modules(bot: Path) -> tuple[_Modules, set[str]]:
         source = decode_source(SCRIPT.read_file(path))
         modules.setdefault(module_name(bot) if path == bot else name, (str(file), source))
         needs |= _names_used(tree := parsed(source, as_module=True))
-        _refuse_data(path, tree)
+        _refuse_data(path, tree, allowed)
     known = {"", *map(_top, modules)}
     needs = {name for name in needs if _top(name) not in known}
     if COMPUTED in needs:
         raise TickfoldError(f"cannot bundle {bot.name}: it imports a module by a computed name")
+    lacking = set(map(_top, needs)) - {name for name in allowed if installed_folder(name)}
     for path in sorted(python_files(bot, python_path())[0] - local - {bot}):
-        if {path.stem, path.parent.name} & set(map(_top, needs)):
+        if {path.stem, path.parent.name} & lacking:
             raise TickfoldError(
                 f"cannot bundle {bot.name}: it finds {path} through sys.path. Put that module in "
                 "the bot's folder, or import it from there by its dotted name"
@@ -130,16 +134,17 @@ def _users_modules(bot: Path) -> tuple[_Modules, set[str]]:
     return modules, needs
 
 
-def _refuse_data(path: Path, tree: ast.Module) -> None:
-    texts = [n.value for n in ast.walk(tree) if isinstance(n, ast.Constant)]
-    names = [text for text in texts if isinstance(text, str)]
-    for folder in with_folders([path.parent, Path()], names):
-        for name in names:
-            if os.path.isfile(folder / name) and not (name.endswith(".py") or os.path.isabs(name)):
-                raise TickfoldError(
-                    f"cannot bundle {path.name}: it names the file {name!r}, which the contest's "
-                    "judge will not have. Put the data in a module, or take that code out"
-                )
+def _refuse_data(path: Path, tree: ast.Module, allowed: Collection[str]) -> None:
+    written = re.findall(r"open\('([^']*)', (?:mode=)?'[wax]", ast.unparse(tree))
+    texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    names = [text for text in texts if isinstance(text, str) and text not in (*written, *allowed)]
+    for folder, name in product(with_folders([path.parent, Path()], names), names):
+        is_data = Path(name).suffix not in ("", ".py") and not os.path.isabs(name)
+        if is_data and os.path.isfile(folder / name):
+            raise TickfoldError(
+                f"cannot bundle {path.name}: it names the file {name!r}, which the contest's judge "
+                f"will not have. Put the data in a module; if it is not needed, add --allow {name}"
+            )
 
 
 def _names_used(tree: ast.Module) -> set[str]:

@@ -100,7 +100,7 @@ def python_files(script: Path, path: Sequence[Path]) -> tuple[set[Path], str | N
             if _CHANGES_PATH.search(text := SCRIPT.read_file(file).decode(errors="replace")):
                 moves_path, above = True, [file.parent / up for up in (".", "..", "../..")]
                 roots = with_folders([*roots, *above, Path()], quoted_texts(text))
-        installed = {name: _installed_folder(name) for name in sorted(missing)}
+        installed = {name: installed_folder(name) for name in sorted(missing)}
         roots = with_folders([*roots, *filter(_is_users, filter(None, installed.values()))], [])
         if before == (len(files), len(roots)):
             break
@@ -110,7 +110,7 @@ def python_files(script: Path, path: Sequence[Path]) -> tuple[set[Path], str | N
     return files, f"Tickfold cannot find the module {unfound[0]!r}" if unfound else None
 
 
-def _installed_folder(name: str) -> Path | None:
+def installed_folder(name: str) -> Path | None:
     """The entry of this Python's path that has a top-level module."""
     with suppress(ImportError, ValueError):
         if (spec := find_spec(name)) and spec.origin:

@@ -4,8 +4,9 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import dropwhile, groupby, islice, pairwise
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from tickfold.replay.limits import MB
 _SCRIPTS = {".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".lua", ".jl", ".awk", ".java"}
 _SHELL_SCRIPTS = {".sh", ".bash", ".bat", ".cmd"}
 _CODE = {".py", ".jar", ".class", ".dll", ".so", ".dylib", ".exe", *_SCRIPTS, *_SHELL_SCRIPTS}
-_DATA = {".txt", ".json", ".toml", ".yaml", ".ini", ".cfg", ".conf", ".csv", ".dat", ".bin"}
+_LIBRARIES, _NOTES = {".so", ".dll", ".dylib"}, {".txt", ".log", ".out", ".csv"}
 _SOURCES = {".rs", ".go", ".c", ".cc", ".cpp", ".h", ".hpp", ".cs", ".kt", ".java", ".hs"}
 _NO_SOURCES = re.compile(r"\..*|target|node_modules|venv")
 _MOST_READ, _MOST_FOLDERS = 64 * MB, 100
@@ -48,6 +49,7 @@ _BEFORE_PROGRAM = re.compile(
 _STARTS_PROGRAMS = re.compile(r"subprocess|child_process|\b(system|popen|exec[lv]\w*|spawn\w*)\b")
 _KNOWS_ITS_PLACE = re.compile(rb"\$ORIGIN|\A#!.*(\$\{?0|BASH_SOURCE|__file__|__dirname)", re.DOTALL)
 _SHELL, _PYTHON = re.compile(r"(.*/)?(ba|da|z)?sh|source"), re.compile(r"python|pypy|^py$")
+_FOLDER = r"""["'\0]{0}["'\0]|\b{0}/"""
 _OPERATORS = ";&|()`\n"
 
 
@@ -56,9 +58,10 @@ def is_code(path: str | Path) -> bool:
 
 
 class ProgramFiles:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], foreign: Collection[Path] = ()) -> None:
+        """The `foreign` folders hold no part of it."""
         words = [*program_names(command[0]), *command, *(w.partition("=")[2] for w in command)]
-        self._command = command
+        self._command, self._foreign = command, {folder.resolve() for folder in foreign}
         self.named = {Path(word).as_posix() for word in words if os.path.isfile(word)}
         """The files on the command line."""
         self.contents: dict[str, bytes] = {}
@@ -73,9 +76,36 @@ class ProgramFiles:
     def likely_sources(self) -> Iterator[str]:
         """Where there is a gap, the sources under this folder, so that an edit is still noticed."""
         suffixes = {".class"} if _tool(self._command[0]) == "java" else _SOURCES
-        for folder, inner, names in islice(os.walk("."), _MOST_FOLDERS if self.gap else 0):
+        return (
+            path.as_posix() for path in self._under(Path()) if self.gap and path.suffix in suffixes
+        )
+
+    def likely_data(self) -> Iterator[str]:
+        """The files nearby whose names it may put together, or find by listing a folder."""
+        text = self.text().decode(errors="replace")
+        has = cache(lambda pattern: bool(re.search(pattern, text)))
+        homes = [Path(), *(Path(name).parent for name, code in self.contents.items() if code)]
+        homes = with_folders(homes, re.findall(r"\.\./(?:[\w.-]+/)*", text))
+        for entry in sorted(entry for home in homes for entry in home.glob("[!.]*")):
+            if not os.path.isdir(entry):
+                files = [entry] if _may_be_built(entry, has) else []
+            elif has(_FOLDER.format(re.escape(entry.name))) and entry not in homes:
+                files = list(self._under(entry))
+            else:
+                continue
+            data = (f for f in files if f.suffix not in _SOURCES and not is_code(f))
+            yield from (f.as_posix() for f in data if os.path.isfile(f) and os.path.getsize(f))
+
+    def text(self) -> bytes:
+        """Its arguments and all its code."""
+        return b"\0".join([*map(os.fsencode, self._command[1:]), *self.contents.values()])
+
+    def _under(self, top: Path) -> Iterator[Path]:
+        for folder, inner, names in islice(os.walk(top), _MOST_FOLDERS):
+            if "run.json" in names or Path(folder).resolve() in self._foreign:
+                inner[:] = names = []
             inner[:] = sorted(name for name in inner if not _NO_SOURCES.fullmatch(name))
-            yield from (Path(folder, n).as_posix() for n in names if Path(n).suffix in suffixes)
+            yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
 
     def binary(self) -> str | None:
         """The word of the command that names all of the program's code, if a copy would run too."""
@@ -111,11 +141,10 @@ class ProgramFiles:
             self._read_shell(text, folders)
         elif suffix in _SCRIPTS or first_line.startswith(b"#!"):
             self._read_script(text, folders, suffix)
-        elif is_code(name):  # A binary holds the names of its libraries and its data.
-            for file_beside in (file for folder in folders for file in folder.glob("*.*")):
-                loadable = file_beside.suffix in {*_DATA, ".so", ".dll", ".dylib"}
-                if loadable and os.fsencode(file_beside.name) in data:
-                    self._add_mentioned([str(file_beside)], [Path()])
+        elif is_code(name):  # A binary holds the names of its libraries.
+            for beside in (file for folder in folders for file in folder.glob("*.*")):
+                if beside.suffix in _LIBRARIES and os.fsencode(beside.name) in data:
+                    self._add(beside)
 
     def _read_script(self, text: str, folders: list[Path], suffix: str) -> None:
         words = quoted_texts(text)
@@ -188,6 +217,17 @@ class ProgramFiles:
             for path in (folder / name for word in words for name in _meanings(word, suffix)):
                 if os.path.isfile(path) and os.path.getsize(path):
                     self._add(path)
+
+
+def _may_be_built(file: Path, has: Callable[[str], bool]) -> bool:
+    """Whether a program that `has` some patterns could make a name such as weights_3.json."""
+    word, suffix = re.split(r"[\W\d_]", file.stem)[0], re.escape(file.suffix)
+    if not suffix:
+        return word not in ("", file.name) and has(rf"""\b{word}[_-]?[{{%$*"'\0]""")
+    if has(rf"\*{suffix}\b") or (word and has(f"{word}[^a-zA-Z]{{0,9}}{suffix}")):
+        return True
+    # The suffix follows a variable. People's notes and logs would then match too often.
+    return has(rf"""(["'}}\0]|[%$]\w+){suffix}\b""") and (file.suffix not in _NOTES or has(word))
 
 
 def _meanings(word: str, suffix: str) -> Iterator[str]:
