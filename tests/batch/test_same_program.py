@@ -106,6 +106,7 @@ def test_what_is_followed_to_its_end(monkeypatch, command, files):
         ("open(f'../data/{n}.txt')", "../data/3.txt"),
         ("\0book%02d.dat\0", "book07.dat"),
         ("failedbook.datcalled", "book07.dat"),
+        ("failedtables/called", "tables/a"),
     ],
 )
 def test_a_name_that_is_put_together_is_found(monkeypatch, code, file):
@@ -138,6 +139,14 @@ def test_a_scorer_must_be_known_to_be_the_same(play, tool, problem):
         write("table", f"1{seed}")
         ran = play("./a.out", seed, "--scorer", tool + " {out}")
     assert (ran.status, problem in ran.err) == (2, True)
+
+
+def test_a_file_that_a_scorer_rewrites_is_output_even_if_at_first_it_is_the_same(play, scores):
+    write("a.out", scoring(1, "[ $n != 0 ] || exit 1"))
+    write("vis", "#!/bin/sh\ncp $1 last.txt; echo 7")
+    write("last.txt", "1\n")
+    play("./a.out", "0-2", "--scorer", "./vis {in} {out}")
+    assert scores() == [0, 7, 7]
 
 
 def test_an_unseen_program_resumes_only_on_the_users_word(play, scores):

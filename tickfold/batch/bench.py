@@ -74,7 +74,7 @@ def bench(
         with shown_progress(total, len(done), run) as count, watching as check_files:
 
             def record(result: Result) -> None:
-                check_files()
+                check_files(result)
                 append_whole(out / RESULTS, result.to_line())
                 count(result)
                 if baseline:

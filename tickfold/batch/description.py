@@ -57,6 +57,7 @@ class Description:
     binary: str | None = None
     files: dict[str, str | None] = field(default_factory=dict)
     outputs: list[str] = field(default_factory=list)
+    ended: bool = False
     exported: dict[str, str] = field(default_factory=dict)
     unverified: str | None = None
 
@@ -121,9 +122,9 @@ def describe(setup: Setup, cases: Cases) -> Description:
 
 def _parts(run: Description, found: ProgramFiles) -> list[str]:
     """The files of a program or a tool. Its variables, and any doubt, are noted in the run."""
-    code = found.text() + " ".join(tickfolds_variables()).encode(errors="replace")
+    code = found.text() + " ".join(tickfolds_variables())
     for name in sorted(os.environ.keys() - run.env.keys() - _EVER_CHANGING):
-        if name.isprintable() and name.encode() in code:  # A value may be a secret.
+        if name.isprintable() and name in code:  # A value may be a secret.
             run.exported[name] = digest(os.fsencode(os.environ[name]))
     data = list(found.likely_data())
     too_many = "it may read more files than Tickfold checks" if len(data) > _MOST_GUESSED else None
@@ -162,8 +163,9 @@ def changed_program(old: Description, new: Description) -> str | None:
     for name in old.changed_files():
         return f"{name!r} has changed since"
     known = set(map(os.path.normpath, old.files))
-    for name in new.files:  # Before format 3, fewer files were known.
-        if old.format >= 3 and os.path.normpath(name) not in known and not old.is_output(name):
+    for name in new.files:  # A run that was killed could not note all its outputs.
+        is_known = os.path.normpath(name) in known or old.is_output(name)
+        if not is_known and (old.ended or is_code(name)):
             return f"{name!r} has appeared since"
     if old.program != new.program:
         return f"the program behind {new.player!r} has changed since"

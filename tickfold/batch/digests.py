@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from functools import lru_cache
 
 from tickfold.core.game import AnyGame
@@ -13,17 +14,23 @@ def digest(data: str | bytes) -> str:
     return hashlib.sha256(data.encode() if isinstance(data, str) else data).hexdigest()[:16]
 
 
+def stamp(path: str) -> object:
+    """It changes whenever the file is written."""
+    with suppress(OSError):
+        status = os.stat(path)
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return None
+
+
 def digest_of(path: str) -> str | None:
     """None if the file cannot be read. Asking again costs only a `stat`."""
-    try:
-        status = os.stat(path)
-        return _read(path, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-    except OSError:
-        return None
+    with suppress(OSError):
+        return _read(path, stamp(path))
+    return None
 
 
 @lru_cache(maxsize=4096)
-def _read(path: str, _version: object) -> str:
+def _read(path: str, _stamp: object) -> str:
     with open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from warnings import warn
 
 from tickfold.batch.description import FORMAT, Description, changed_program, changed_setting
-from tickfold.batch.digests import digest_of
+from tickfold.batch.digests import digest_of, stamp
 from tickfold.batch.folder import PROGRAM, RESULTS, cleared, read_description, write_description
-from tickfold.batch.results import read_results
+from tickfold.batch.results import Result, read_results
 from tickfold.batch.setup import KeptBinary
 from tickfold.core.errors import TickfoldError
 
@@ -53,35 +53,36 @@ def taken_up(out: Path, new: Description, has_more: bool, same_program: bool) ->
 @contextmanager
 def watching_files(
     out: Path, run: Description, describe: Callable[[], Description]
-) -> Iterator[Callable[[], None]]:
+) -> Iterator[Callable[[Result], None]]:
     """Gives the function to call before a result is stored, which stops the run after an edit.
 
-    Data that changes with the first game, or appears during the run, is the program's output.
+    Data that is written by the time of the first AC, or appears during the run, is output.
     """
-    games = 0
+    stamps = {name: stamp(name) for name in run.files}
 
-    def note_outputs(changed: list[str]) -> None:
-        with suppress(TickfoldError):  # The program may be half rebuilt.
-            changed += describe().files.keys() - run.files.keys() if run.files or run.binary else ()
-        outputs = run.outputs
-        run.note_outputs(changed)
-        if run.outputs != outputs:
+    def check(result: Result) -> None:
+        if written := [name for name in stamps.keys() & run.files if stamp(name) != stamps[name]]:
+            run.note_outputs(written)
             write_description(out, run)
-
-    def check() -> None:
-        nonlocal games
-        if (games := games + 1) == 1:
-            note_outputs(run.changed_files())
+        if result.accepted:
+            stamps.clear()
         for name in run.changed_files():
             raise TickfoldError(
                 f"{name!r} changed while it was playing, so the run was stopped. Put it back to "
-                "resume, or choose another --out; if the change does not matter, add --same-program"
+                "resume, or choose another --out. If the change does not matter, add "
+                "--same-program; if the program writes that file, delete it first"
             )
 
+    run.ended = False
+    write_description(out, run)
     try:
         yield check
     finally:
-        note_outputs([])
+        with suppress(TickfoldError, OSError):  # It may be half rebuilt, or the disk full.
+            run.note_outputs(
+                describe().files.keys() - run.files.keys() if run.files or run.binary else ()
+            )
+            write_description(out, replace(run, ended=True))
 
 
 def kept_binary(out: Path, run: Description, word: str | None) -> KeptBinary | None:

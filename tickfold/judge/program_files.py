@@ -4,9 +4,8 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import dropwhile, groupby, islice, pairwise
 from pathlib import Path
 
@@ -25,7 +24,8 @@ _SHELL_SCRIPTS = {".sh", ".bash", ".bat", ".cmd"}
 _CODE = {".py", ".jar", ".class", ".dll", ".so", ".dylib", ".exe", *_SCRIPTS, *_SHELL_SCRIPTS}
 _LIBRARIES, _NOTES = {".so", ".dll", ".dylib"}, {".txt", ".log", ".out", ".csv"}
 _SOURCES = {".rs", ".go", ".c", ".cc", ".cpp", ".h", ".hpp", ".cs", ".kt", ".java", ".hs"}
-_NO_SOURCES = re.compile(r"\..*|target|node_modules|venv")
+_NO_SOURCES = re.compile(r"\.\w.*|target|(cmake-)?build.*|node_modules|venv|__pycache__")
+_NOT_DATA = {".d", ".o", ".obj", ".pdb", ".html", ".svg", ".md", *_SOURCES}
 _MOST_READ, _MOST_FOLDERS = 64 * MB, 100
 
 _PLAIN_TOOL = re.compile(
@@ -49,7 +49,8 @@ _BEFORE_PROGRAM = re.compile(
 _STARTS_PROGRAMS = re.compile(r"subprocess|child_process|\b(system|popen|exec[lv]\w*|spawn\w*)\b")
 _KNOWS_ITS_PLACE = re.compile(rb"\$ORIGIN|\A#!.*(\$\{?0|BASH_SOURCE|__file__|__dirname)", re.DOTALL)
 _SHELL, _PYTHON = re.compile(r"(.*/)?(ba|da|z)?sh|source"), re.compile(r"python|pypy|^py$")
-_FOLDER = r"""["'\0]{0}["'\0]|\b{0}/"""
+_QUOTE = "[\"'\0]"
+"""What stands round a string, in a script or in a binary."""
 _OPERATORS = ";&|()`\n"
 
 
@@ -82,27 +83,27 @@ class ProgramFiles:
 
     def likely_data(self) -> Iterator[str]:
         """The files nearby whose names it may put together, or find by listing a folder."""
-        text = self.text().decode(errors="replace")
-        has = cache(lambda pattern: bool(re.search(pattern, text)))
-        homes = [Path(), *(Path(name).parent for name, code in self.contents.items() if code)]
-        homes = with_folders(homes, re.findall(r"\.\./(?:[\w.-]+/)*", text))
+        text, code = self.text(), {name: data for name, data in self.contents.items() if data}
+        homes = [Path(), *(Path(name).parent for name in code if "target" not in Path(name).parts)]
+        scripts = b" ".join(data for data in code.values() if b"\0" not in data)
+        homes = with_folders(homes, map(os.fsdecode, re.findall(rb"\.\./(?:[\w.-]+/)*", scripts)))
         for entry in sorted(entry for home in homes for entry in home.glob("[!.]*")):
-            if not os.path.isdir(entry):
-                files = [entry] if _may_be_built(entry, has) else []
-            elif has(_FOLDER.format(re.escape(entry.name))) and entry not in homes:
-                files = list(self._under(entry))
+            if os.path.isdir(entry):
+                is_named = entry not in homes and _names_folder(text, entry.name)
+                files = list(self._under(entry)) if is_named else []
             else:
-                continue
-            data = (f for f in files if f.suffix not in _SOURCES and not is_code(f))
-            yield from (f.as_posix() for f in data if os.path.isfile(f) and os.path.getsize(f))
+                files = [entry] if _is_data(entry) and _may_build(text, entry) else []
+            yield from (file.as_posix() for file in files if _is_data(file))
 
-    def text(self) -> bytes:
-        """Its arguments and all its code."""
-        return b"\0".join([*map(os.fsencode, self._command[1:]), *self.contents.values()])
+    def text(self) -> str:
+        """Its arguments, in quotes, and all its code."""
+        code = b"\n".join(self.contents.values()).decode(errors="replace")
+        return '"'.join(["", *self._command[1:], code])
 
     def _under(self, top: Path) -> Iterator[Path]:
         for folder, inner, names in islice(os.walk(top), _MOST_FOLDERS):
-            if "run.json" in names or Path(folder).resolve() in self._foreign:
+            is_foreign = "run.json" in names or Path(folder).resolve() in self._foreign
+            if is_foreign or _NO_SOURCES.fullmatch(Path(folder).name):
                 inner[:] = names = []
             inner[:] = sorted(name for name in inner if not _NO_SOURCES.fullmatch(name))
             yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
@@ -219,15 +220,33 @@ class ProgramFiles:
                     self._add(path)
 
 
-def _may_be_built(file: Path, has: Callable[[str], bool]) -> bool:
-    """Whether a program that `has` some patterns could make a name such as weights_3.json."""
-    word, suffix = re.split(r"[\W\d_]", file.stem)[0], re.escape(file.suffix)
+def _is_data(file: Path) -> bool:
+    is_other = file.suffix in _NOT_DATA or is_code(file)
+    return not is_other and os.path.isfile(file) and os.path.getsize(file) > 0
+
+
+def _names_folder(text: str, name: str) -> bool:
+    start = "" if len(name) > 3 else r"\W"  # Rust runs its strings together.
+    return _has(text, _QUOTE, name, _QUOTE) or _has(text, start, name, "/")
+
+
+def _may_build(text: str, file: Path) -> bool:
+    """Whether a program could put together a name such as weights_3.json."""
+    word, suffix = re.split(r"[\W\d_]", file.stem)[0], file.suffix
     if not suffix:
-        return word not in ("", file.name) and has(rf"""\b{word}[_-]?[{{%$*"'\0]""")
-    if has(rf"\*{suffix}\b") or (word and has(f"{word}[^a-zA-Z]{{0,9}}{suffix}")):
+        return word not in ("", file.name) and _has(text, r"\W", word, rf"[_-]?([{{%$*]|{_QUOTE})")
+    if _has(text, rf"\*|{word}[^a-zA-Z]{{0,9}}" if word else r"\*", suffix):
         return True
-    # The suffix follows a variable. People's notes and logs would then match too often.
-    return has(rf"""(["'}}\0]|[%$]\w+){suffix}\b""") and (file.suffix not in _NOTES or has(word))
+    if not _has(text, rf"{_QUOTE}|}}|[%$]\w+", suffix, r"\b"):  # It follows no variable.
+        return False
+    is_named = _has(text, "[\"']", word, "[\"']") if word == file.stem else word in text
+    return is_named or suffix not in _NOTES  # People's notes and logs would match too often.
+
+
+def _has(text: str, before: str, literal: str, after: str = "") -> bool:
+    """Whether some text stands between two patterns. Beginning with it is far faster."""
+    starts = (match.start() for match in re.finditer(re.escape(literal) + after, text))
+    return any(re.search(rf"({before})\Z", text[max(at - 60, 0) : at]) for at in starts)
 
 
 def _meanings(word: str, suffix: str) -> Iterator[str]:
