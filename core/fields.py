@@ -5,10 +5,12 @@ Names and complaints are templates, which may use the fields that `Source.where`
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, Generic, NoReturn, TypeVar
 
 from tickfold.core.errors import InputError, LimitError, at_line, excerpt
 from tickfold.core.messages import N_, gettext
+from tickfold.core.steps import as_cell
 from tickfold.core.text import Reader, place
 from tickfold.events.grid import Cell
 
@@ -35,9 +37,9 @@ class Source(Reader):
         self.where: dict[str, Any] = {}
         """`what` is being read; and a record's `number`, or a cell's `row`, `col` and `cell`."""
 
-    def record(self, length: int, what: str, **where: object) -> list[str]:
+    def record(self, length: int, what: str, where: dict[str, Any]) -> list[str]:
         self.where = where
-        where["what"] = what = gettext(what, **where)
+        where["what"] = what = gettext(what).format_map(where)
         return self.words(length, what)
 
     def move_to(self, cell: Cell) -> None:
@@ -140,12 +142,12 @@ class OneOf(Field[T]):
         self.length = len(text.split())
 
     def read(self, source: Source, words: Iterator[str]) -> T:
-        text = " ".join([next(words) for _ in range(self.length)])
-        if text.upper() not in self.meanings:
+        text = " ".join(islice(words, self.length))
+        if (meaning := self.meanings.get(text.upper())) is None:
             if re.fullmatch(r"[-\d ]+", text + "".join(self.meanings)):  # Only numbers.
                 source.refuse(self._complaint, value=excerpt(text).strip("'"))
             source.refuse(self._complaint, error=InputError, value=excerpt(text))
-        return self.meanings[text.upper()]
+        return meaning
 
     def write(self, value: T, origin: int) -> str:
         return self._texts[value]
@@ -170,12 +172,16 @@ class Place(Field[Cell]):
         self.distinct = N_("the cell {value}") if distinct else ""
 
     def read(self, source: Source, words: Iterator[str]) -> Cell:
-        numbers, origin = [], source.origin
-        for side, name in zip(self.sides, self._names, strict=True):
-            number = source.number(next(words), source.where["what"])
-            low, high = origin + self.margin, origin + side(source.given) - 1 - self.margin
-            numbers.append(source.within(number, low, high, gettext(name)) - origin)
-        return Cell(*numbers)
+        (height, width), (row, col) = self.sides, self._names
+        first = self._index(source, next(words), height, row)
+        return as_cell((first, self._index(source, next(words), width, col)))
+
+    def _index(self, source: Source, word: str, side: Int, name: str) -> int:
+        origin, last = source.origin, source.given[side] - 1 - self.margin
+        index = source.number(word, source.where["what"]) - origin
+        if not self.margin <= index <= last:
+            source.within(index + origin, self.margin + origin, last + origin, gettext(name))
+        return index
 
     def write(self, value: Cell, origin: int) -> str:
         return f"{value.row + origin} {value.col + origin}"

@@ -27,7 +27,7 @@ class Line:
         what = self._what or N_("the first line, {symbols}")
         if source.given and not self._what and isinstance(first, Int):
             what = first.name
-        words = iter(source.record(sum(f.length for f in self.fields), what, symbols=symbols))
+        words = iter(source.record(sum(f.length for f in self.fields), what, {"symbols": symbols}))
         for field in self.fields:
             source.given[field] = field.read(source, words)
 
@@ -38,34 +38,38 @@ class Line:
 class Records(Part[Sequence[Record]]):
     """So many records of the same fields. `what` names a line, by its `{number}` of `{count}`.
 
-    A `promise` gives the complaint about a record that breaks it.
+    `naming` may give other fields for that, from the number. A `promise` gives the complaint
+    about a record that breaks it.
     """
 
     def __init__(
         self,
-        what: str | Callable[[int], str],
+        what: str,
         count: Bound,
         *fields: Field[Any],
         per_line: Bound = 1,
-        promise: Callable[[Record, Given], str | None] = lambda record, given: None,
+        naming: Callable[[int], dict[str, object]] | None = None,
+        promise: Callable[[Record, Given], str | None] | None = None,
     ) -> None:
         self._what, self.count, self.fields = what, count, fields
-        self._per_line, self.promise = per_line, promise
+        self._per_line, self._naming, self.promise = per_line, naming, promise
 
     def read(self, source: Source) -> None:
         count, per_line = value_of(self.count, source.given), value_of(self._per_line, source.given)
         length, records = per_line * sum(field.length for field in self.fields), list[Record]()
-        lines = {n: dict[Any, int]() for n, f in enumerate(self.fields) if f.distinct or f.rising}
-        for number in range(1, count // per_line + 1):
-            what = self._what if isinstance(self._what, str) else self._what(number)
-            words = iter(source.record(length, what, number=number, count=count))
-            for _ in range(per_line):
-                source.where["number"] = len(records) + 1
-                records.append(record := tuple([f.read(source, words) for f in self.fields]))
-                for n, earlier in lines.items():
-                    _check_against(earlier, source, self.fields[n], record[n])
-                if complaint := self.promise(record, source.given):
-                    source.refuse(complaint)
+        lines = [(n, dict[Any, int]()) for n, f in enumerate(self.fields) if f.distinct or f.rising]
+        fields, naming = self.fields, self._naming
+        for n in range(count):
+            if not n % per_line:
+                line = n // per_line + 1
+                where = naming(line) if naming else {"number": line, "count": count}
+                words = iter(source.record(length, self._what, where))
+            source.where["number"] = n + 1
+            records.append(record := tuple([field.read(source, words) for field in fields]))
+            for column, earlier in lines:
+                _check_against(earlier, source, fields[column], record[column])
+            if self.promise and (complaint := self.promise(record, source.given)):
+                source.refuse(complaint)
         source.given[self] = records
 
     def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
@@ -141,7 +145,7 @@ class Rows(Part[Grid[T]]):
 
     def _read_row(self, source: Source, row: int, width: int, known: dict[str, T]) -> Sequence[T]:
         """A board has few different words, so each is read only when it is not yet `known`."""
-        words = source.record(width, self._what, row=row + source.origin)
+        words = source.record(width, self._what, {"row": row + source.origin})
         for col, word in enumerate(words):
             if word not in known:
                 source.move_to(Cell(row, col))
@@ -175,9 +179,9 @@ class Map(Rows[str]):
     """A board with a word for each row, and a character for each cell."""
 
     def _read_row(self, source: Source, row: int, width: int, known: dict[str, str]) -> str:
-        (word,) = source.record(1, self._what, row=row + source.origin)
-        for symbol in sorted(set(word) - known.keys(), key=word.index):
-            known[symbol] = self.cell.read(source, iter(symbol))
+        (word,) = source.record(1, self._what, {"row": row + source.origin})
+        while new := word.strip("".join(known))[:1]:
+            known[new] = self.cell.read(source, iter(new))
         if len(word) != width:
             side = self.sides[1]
             problem = ngettext(
@@ -191,7 +195,7 @@ class Map(Rows[str]):
         return word.upper()
 
     def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
-        return (["".join(row)] for row in self(given).rows())
+        return [[self(given).text()]]
 
 
 class Form(Generic[W]):

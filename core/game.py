@@ -43,6 +43,8 @@ SEED = Option("seed", 0, 2**64 - 1, "the number of a generated case")
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[W, E]):
+    """All that the commands know of a game."""
+
     name: str
     events: tuple[type[E], ...]
     """Frozen dataclasses. Their names and fields are the log's vocabulary."""

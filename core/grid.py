@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, product, repeat
+from itertools import chain, compress, islice, product, repeat
 from operator import add, eq, itemgetter, mul, sub
 from typing import Any, Generic, TypeVar
 
@@ -44,11 +44,18 @@ class Board:
                 path.append(step)
         return path
 
-    def wrapped(self, cell: Cell, way: Way, distance: int) -> Cell:
-        """So far ahead of a cell, if opposite edges are joined."""
-        (row, col), (down, right) = cell, OFFSETS[way]
-        row, col = row + down * distance, col + right * distance
-        return as_cell((row % self.height, col % self.width))
+    def rows(self) -> Sequence[Sequence[Cell]]:
+        """Taking a cell from these is several times as quick as making it."""
+        return _rows(self)
+
+    def wrapped(self, moves: Iterable[tuple[Cell, Way, int]]) -> tuple[Cell, ...]:
+        """The cell so far from each in its way, if opposite edges are joined."""
+        rows, height, width = self.rows(), self.height, self.width
+        return tuple(
+            rows[(cell.row + down * far) % height][(cell.col + right * far) % width]
+            for cell, way, far in moves
+            for down, right in [OFFSETS[way]]
+        )
 
     def rim(self) -> list[Cell]:
         rows, cols = (0, self.height - 1), (0, self.width - 1)
@@ -83,6 +90,11 @@ class Grid(Generic[T]):
     def __getitem__(self, cell: Cell) -> T:
         return self.values[self.board._number(cell)]
 
+    def get(self, cell: Cell, off_the_board: T) -> T:
+        (row, col), board = cell, self.board
+        inside = 0 <= row < board.height and 0 <= col < board.width
+        return self.values[row * board.width + col] if inside else off_the_board
+
     def at(self, cells: Iterable[Cell]) -> list[T]:
         values, width = self.values, self.board.width
         return [values[cell.row * width + cell.col] for cell in cells]
@@ -101,7 +113,7 @@ class Grid(Generic[T]):
 
     def cells_of(self, value: object) -> list[Cell]:
         """Quicker than `where` if there are many, or if it is asked again."""
-        return list(compress(_cells(self.board), map(eq, self.values, repeat(value))))
+        return list(compress(chain(*self.board.rows()), map(eq, self.values, repeat(value))))
 
     def holding(self, value: T, among: Iterable[Cell]) -> list[Cell]:
         """Those of some cells that have a value, row by row."""
@@ -112,6 +124,11 @@ class Grid(Generic[T]):
     def rows(self) -> list[list[T]]:
         values, width = self.values.tolist(), self.board.width
         return [values[first : first + width] for first in range(0, len(values), width)]
+
+    def text(self: "Grid[str]") -> str:
+        """A line for each row of single characters."""
+        symbols, width = "".join(self.values.tolist()), self.board.width
+        return "\n".join([symbols[n : n + width] for n in range(0, len(symbols), width)])
 
     def set(self, cell: Cell, value: T) -> "Grid[T]":
         return Grid(self.board, self.values.set(self.board._number(cell), value))
@@ -175,13 +192,11 @@ class Grid(Generic[T]):
     def crop(self, rows: range, cols: range) -> "Grid[T]":
         return Grid.of([row[cols.start : cols.stop] for row in self.rows()[rows.start : rows.stop]])
 
-    def transpose(self) -> "Grid[T]":
-        return Grid.of(list(zip(*self.rows(), strict=True)))
-
 
 @lru_cache(maxsize=2)
-def _cells(board: Board) -> tuple[Cell, ...]:
-    return tuple(board)
+def _rows(board: Board) -> Sequence[Sequence[Cell]]:
+    cells = iter(board)
+    return tuple(tuple(islice(cells, board.width)) for _ in range(board.height))
 
 
 @lru_cache(maxsize=4)

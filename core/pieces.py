@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress, repeat
+from itertools import compress, count, repeat
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyrsistent import PVector, pvector
@@ -29,8 +29,11 @@ class PieceTable(Generic[P]):
         return PieceTable(kind, tuple(map(pvector, columns)))
 
     def __iter__(self) -> Iterator[P]:
-        rows = zip(*(column.tolist() for column in self.columns), strict=True)
-        return map(tuple.__new__, repeat(self.kind), rows)
+        return map(tuple.__new__, repeat(self.kind), self.rows())
+
+    def rows(self) -> Iterator[Any]:
+        """The pieces as plain tuples, which are far quicker to make and to unpack."""
+        return zip(*(column.tolist() for column in self.columns), strict=True)
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -47,7 +50,7 @@ class PieceTable(Generic[P]):
         return dict(zip(self.names, self, strict=True))
 
     def in_column(self, col: int) -> list[P]:
-        places = [place for place, cell in enumerate(self.cells) if cell.col == col]
+        places = compress(count(), [cell.col == col for cell in self.cells])
         return [self.kind._make(column[place] for column in self.columns) for place in places]
 
     def moved(
@@ -64,7 +67,7 @@ class PieceTable(Generic[P]):
         if not names:
             return self
         if len(names) == 1:  # Far quicker than a sieve.
-            place = self.names.index(next(iter(names)))
+            place = self.columns[0].index(next(iter(names)))
             return PieceTable(self.kind, tuple(column.delete(place) for column in self.columns))
         gone = set(names)
         stays = [name not in gone for name in self.names]

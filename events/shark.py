@@ -20,6 +20,8 @@ class MoveIntended:
 @final
 @dataclass(frozen=True, slots=True)
 class SharkEvicted:
+    """It met the lower number `by` on `cell`, and leaves the board."""
+
     shark: int
     by: int
     cell: Cell
@@ -28,6 +30,8 @@ class SharkEvicted:
 @final
 @dataclass(frozen=True, slots=True)
 class ScentExpired:
+    """Its life has run out."""
+
     shark: int
     cell: Cell
 
@@ -35,6 +39,8 @@ class ScentExpired:
 @final
 @dataclass(frozen=True, slots=True)
 class ScentLaid:
+    """It has its full life, whatever lay on the cell before."""
+
     shark: int
     cell: Cell
 

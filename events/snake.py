@@ -20,12 +20,16 @@ class Stop(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SnakeTurned:
+    """It turns before the step of the same tick."""
+
     turn: Turn
     facing: Direction
 
 
 @dataclass(frozen=True, slots=True)
 class SnakeGrew:
+    """The head enters `cell`, and the rest stays."""
+
     cell: Cell
 
 

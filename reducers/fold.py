@@ -18,7 +18,7 @@ else:
     def changed(world, /, **fields):
         """`dataclasses.replace` in a fifth of its time, for a world that has no slots."""
         copy = object.__new__(type(world))
-        copy.__dict__.update(world.__dict__, **fields)
+        object.__setattr__(copy, "__dict__", {**world.__dict__, **fields})
         return copy
 
 

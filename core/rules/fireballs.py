@@ -70,7 +70,7 @@ INPUT = Form[World](
 
 def fly(world: World) -> Sequence[Cell]:
     """Where each lands."""
-    return [world.board.wrapped(cell, way, speed) for _, cell, _, speed, way in world.fireballs]
+    return world.board.wrapped((at, way, speed) for _, at, _, speed, way in world.fireballs.rows())
 
 
 def fuse(crowd: list[Fireball]) -> tuple[int, int]:

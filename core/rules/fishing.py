@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from tickfold.core.crowds import crowds_of
@@ -10,7 +11,6 @@ from tickfold.core.form import Form, Line, Records
 from tickfold.core.grid import Board
 from tickfold.core.messages import N_
 from tickfold.core.pieces import PieceTable
-from tickfold.core.steps import as_cell
 from tickfold.events.fishing import Event, SharkCaught, SharkEaten, SharksSwam
 from tickfold.events.grid import Cell, Direction
 
@@ -72,6 +72,7 @@ def in_reach(world: World) -> list[Shark]:
     return sorted(world.sharks.in_column(world.time), key=lambda s: (s.cell.row, -s.size))
 
 
+@lru_cache(maxsize=2**16)
 def shuttle(spot: int, onward: bool, steps: int, length: int) -> tuple[int, bool]:
     """Steps to and fro along a line are steps round a loop of twice its length, less the ends."""
     if not steps:
@@ -82,16 +83,17 @@ def shuttle(spot: int, onward: bool, steps: int, length: int) -> tuple[int, bool
 
 
 def swim(pool: Board, sharks: PieceTable[Shark], shuttle: Shuttle) -> SharksSwam:
-    cells, facings = [], []
-    for _, (row, col), speed, facing in sharks:
+    pool_rows, cells, facings = pool.rows(), [], []
+    for _, cell, speed, facing in sharks.rows():
         if facing is UP or facing is DOWN:
-            row, down = shuttle(row, facing is DOWN, speed, pool.height)
+            row, down = shuttle(cell.row, facing is DOWN, speed, pool.height)
+            cells.append(pool_rows[row][cell.col])
             facings.append(DOWN if down else UP)
         else:
-            col, right = shuttle(col, facing is RIGHT, speed, pool.width)
+            col, right = shuttle(cell.col, facing is RIGHT, speed, pool.width)
+            cells.append(pool_rows[cell.row][col])
             facings.append(RIGHT if right else LEFT)
-        cells.append((row, col))
-    return SharksSwam(sharks.names, tuple(map(as_cell, cells)), tuple(facings))
+    return SharksSwam(sharks.names, tuple(cells), tuple(facings))
 
 
 def meet(world: World, arrived: PieceTable[Shark]) -> Iterable[list[Shark]]:

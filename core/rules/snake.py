@@ -1,4 +1,4 @@
-"""Snake (paiza's A-rank level-up menu): turn, look ahead, and grow or stop."""
+"""Snake (paiza's A-rank level-up menu)."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -14,9 +14,9 @@ from tickfold.events.grid import Cell, Direction
 from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned, Stop, Turn
 
 CONTEST_TICKS = 100
-FREE, OBSTACLE, BODY = ".", "#", "*"
+FREE, OBSTACLE, BODY, OFF_THE_MAP = ".", "#", "*", ""
 QUARTERS = {Turn.LEFT: -1, Turn.RIGHT: 1}
-_BLOCKERS = {OBSTACLE: Stop.OBSTACLE, BODY: Stop.BODY}
+_BLOCKERS = {OFF_THE_MAP: Stop.EDGE, OBSTACLE: Stop.OBSTACLE, BODY: Stop.BODY}
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def aim(world: World, facing: Direction) -> Cell:
 
 
 def obstruction(world: World, cell: Cell) -> Stop | None:
-    return _BLOCKERS.get(world.grid[cell]) if cell in world.board else Stop.EDGE
+    return _BLOCKERS.get(world.grid.get(cell, OFF_THE_MAP))
 
 
 def halt(world: World, cause: Stop, cell: Cell) -> list[Event]:
@@ -105,14 +105,16 @@ def halt(world: World, cause: Stop, cell: Cell) -> list[Event]:
     return [SnakeStopped(cause, world.body[-1])]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rules:
+    """Turn, look ahead, and grow or stop."""
+
     steer: Callable[[World], SnakeTurned | None] = steer
     aim: Callable[[World, Direction], Cell] = aim
     obstruction: Callable[[World, Cell], Stop | None] = obstruction
     halt: Callable[[World, Stop, Cell], list[Event]] = halt
     ending: Callable[[World], str | None] = lambda world: world.stop
-    result: Callable[[World], str] = lambda world: "\n".join(map("".join, world.grid.rows()))
+    result: Callable[[World], str] = lambda world: world.grid.text()
 
     def __call__(self, world: World) -> list[Event]:
         turn = self.steer(world)

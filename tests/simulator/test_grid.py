@@ -23,9 +23,8 @@ def test_neighbours_come_in_the_order_asked_for():
     assert list(Grid.of(["ab"]).around(Cell(0, 0))[1]) == ["b"]
 
 
-def test_cropping_and_transposing():
+def test_cropping():
     assert GRID.crop(range(1, 2), range(1, 3)) == Grid.of(["ef"])
-    assert GRID.transpose() == Grid.of(["ad", "be", "cf"])
     assert list(Board(1, 2)) == [Cell(0, 0), Cell(0, 1)]
 
 

@@ -1,5 +1,6 @@
 """Finds games by name: the folders beside this file, and the `tickfold.games` entry point."""
 
+import os
 import warnings
 from functools import cache
 from importlib import import_module
@@ -28,14 +29,14 @@ def game_names() -> list[str]:
 
 @cache
 def built_in() -> dict[str, str | None]:
-    """Each game's name and its problem's number, by the rank in its folder's `listing.json`."""
-    import json
-    from pathlib import Path
-
-    paths = sorted(Path(__file__).parent.glob("*/listing.json"))
-    listings = {path.parent.name.replace("_", "-"): json.loads(path.read_bytes()) for path in paths}
-    names = sorted(listings, key=lambda name: listings[name]["rank"])
-    return {name: listings[name]["number"] for name in names}
+    """Each game's name and its problem's number, by the rank in its folder's `listing.txt`."""
+    here, listings = os.path.dirname(__file__), {}
+    for folder in sorted(os.listdir(here)):
+        if os.path.isfile(path := os.path.join(here, folder, "listing.txt")):
+            with open(path, encoding="utf-8") as file:
+                listings[folder.replace("_", "-")] = dict(line.strip().split(": ") for line in file)
+    names = sorted(listings, key=lambda name: int(listings[name]["rank"]))
+    return {name: listings[name].get("number") for name in names}
 
 
 def _in_folder(name: str) -> AnyGame | None:

@@ -14,21 +14,20 @@ from tickfold.reducers.fold import Fold, by_phase, changed, clocked
 if TYPE_CHECKING:
     from tickfold.core.frame import Frame
 
+    class Rules(Protocol):
+        """A frozen dataclass of steps. Calling it gives a tick's events."""
 
-class Rules(Protocol):
-    """A frozen dataclass of steps. Calling it gives a tick's events."""
-
-    def __call__(self, world: Any, /) -> Sequence[Any]: ...
-    @property
-    def ending(self) -> Callable[[Any], str | None]: ...
-    @property
-    def result(self) -> Callable[[Any], str]: ...
+        def __call__(self, world: Any, /) -> Sequence[Any]: ...
+        @property
+        def ending(self) -> Callable[[Any], str | None]: ...
+        @property
+        def result(self) -> Callable[[Any], str]: ...
 
 
 def puzzle(
     package: str,
     form: Form[W],
-    rules: Rules,
+    rules: "Rules",
     phases: Mapping[str, tuple[type, ...]],
     fold: Fold[W, E],
     generate: Callable[..., W],

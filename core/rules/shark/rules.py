@@ -1,4 +1,4 @@
-"""One second of Adult Shark: choose, move, evict, age, scent."""
+"""One second of Adult Shark."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -35,8 +35,9 @@ def choose(world: World, last: MoveIntended, wishes: Wishes) -> MoveIntended:
 
 def move(world: World, choose: Choose) -> list[MoveIntended]:
     """All look at the same board, each with its list for the way that it faces."""
+    priorities = world.priorities.tolist()
     return [
-        choose(world, last, world.priorities[last.shark - 1][_LIST_FOR_FACING[last.direction]])
+        choose(world, last, priorities[last.shark - 1][_LIST_FOR_FACING[last.direction]])
         for last in world.arrivals
     ]
 
@@ -67,8 +68,10 @@ def ending(world: World) -> str | None:
     return "time-up" if world.time >= world.max_ticks else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rules:
+    """Choose, move, evict, age, scent."""
+
     choose: Choose = choose
     move: Callable[[World, Choose], list[MoveIntended]] = move
     survivors: Callable[[World, list[int]], list[int]] = survivors

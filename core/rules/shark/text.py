@@ -6,7 +6,7 @@ from itertools import permutations
 from tickfold.core.fields import MOST, Code, Given, Int, OneOf
 from tickfold.core.form import Form, Line, Once, Records, Rows
 from tickfold.core.grid import Grid
-from tickfold.core.messages import N_, gettext
+from tickfold.core.messages import N_
 from tickfold.core.rules.shark.world import NOBODY, Shark, World, new_world
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
@@ -40,11 +40,6 @@ def _boxed_in(sea: Grid[int]) -> Iterator[tuple[Cell, str]]:
     return ((cell, complaint) for cell in sea.where() if NOBODY not in sea.around(cell)[1])
 
 
-def _whose_list(line: int) -> str:
-    shark, facing = (line + 3) // 4, WAYS[(line - 1) % 4]
-    return gettext("the priorities of shark {shark} facing {facing}", shark=shark, facing=facing)
-
-
 SIDE = Int("N", N_("the side N"), 2, 20, accepts=300, flag="side")
 COUNT = Int("M", N_("the number of sharks M"), 2, lambda given: SIDE(given) ** 2, flag="sharks")
 LIFE = Int("k", N_("the scent's life k"), 1, 1000, accepts=MOST, flag="life")
@@ -59,5 +54,10 @@ _FACING = Code("", N_("the facing of shark {number}"), WAYS)
 FACINGS = Records(N_("the sharks' facings"), COUNT, _FACING, per_line=COUNT)
 _ORDERS = dict(zip(map(" ".join, permutations("1234")), permutations(WAYS), strict=True))
 _WISHES = OneOf("", _ORDERS, N_("{what} are {value}; expected a permutation of 1 2 3 4"))
-LISTS = Records(_whose_list, lambda given: 4 * COUNT(given), _WISHES)
+LISTS = Records(
+    N_("the priorities of shark {shark} facing {facing}"),
+    lambda given: 4 * COUNT(given),
+    _WISHES,
+    naming=lambda line: {"shark": (line + 3) // 4, "facing": WAYS[(line - 1) % 4]},
+)
 INPUT = Form[World](Line(SIDE, COUNT, LIFE), SEA, FACINGS, LISTS, start=_start, given=_given)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
+from typing import NamedTuple
 
 from pyrsistent import PMap, PVector, pmap, pvector
 
@@ -19,8 +20,7 @@ Priorities = tuple[Wishes, ...]
 """A shark's wishes for each way that it can face."""
 
 
-@dataclass(frozen=True, slots=True)
-class Shark:
+class Shark(NamedTuple):
     number: int
     cell: Cell
     facing: Direction
@@ -28,6 +28,8 @@ class Shark:
 
 @dataclass(frozen=True, slots=True)
 class Scents:
+    """With a timetable, so that a tick costs what its events cost on any board."""
+
     owners: Grid[int]
     """`NOBODY` where there is no scent."""
     expiries: Grid[int]
@@ -52,6 +54,8 @@ class Scents:
 
 @dataclass(frozen=True)
 class World:
+    """A shark is kept as its last move, so that applying a move makes nothing new."""
+
     time: int
     max_ticks: int
     life: int
@@ -59,7 +63,7 @@ class World:
     priorities: PVector[Priorities]
     """Entry n - 1 is shark n's, here and in `evicted`."""
     arrivals: PVector[MoveIntended]
-    """The last move of each survivor, lowest number first. It says all there is of a shark."""
+    """The last move of each survivor, lowest number first."""
     evicted: PVector[bool]
     scents: Scents
 

@@ -172,7 +172,7 @@ def codes_meaning(
         tuple(tuple(meaning[way] for way in own[(ways.index(f) + lists) % 4]) for f in codes)
         for own in start.priorities
     )
-    sharks = (replace(s, facing=ways[(codes.index(s.facing) + first) % 4]) for s in start.sharks)
+    sharks = (s._replace(facing=ways[(codes.index(s.facing) + first) % 4]) for s in start.sharks)
     return replace(start, priorities=priorities, arrivals=arrived(sharks))
 
 

@@ -53,7 +53,8 @@ def _of_edges() -> Iterator[Mistake]:
         return around(step)
 
     def round_the_edge(world: World, facing: Direction) -> Cell:
-        return world.board.wrapped(world.body[-1], facing, 1)
+        row, col = ahead(world.body[-1], facing)
+        return Cell(row % world.height, col % world.width)
 
     def negative(rows: bool, cols: bool, crashes: bool) -> Obstruction:
         """As in Python, indices below 0 count from the far side, for one lap."""
