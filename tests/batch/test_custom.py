@@ -273,13 +273,14 @@ def test_a_tester_is_given_the_input_as_a_file_and_has_its_own_part_of_stderr(cu
 
 
 TALK = "p = Popen(CMD, stdin=PIPE, stdout=PIPE); p.stdout.readline(); {}; p.communicate(b'1')"
+LIMIT = 5 if system.WINDOWS else 0.3  # Under Wine, Python takes seconds to start.
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux says who waits")
 
 
 @pytest.mark.parametrize(
     ("program", "tester", "verdict"),
     [
-        ("pass", "run(CMD); x = b'x' * (90 << 20); time.sleep(0.5)", "AC"),
+        ("pass", f"run(CMD); x = b'x' * (90 << 20); time.sleep({LIMIT + 0.2})", "AC"),
         pytest.param(
             "print(flush=True); input()", TALK.format("time.sleep(0.5)"), "AC", marks=linux_only
         ),
@@ -290,7 +291,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux says
     ids=["a slow tester", "slow between turns", "a slow program", "a deadlock", "a large program"],
 )
 def test_the_limits_apply_to_the_program_alone(custom, rows, program, tester, verdict):
-    limits = "--time-limit", 0 if verdict == "MLE" else 0.3, "--memory-limit", 60
+    limits = "--time-limit", 0 if verdict == "MLE" else LIMIT, "--memory-limit", 60
     custom([1], program, *judged_by(f"{tester}; say('Score = 1')"), *limits)
     assert rows()[0]["verdict"] == verdict
 

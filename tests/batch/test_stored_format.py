@@ -7,6 +7,7 @@ from pathlib import Path
 from tests.support import TERRITORY
 from tickfold.batch.folder import log_name, read_description, stderr_name, stdout_name
 from tickfold.batch.results import read_results
+from tickfold.batch.runs import StoredRun
 from tickfold.batch.summary import summarise
 
 RUN = Path(__file__).parents[1] / "fixtures" / "format-1" / "batch"
@@ -15,7 +16,7 @@ CUSTOM = RUN.parents[1] / "format-2" / "custom"
 
 def test_the_run_still_opens():
     assert read_description(RUN).command == "python bot.py"
-    summary = summarise(TERRITORY.play, read_results(RUN / "results.jsonl"))
+    summary = summarise(StoredRun(RUN))
     assert summary["verdicts"] == {"AC": 1, "WA": 1, "RE": 2}
     assert (summary["mean"], summary["lost"]["fences"]) == (97548 / 4, 111111 / 4)
     assert summary["loose"]["pig"] == 7

@@ -20,7 +20,7 @@ from tickfold.batch.results import Result, read_results
 from tickfold.batch.resume import kept_binary, taken_up, watching_files
 from tickfold.batch.runs import StoredRun, check_comparable
 from tickfold.batch.setup import Setup
-from tickfold.batch.summary import summarise_run
+from tickfold.batch.summary import summarise
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.clock import CROWDED
 from tickfold.judge.process import supervised
@@ -97,9 +97,8 @@ def _play_all(
             yield cases.case(seed)
 
     def record_alone(result: Result) -> None:
-        record(
-            replace(result, message=f"played alone too, {CROWDED}") if result.crowded else result
-        )
+        message = f"played alone too, {CROWDED}" if result.crowded else result.message
+        record(replace(result, message=message))
 
     while True:
         play(until_crowded(), lambda r: crowded.append(r.seed) if r.crowded else record(r), jobs)
@@ -125,10 +124,10 @@ def _summary(
     run: StoredRun, by: Sequence[str], cases: Cases, baseline: Baseline | None
 ) -> dict[str, Any]:
     try:
-        summary = summarise_run(run, by, cases)
+        summary = summarise(run, by, cases)
     except NoSuchField as error:  # The rest may say why: perhaps every game crashed.
         warn(str(error), stacklevel=1)
-        summary = summarise_run(run, only=cases)
+        summary = summarise(run, only=cases)
     if baseline:
         summary["against"] = baseline.figures()
         if summary["against"]["abandoned"]:  # A tuner would take it for the mean of all the seeds.

@@ -35,9 +35,8 @@ class GameInput:
     """That of its file."""
 
     def start(self, game: Game[W, Any]) -> W:
-        return (
-            game.parse(self.text) if isinstance(self.text, str) else game.generate(int(self.seed))
-        )
+        text = self.text
+        return game.parse(text) if isinstance(text, str) else game.generate(int(self.seed))
 
 
 def seed_order(seed: Seed) -> tuple[bool, Seed]:

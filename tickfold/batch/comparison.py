@@ -6,7 +6,7 @@ from typing import Any
 
 from tickfold.batch.groups import Groups
 from tickfold.batch.results import Result, relative_scores, seed_to_json
-from tickfold.batch.runs import Batch, StoredRun, check_comparable, shared_seeds
+from tickfold.batch.runs import Batch, shared_seeds
 from tickfold.batch.stats import Mean
 from tickfold.batch.summary import LISTED
 from tickfold.core.play import Play
@@ -31,17 +31,6 @@ class Pair:
     def saved(self, cause: str) -> float:
         """The part of the difference that comes of B's losing less to this cause."""
         return (self.a.lost.get(cause, 0) - self.b.lost.get(cause, 0)) / self._unit
-
-
-def compare_runs(
-    a: StoredRun, b: StoredRun, relative: bool = False, by: Sequence[str] = ()
-) -> dict[str, Any]:
-    check_comparable(a, b.path, b.description)
-    play = a.play if a.play is b.play else None
-    comparison = compare(a.by_seed(), b.by_seed(), a.minimize, relative, play, by)
-    comparison["a"] |= a.names
-    comparison["b"] |= b.names
-    return comparison
 
 
 def compare(

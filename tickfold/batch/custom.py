@@ -18,10 +18,10 @@ from tickfold.core.text import decode_unicode
 from tickfold.judge.process import Limits, Outcome, run_once
 from tickfold.judge.system import describe_exit
 from tickfold.judge.tester import run_under_tester
+from tickfold.judge.text import last_lines
 from tickfold.replay.files import write_file
 
 Failure = tuple[Verdict, str]
-_QUOTED_BYTES, _QUOTED_LINES = 600, 2
 _KILLED = -9, -15
 
 
@@ -33,7 +33,7 @@ def attempt_custom(
     judge = Printed(contest.score_pattern or SCORE_LINE)
     program = judge if contest.judge == "program" else Printed()
     if contest.tester:
-        ran, doubtful, failure = _test(setup, contest, case, judge, program, folder)
+        ran, doubtful, failure = _test(setup, case, judge, program, folder)
     else:
         ran, doubtful = run_once(setup.player, text, limits, program.add, folder)
         program.end()
@@ -62,13 +62,9 @@ def attempt_custom(
 
 
 def _test(
-    setup: Setup,
-    contest: Contest,
-    case: GameInput,
-    tester: Printed,
-    program: Printed,
-    folder: str | None,
+    setup: Setup, case: GameInput, tester: Printed, program: Printed, folder: str | None
 ) -> tuple[Outcome, bool, Failure | None]:
+    contest = cast(Contest, setup.contest)
     text, seconds = cast(bytes, case.text), contest.tool_seconds
     with _given_files(contest.tester, case) as command:
         tested = run_under_tester(
@@ -159,7 +155,5 @@ def _rejection(contest: Contest, judge: Printed) -> Failure | None:
 
 
 def _last_words(printed: Printed, who: str = "it") -> str:
-    lines = map(str.strip, printed.kept()[-_QUOTED_BYTES:].decode(errors="replace").splitlines())
     known = ("[DATA]",) if printed.score is None else ("[DATA]", "Score = ")
-    telling = [line for line in lines if line.strip("^~") and not line.startswith(known)]
-    return f"; {who} said {' / '.join(telling[-_QUOTED_LINES:])!r}" if telling else ""
+    return f"; {who} said {end!r}" if (end := last_lines(printed.kept(), known)) else ""

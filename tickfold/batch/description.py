@@ -95,16 +95,15 @@ def describe(setup: Setup, cases: Cases) -> Description:
         memory_limit=setup.limits.memory_mb,
         logs=setup.keep_logs,
         env=dict(sorted(setup.env)),
+        bot=player if isinstance(player, str) else None,
+        command=None if isinstance(player, str) else _shown(player),
     )
     files = [value for value in run.env.values() if os.path.isfile(value)]
     with setup.environment():
         if isinstance(player, str) and not is_bot_file(player):
-            run.bot, run.program = player, built_in_digest(setup.game, player)
+            run.program = built_in_digest(setup.game, player)
         else:
             command = [player] if isinstance(player, str) else player
-            run.bot, run.command = (
-                (player, None) if isinstance(player, str) else (None, _shown(player))
-            )
             found = ProgramFiles(command, cases.folders)
             run.binary = found.binary()
             run.program = digest_of(run.binary or run.bot or find_program(command))

@@ -51,13 +51,8 @@ def summary_text(play: Play[Any, Any] | None, summary: Figures) -> str:
 
 
 def _direction(figures: Figures, failures: bool) -> list[str]:
-    if not figures["minimize"]:
-        return []
-    return [
-        "Less is better, so a run with a failed game has no mean."
-        if failures
-        else "Less is better."
-    ]
+    consequence = ", so a run with a failed game has no mean" * failures
+    return [f"Less is better{consequence}."] * figures["minimize"]
 
 
 def _unjudged(games: int) -> list[str]:
@@ -95,9 +90,8 @@ def _breakdowns(
 
 def _unplaced(groups: Sequence[Figures]) -> list[str]:
     games = groups[0]["unplaced_failures"]
-    return [f"Each group also counts {count_of(games, 'failed game')} of no known group."] * bool(
-        games
-    )
+    note = f"Each group also counts {count_of(games, 'failed game')} of no known group."
+    return [note] * bool(games)
 
 
 def _losses(losses: Losses[Any], summary: Figures) -> list[str]:

@@ -28,9 +28,7 @@ def taken_up(out: Path, new: Description, has_more: bool, same_program: bool) ->
     if same_program:
         return replace(new, tickfold=old.tickfold)
     if old.format < 3:  # It knew a binary only as one of its files, and no exported variable.
-        old = replace(
-            old, exported=new.exported, program=new.program if new.binary else old.program
-        )
+        old.exported, old.program = new.exported, new.program if new.binary else old.program
     has_copy = old.binary and new.binary and digest_of(_copy(out, old.binary)) == old.program
     by_copy = new.program != old.program and has_copy and has_more
     advice += "; if the program plays just as it did, add --same-program"
@@ -47,7 +45,7 @@ def taken_up(out: Path, new: Description, has_more: bool, same_program: bool) ->
             "To play the new one, choose another --out",
             stacklevel=1,
         )
-    return replace(new, tickfold=old.tickfold) if old.format < FORMAT else old
+    return replace(new, tickfold=old.tickfold) if old.format < FORMAT else replace(old, ended=False)
 
 
 @contextmanager
@@ -73,15 +71,12 @@ def watching_files(
                 "--same-program; if the program writes that file, delete it first"
             )
 
-    run.ended = False
-    write_description(out, run)
     try:
         yield check
     finally:
         with suppress(TickfoldError, OSError):  # It may be half rebuilt, or the disk full.
-            run.note_outputs(
-                describe().files.keys() - run.files.keys() if run.files or run.binary else ()
-            )
+            if run.files or run.binary:
+                run.note_outputs(describe().files.keys() - run.files.keys())
             write_description(out, replace(run, ended=True))
 
 

@@ -65,10 +65,8 @@ def check_comparable(first: StoredRun, path: Path, description: Description) -> 
         for name, meaning in SETTINGS.items():
             a, b = getattr(first.description, name), getattr(description, name)
             if a != b and name not in ("cases", "logs"):
-                warn(
-                    f"{first.path} and {path} differ in their {meaning}: {a!r} and {b!r}",
-                    stacklevel=1,
-                )
+                message = f"{first.path} and {path} differ in their {meaning}: {a!r} and {b!r}"
+                warn(message, stacklevel=1)
 
 
 def shared_seeds(batches: Sequence[Batch]) -> list[Seed]:

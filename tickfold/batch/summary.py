@@ -1,7 +1,7 @@
 """What a batch comes to, as the object that `bench --json` and `summary --json` print."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tickfold.batch.cases import Cases, seed_order
@@ -9,40 +9,25 @@ from tickfold.batch.groups import Groups
 from tickfold.batch.results import VERDICTS, Result, seed_to_json
 from tickfold.batch.runs import StoredRun
 from tickfold.batch.stats import Mean
-from tickfold.core.play import Play
 from tickfold.kit.players import losses_of
 
 LISTED = 5
 """How many of the worst seeds are named."""
 
 
-def summarise_run(
-    run: StoredRun, by: Sequence[str] = (), only: Cases | None = None
-) -> dict[str, Any]:
-    results = (result for result in run if only is None or result.seed in only)
-    return run.names | summarise(run.play, results, run.minimize, by)
-
-
-def summarise(
-    play: Play[Any, Any] | None,
-    results: Iterable[Result],
-    minimize: bool = False,
-    by: Sequence[str] = (),
-) -> dict[str, Any]:
-    """Reads one result at a time. There must be at least one."""
+def summarise(run: StoredRun, by: Sequence[str] = (), only: Cases | None = None) -> dict[str, Any]:
+    """Reads one result at a time."""
+    play, minimize = run.play, run.minimize
 
     def merit(result: Result) -> tuple[Any, ...]:
-        return (
-            result.points(minimize) * (-1 if minimize else 1),
-            result.accepted,
-            seed_order(result.seed),
-        )
+        points = result.points(minimize)
+        return -points if minimize else points, result.accepted, seed_order(result.seed)
 
     overall, groups = Mean(), Groups([*(play.sizes if play else ()), *by])
     verdicts, lost, loose = Counter[str](), Counter[str](), Counter[str]()
     worst: list[Result] = []
     slowest, crowded = None, 0
-    for result in results:
+    for result in (result for result in run if only is None or result.seed in only):
         overall.add(result.points(minimize))
         groups.add(result.points(minimize), result)
         verdicts[result.verdict] += 1
@@ -55,7 +40,7 @@ def summarise(
     assert slowest
     groups.require(by)
     losses = losses_of(play)
-    return {
+    return run.names | {
         **overall.figures(),
         "minimize": minimize,
         "verdicts": {verdict: verdicts[verdict] for verdict in VERDICTS if verdicts[verdict]},

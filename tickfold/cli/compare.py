@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from tickfold.batch.comparison import compare_runs
+from tickfold.batch.comparison import compare
 from tickfold.batch.report import as_json, comparison_text
-from tickfold.batch.runs import StoredRun
+from tickfold.batch.runs import StoredRun, check_comparable
 from tickfold.cli import common
 from tickfold.cli.summary import add_report_options
 
@@ -20,6 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     a, b = StoredRun(args.a), StoredRun(args.b)
-    comparison = compare_runs(a, b, args.relative, args.by)
+    check_comparable(a, b.path, b.description)
+    play = a.play if a.play is b.play else None
+    comparison = compare(a.by_seed(), b.by_seed(), a.minimize, args.relative, play, args.by)
+    comparison["a"] |= a.names
+    comparison["b"] |= b.names
     print(as_json(comparison) if args.json else comparison_text(a.play, comparison))
     return common.FINE

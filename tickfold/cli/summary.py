@@ -6,7 +6,7 @@ from pathlib import Path
 from tickfold.batch.ranking import rank_runs
 from tickfold.batch.report import as_json, ranking_text, summary_text
 from tickfold.batch.runs import StoredRun
-from tickfold.batch.summary import summarise_run
+from tickfold.batch.summary import summarise
 from tickfold.cli import common
 
 
@@ -28,6 +28,6 @@ def run(args: argparse.Namespace) -> int:
         ranking = rank_runs([first, *others], args.by)
         print(as_json(ranking) if args.json else ranking_text(ranking))
     else:
-        summary = summarise_run(first, args.by)
+        summary = summarise(first, args.by)
         print(as_json(summary) if args.json else summary_text(first.play, summary))
     return common.FINE

@@ -13,19 +13,8 @@ from pathlib import Path, PurePosixPath
 import tickfold
 from tickfold.core.errors import TickfoldError
 from tickfold.core.game import AnyGame, Game
+from tickfold.judge import imports
 from tickfold.judge.bot_file import compiled, module_name
-from tickfold.judge.imports import (
-    COMPUTED,
-    imported_by_call,
-    imported_names,
-    installed_folder,
-    own_sources,
-    parsed,
-    python_files,
-    python_path,
-    with_folders,
-    with_local_imports,
-)
 from tickfold.kit import own_bot
 from tickfold.kit.players import is_bot_file, play_of, protocol_of
 from tickfold.replay.limits import SCRIPT
@@ -109,7 +98,7 @@ def bundle(game: AnyGame, name: str, allowed: Collection[str] = ()) -> str:
 def _users_modules(bot: Path, allowed: Collection[str]) -> tuple[_Modules, set[str]]:
     """A bot's file and its local modules, and the dotted names that they need from elsewhere."""
     bot, modules, needs = bot.absolute(), _Modules(), set[str]()
-    local = with_local_imports(bot, [bot.parent], as_module=True)[0] - {bot}
+    local = imports.with_local_imports(bot, [bot.parent], as_module=True)[0] - {bot}
     for path in [bot, *sorted(local)]:
         if not path.is_relative_to(bot.parent):  # A relative import that would fail.
             continue
@@ -118,14 +107,14 @@ def _users_modules(bot: Path, allowed: Collection[str]) -> tuple[_Modules, set[s
         compiled(path)
         source = decode_source(SCRIPT.read_file(path))
         modules.setdefault(module_name(bot) if path == bot else name, (str(file), source))
-        needs |= _names_used(tree := parsed(source, as_module=True))
+        needs |= _names_used(tree := imports.parsed(source, as_module=True))
         _refuse_data(path, tree, allowed)
     known = {"", *map(_top, modules)}
     needs = {name for name in needs if _top(name) not in known}
-    if COMPUTED in needs:
+    if imports.COMPUTED in needs:
         raise TickfoldError(f"cannot bundle {bot.name}: it imports a module by a computed name")
-    lacking = set(map(_top, needs)) - {name for name in allowed if installed_folder(name)}
-    for path in sorted(python_files(bot, python_path())[0] - local - {bot}):
+    lacking = set(map(_top, needs)) - {name for name in allowed if imports.installed_folder(name)}
+    for path in sorted(imports.python_files(bot, imports.python_path())[0] - local - {bot}):
         if {path.stem, path.parent.name} & lacking:
             raise TickfoldError(
                 f"cannot bundle {bot.name}: it finds {path} through sys.path. Put that module in "
@@ -138,7 +127,7 @@ def _refuse_data(path: Path, tree: ast.Module, allowed: Collection[str]) -> None
     written = re.findall(r"open\('([^']*)', (?:mode=)?'[wax]", ast.unparse(tree))
     texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
     names = [text for text in texts if isinstance(text, str) and text not in (*written, *allowed)]
-    for folder, name in product(with_folders([path.parent, Path()], names), names):
+    for folder, name in product(imports.with_folders([path.parent, Path()], names), names):
         is_data = Path(name).suffix not in ("", ".py") and not os.path.isabs(name)
         if is_data and os.path.isfile(folder / name):
             raise TickfoldError(
@@ -149,7 +138,10 @@ def _refuse_data(path: Path, tree: ast.Module, allowed: Collection[str]) -> None
 
 def _names_used(tree: ast.Module) -> set[str]:
     """What is imported, with the public names of Tickfold that are used in place of the whole."""
-    imported, nodes = {*imported_names(tree), *imported_by_call(tree)}, list(ast.walk(tree))
+    imported, nodes = (
+        {*imports.imported_names(tree), *imports.imported_by_call(tree)},
+        list(ast.walk(tree)),
+    )
     aliases = {"tickfold"} | {
         node.asname for node in nodes if isinstance(node, ast.alias) and node.name == "tickfold"
     }
@@ -171,11 +163,13 @@ def _installed_modules(game: AnyGame, needs: Collection[str]) -> tuple[_Modules,
     }
     roots = [public.get(need.removeprefix("tickfold."), need) for need in sorted(needs)]
     try:
-        sources, foreign = own_sources(*roots)
+        sources, foreign = imports.own_sources(*roots)
     except ImportError as error:
         raise TickfoldError(f"cannot bundle the bot: {error}") from None
     if Game.__module__ in sources:  # The record imports some of its parts by name.
-        sources, foreign = own_sources(*roots, *play_of(game).modules, *_homes_of_bots(game))
+        sources, foreign = imports.own_sources(
+            *roots, *play_of(game).modules, *_homes_of_bots(game)
+        )
     sources["tickfold"] = "".join(f"from {home} import {name}\n" for name, home in public.items())
     modules = {name: (f"{name.replace('.', '/')}.py", text) for name, text in sources.items()}
     if "pyrsistent" in foreign:

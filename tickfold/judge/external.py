@@ -4,19 +4,18 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
-from typing import Generic
+from typing import Any, Generic
 
 from tickfold.core.errors import excerpt
 from tickfold.core.game import E, Game, W
 from tickfold.core.moves import Forfeit, Move, read_move, trim
 from tickfold.judge.process import Limits, Program, Sink, supervised
 from tickfold.judge.system import describe_exit
-from tickfold.judge.text import as_text
+from tickfold.judge.text import QUOTED_BYTES, as_text, last_lines
 from tickfold.kit.players import play_of
 from tickfold.replay.run import step
 
 MOST_LINES = 1_000_000
-_STDERR_TAIL_BYTES, _STDERR_TAIL_LINES = 600, 2
 _TIME_TO_EXIT, _TIME_WITHOUT_LIMIT = 1.0, 5.0
 _FLUSH_HINT = "flush after each line, as in print(line, flush=True) or cout << line << endl"
 
@@ -29,10 +28,11 @@ class ExternalPlayer(Generic[W, E]):
         game: Game[W, E],
         command: Sequence[str],
         limits: Limits,
-        on_stderr: Sink | None,
-        on_output: Callable[[str], object] | None,
-        folder: str | None,
+        on_stderr: Sink | None = None,
+        on_output: Callable[[str], object] | None = None,
+        folder: str | None = None,
     ) -> None:
+        """`on_stderr` gets its stderr as it comes, and `on_output` each turn's trimmed lines."""
         self.seconds = 0.0
         """The time that the program has taken so far."""
         self.doubtful = False
@@ -100,7 +100,7 @@ class ExternalPlayer(Generic[W, E]):
         return bool(self._lines)
 
     def _hear_stderr(self, data: bytes) -> None:
-        self._stderr_tail = (self._stderr_tail + data)[-_STDERR_TAIL_BYTES:]
+        self._stderr_tail = (self._stderr_tail + data)[-QUOTED_BYTES:]
         if self._on_stderr:
             self._on_stderr(data)
 
@@ -119,9 +119,7 @@ class ExternalPlayer(Generic[W, E]):
             return Forfeit("TLE", self._why_late(turn, silent))
         ended = "closed its output" if status is None else describe_exit(status)
         reason = f"the program {ended} before its action line for turn {turn}"
-        if tail := self._stderr_tail.decode(errors="replace").strip():
-            telling = [line.strip() for line in tail.splitlines() if line.strip(" \t^~")]
-            end = " / ".join(telling[-_STDERR_TAIL_LINES:])
+        if end := last_lines(self._stderr_tail):
             reason += f"; its stderr ends with {end!r}"
         return Forfeit("RE", reason)
 
@@ -139,21 +137,10 @@ class ExternalPlayer(Generic[W, E]):
 
 @contextmanager
 def external_player(
-    game: Game[W, E],
-    command: Sequence[str],
-    limits: Limits,
-    *,
-    on_stderr: Sink | None = None,
-    on_output: Callable[[str], object] | None = None,
-    folder: str | None = None,
+    game: Game[W, E], command: Sequence[str], limits: Limits, **options: Any
 ) -> Iterator[ExternalPlayer[W, E]]:
-    """Start a program to play one game. When the block ends, nothing of it is left running.
-
-    `on_stderr` is given its stderr as it comes, and `on_output` each turn's trimmed lines.
-    """
-    with supervised():
-        player = ExternalPlayer(game, command, limits, on_stderr, on_output, folder)
-        with player.program:
-            yield player
-            if player.last_turn and not player.limited:
-                player.see_out(*player.last_turn)
+    """Start a program to play one game. When the block ends, nothing of it is left running."""
+    with supervised(), (player := ExternalPlayer(game, command, limits, **options)).program:
+        yield player
+        if player.last_turn and not player.limited:
+            player.see_out(*player.last_turn)

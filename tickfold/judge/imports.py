@@ -147,9 +147,7 @@ def with_local_imports(
         if (path := waiting.pop()) in found:
             continue
         found.add(path)
-        with suppress(
-            SyntaxError, ValueError, RecursionError
-        ):  # Running it will say what is wrong.
+        with suppress(SyntaxError, ValueError, RecursionError):  # Running it will say why.
             tree = parsed(SCRIPT.read_file(path), as_module)
             for name in (*imported_names(tree), *imported_by_call(tree)):
                 level, top = len(name) - len(name.lstrip(".")), name.partition(".")[0]
@@ -166,7 +164,6 @@ def module_files(name: str, folder: Path) -> Iterator[Path]:
         if part == "*":  # A package's `__all__` may name any of its modules.
             yield from folder.glob("*.py")
         elif part.isidentifier():
-            yield from filter(
-                os.path.isfile, [folder / f"{part}.py", folder / part / "__init__.py"]
-            )
+            files = folder / f"{part}.py", folder / part / "__init__.py"
+            yield from filter(os.path.isfile, files)
             folder /= part

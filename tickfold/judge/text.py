@@ -3,6 +3,7 @@
 from tickfold.judge import system
 
 _MOST_HELD_BYTES = 1 << 16
+QUOTED_BYTES = 600
 
 
 def as_text(printed: bytes) -> str:
@@ -15,6 +16,12 @@ def as_text(printed: bytes) -> str:
         if b"\n" in printed:
             return "\n".join(map(as_text, printed.split(b"\n")))
         return printed.decode(system.CODE_PAGE, errors="replace")
+
+
+def last_lines(stderr: bytes, skipped: tuple[str, ...] = ()) -> str:
+    """The last two that say something, to quote in a message."""
+    lines = map(str.strip, stderr[-QUOTED_BYTES:].decode(errors="replace").splitlines())
+    return " / ".join([s for s in lines if s.strip("^~") and not s.startswith(skipped)][-2:])
 
 
 class Recoder:
