@@ -71,6 +71,8 @@ class Play(Generic[W, E]):
     seconds: float | None = None
     memory_mb: int | None = None
     """The contest's limits on a game."""
+    turns: int = 1
+    """The fewest that a legal game has. Before that, the judge need not look for its end."""
     sizes: Mapping[str, Callable[[W], int]] = field(default_factory=dict)
     """Measures of a start, by which a batch's results are grouped."""
     losses: Callable[[], Losses[W]] | None = None

@@ -73,6 +73,8 @@ class ExternalPlayer(Generic[W, E]):
 
     def see_out(self, world: W, move: Move) -> bool:
         """If a move ends the game well, send the last reply and wait for the program to exit."""
+        if world.time + 1 < self._play.turns:
+            return False
         final = step(self._game, world, move).world
         if ended := self._game.ending(final) is not None and self._play.fault(final) is None:
             self.program.send(self._play.reply(final).encode(), last=True)

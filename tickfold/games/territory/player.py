@@ -5,6 +5,7 @@ from functools import partial
 from tickfold.core.play import Play
 from tickfold.core.rules.territory import score, text, tick
 from tickfold.core.rules.territory.bitboard import SQUARES
+from tickfold.core.rules.territory.legality import TURNS
 from tickfold.core.rules.territory.world import World
 from tickfold.events.territory import DiceRerolled, Event
 from tickfold.games.territory.bots.view import Pet, View
@@ -40,6 +41,7 @@ PLAY: Play[World, Event] = Play(
     modules=("tickfold.games.territory", "tickfold.games.territory.show"),
     seconds=3.0,
     memory_mb=1024,
+    turns=TURNS,
     sizes={"humans": lambda start: len(start.humans), "pets": lambda start: len(start.pets)},
     losses=on_use("tickfold.games.territory.losses:LOSSES"),
     details=on_call("tickfold.games.territory.losses:fates"),
