@@ -16,8 +16,6 @@ _LONGEST_NUMBER, _LONGEST_WORD = 30, 1_000_000
 _BLOCK = re.compile(rf"(?s).{{1,65536}}\n?\S{{0,{_LONGEST_WORD}}}(\S)?")
 """As much as is split into words at once. It ends between two, unless one is too long."""
 
-Limit = tuple[int, int, str]
-
 
 def decode(data: bytes, name: str = "") -> str:
     """What a person saved, in a file of that name.
@@ -94,7 +92,6 @@ class Reader:
         """How many words are already read of the line that comes next."""
         self._line = 1
         self._last = ("", 0)
-        self._seen: dict[str, int] = {}
 
     def fail(self, problem: str, /, **fields: object) -> NoReturn:
         """Refuse the record read last. The problem may be a template with fields."""
@@ -123,11 +120,6 @@ class Reader:
     def numbers(self, how_many: int, what: str) -> list[int]:
         return [self.number(word, what) for word in self.words(how_many, what)]
 
-    def bounded(self, what: str, *limits: Limit) -> list[int]:
-        """A record of numbers, each with its lowest and highest value and its name."""
-        numbers = self.numbers(len(limits), what)
-        return [self.within(number, *limit) for number, limit in zip(numbers, limits, strict=True)]
-
     def number(self, word: str, what: str) -> int:
         digits = word[1:] if word[0] in "+-" else word
         if not (digits.isascii() and digits.isdigit()):
@@ -143,13 +135,6 @@ class Reader:
             problem = gettext(problem, name=name, value=value, low=low, high=high)
             raise LimitError(at_line(self._line, problem))
         return value
-
-    def once(self, what: str) -> None:
-        """Refuse the record read last if an earlier one had the same thing."""
-        if what in self._seen:
-            problem = N_("{what} is repeated from line {line}; expected it once")
-            self.fail(problem, what=what, line=self._seen[what])
-        self._seen[what] = self._line
 
     @property
     def line(self) -> int:

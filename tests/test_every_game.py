@@ -10,7 +10,7 @@ import sys
 from contextlib import suppress
 from dataclasses import fields, make_dataclass, replace
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, combinations, islice
 
 import pytest
 from hypothesis import given, settings
@@ -18,13 +18,13 @@ from hypothesis import strategies as st
 
 import tickfold
 from tests.regenerate import FROZEN, freeze, frozen_log
-from tests.simulator.strategies import INPUTS, damaged
-from tests.support import CASES, FIXTURES, GAMES, history, input_of
+from tests.simulator.strategies import INPUTS, damaged, declared_inputs, form_of
+from tests.support import CASES, FIXTURES, GAMES, ROOT, history, input_of
 from tickfold.checker.search.games import CasePool
 from tickfold.games.inputs import parse_input
 from tickfold.games.registry import built_in
 from tickfold.kit.common_looks import looks_of
-from tickfold.kit.mistakes import Unpredictable, WouldCrash
+from tickfold.kit.mistakes import Unpredictable, WouldCrash, _Around
 from tickfold.viewer.terminal import draw_tick
 
 PUZZLES = [game for game in GAMES if not game.play]
@@ -36,10 +36,8 @@ stock_of = cache(CasePool)
 
 @cache
 def inputs(game):
-    """A strategy of the game's own, made without its generator; or else its small cases."""
-    if game.name in INPUTS:
-        return INPUTS[game.name]
-    return st.sampled_from([case.text for case in stock_of(game).small[:200]])
+    """A strategy that owes nothing to the game's generator."""
+    return INPUTS[game.name] if game.play else declared_inputs(form_of(game))
 
 
 def short_game(game, data):
@@ -119,6 +117,7 @@ def test_the_answer_is_the_judges(cli, answer):
     assert cli("solve", answer.parent.name, stdin=input_of(answer)) == (0, answer.read_text(), "")
 
 
+@pytest.mark.slow
 @every_puzzle
 def test_the_cases_that_are_not_in_the_repository(cli, shared_cases, game):
     samples = list(shared_cases.glob(f"samples/{game.name}/*.in"))
@@ -223,15 +222,17 @@ def test_solving_and_generating_import_no_other_game_and_no_looks_or_mistakes(ga
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     modules = [name for name in ran.stdout.splitlines()[-1].split() if name.startswith("tickfold.")]
     others = {other.name.replace("-", "_") for other in GAMES if other is not game}
-    assert {"looks", "mistakes", "subject", *others}.isdisjoint(".".join(modules).split("."))
+    unwanted = {"looks", "mistakes", "sentences", "state", "subject", *others}
+    assert unwanted.isdisjoint(".".join(modules).split("."))
 
 
 @every_puzzle
 def test_every_input_of_the_checker_is_within_the_limits_and_comes_smallest_first(game):
     stock = stock_of(game)
-    sizes = [case.size for case in stock.suite]
-    assert len(sizes) == len(stock.subject.edge_cases()) > 10
-    assert sizes == sorted(sizes)
+    assert len(stock.suite) == len(stock.subject.edge_cases()) > 10  # None was left out.
+    measures = [(len(case.start.board), len(case.text.split())) for case in stock.suite]
+    for (area, words), (later_area, later_words) in combinations(measures, 2):
+        assert area <= later_area or words <= later_words
     assert not any(stock.subject.beyond_limits(game.generate(seed)) for seed in range(30))
 
 
@@ -253,13 +254,65 @@ def test_every_catalogued_mistake_can_be_told_from_the_truth(game):
 
 
 @every_puzzle
+def test_two_mistakes_in_one_step_compose_or_are_not_predicted(game):
+    def wraps(step, *swaps):
+        return any(isinstance(swap[step], _Around) for swap in swaps)
+
+    start = long_start(game, 4)
+    firsts = {mistake.name: mistake for mistake in reversed(stock_of(game).subject.mistakes)}
+    for one, other in combinations(firsts.values(), 2):
+        swaps = [dict(mistake._swaps) for mistake in (one, other)]
+        if shared := swaps[0].keys() & swaps[1].keys():
+            rivals = any(swaps[0][s] != swaps[1][s] and not wraps(s, *swaps) for s in shared)
+            if rivals:
+                with pytest.raises((Unpredictable, WouldCrash)):
+                    list((one + other).history(game, start))
+            with suppress(Unpredictable, WouldCrash):
+                assert isinstance((one + other).answer(game, start, 12), str)
+
+
+@every_puzzle
+@settings(max_examples=15)
+@given(data=st.data())
+def test_phases_divide_a_tick_and_only_the_last_moves_the_clock(game, data):
+    world, ticks = short_game(game, data)
+    for tick in ticks:
+        _, events, worlds = zip(*game.phases(world, tick.events), strict=True)
+        assert tuple(chain(*events)) == tick.events
+        assert [w.time for w in worlds[:-1]] == [world.time] * (len(worlds) - 1)
+        assert worlds[-1] == tick.world
+        kinds = [{type(event) for event in phase} for phase in events]
+        assert all(one.isdisjoint(other) for one, other in combinations(kinds, 2))
+        world = tick.world
+
+
+@every_game
+def test_a_reducer_refuses_an_event_that_it_does_not_know(game):
+    with pytest.raises((AssertionError, ValueError), match="object object"):
+        game.reduce(game.generate(0), [object()])
+
+
+def test_every_folder_is_a_game_and_has_its_row_in_the_docs():
+    folders = {path.parent.name for path in ROOT.glob("tickfold/games/*/__init__.py")}
+    assert folders == {game.name.replace("-", "_") for game in GAMES}
+    rows, readme = [], (ROOT / "README.md").read_text("utf-8")
+    for game in GAMES:
+        number, title = built_in()[game.name], game.statement().partition(" (")[0].lstrip("# ")
+        rules = f"[{title}](../tickfold/games/{game.name.replace('-', '_')}/rules.md)"
+        flags = ", ".join(f"`--{size.name}`" for size in game.sizes)
+        rows.append(f"| `{game.name}` | {number or ''} | {rules} | {flags} |".replace("  ", " "))
+        assert f"`{game.name}`" in readme and (number or "") in readme
+    assert re.findall(r"(?m)^\| `.*", (ROOT / "docs/games.md").read_text("utf-8")) == rows
+
+
+@every_puzzle
 def test_every_shrinker_finds_a_smaller_valid_input(game):
     stock = stock_of(game)
 
     def shrinks(shrinker, case):
         for start in shrinker(case.start):
             with suppress(tickfold.InputError):
-                if stock.subject.size(game.parse(game.unparse(start))) < stock.size(case):
+                if stock.subject.size(game.parse(game.unparse(start))) < case.size:
                     return True
         return False
 

@@ -23,9 +23,16 @@ if TYPE_CHECKING:
     from tickfold.games.territory.api import imagine, load_bot, play
     from tickfold.games.territory.bots.moves import legal_line
     from tickfold.games.territory.bots.view import Bot, View
-    from tickfold.kit.followed import board_of
+    from tickfold.kit.followed import (
+        board_of,
+        marked_cells,
+        on_cells,
+        piece_codes,
+        single_number,
+        single_place,
+    )
     from tickfold.kit.looks import Look
-    from tickfold.kit.mistakes import Mistake
+    from tickfold.kit.mistakes import Mistake, around
     from tickfold.kit.shapes import Polygon, Text
     from tickfold.kit.shrinking import cropping, dropping, lowering
     from tickfold.kit.subject import Subject
@@ -52,8 +59,15 @@ else:
         "games.logs": ["read_log"],
         "games.registry": ["load_game"],
         "kit.looks": ["Look"],
-        "kit.mistakes": ["Mistake"],
-        "kit.followed": ["board_of"],
+        "kit.mistakes": ["Mistake", "around"],
+        "kit.followed": [
+            "board_of",
+            "marked_cells",
+            "on_cells",
+            "piece_codes",
+            "single_number",
+            "single_place",
+        ],
         "kit.shapes": ["Polygon", "Text"],
         "kit.shrinking": ["cropping", "dropping", "lowering"],
         "kit.subject": ["Subject"],
@@ -102,6 +116,7 @@ __all__ = [
     "TickfoldError",
     "View",
     "ahead",
+    "around",
     "board_of",
     "cell_of",
     "cropping",
@@ -111,9 +126,14 @@ __all__ = [
     "load_bot",
     "load_game",
     "lowering",
+    "marked_cells",
+    "on_cells",
+    "piece_codes",
     "play",
     "read_log",
     "run",
+    "single_number",
+    "single_place",
     "square_at",
     "verified",
     "write_log",

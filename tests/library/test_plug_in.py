@@ -9,7 +9,7 @@ import pytest
 
 import tickfold
 from tests.support import ROOT
-from tickfold.cli import check
+from tickfold.checker.languages import workspace
 from tickfold.judge.process import Outcome
 from tickfold.judge.system import join_words
 
@@ -81,9 +81,9 @@ def test_it_supplies_its_own_looks_and_mistakes(cli, install, tmp_path, monkeypa
     game = tickfold.load_game("growing-snake")
     ghost = replace(game, tick=replace(game.tick, in_the_way=lambda world: ()))
 
-    def run_program(command, data, limits):
+    def run_program(command, data, limits, **_):
         *_, last = tickfold.run(ghost, game.parse(data.decode()))
         return Outcome(None, 0, game.result(last.world).encode(), b"", 0)
 
-    monkeypatch.setattr(check, "run_program", run_program)
+    monkeypatch.setattr(workspace, "run_program", run_program)
     assert "Likely mistake (no-bite)" in cli("check", "growing-snake", "-c", sys.executable).out

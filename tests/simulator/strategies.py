@@ -1,12 +1,89 @@
 """Hypothesis strategies for valid inputs, as text, made without Tickfold's own generators."""
 
+from hypothesis import reject
 from hypothesis import strategies as st
+
+from tickfold import Board, Grid
+from tickfold.core.errors import LimitError
+from tickfold.core.fields import Code, Int, OneOf, Place, value_of
+from tickfold.core.form import Line, Records, Rows
+from tickfold.kit.puzzle_subject import completed
 
 STEPS = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 
 
 def as_text(rows):
     return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+def form_of(puzzle):
+    return puzzle.unparse.__self__
+
+
+@st.composite
+def declared_inputs(draw, form):
+    """Small inputs within the contest's limits, from nothing but a puzzle's form."""
+    dice, reach = draw(st.randoms(use_true_random=True)), draw(st.sampled_from([3, 12, 1000]))
+    sizes = {side for part in (*form.boards, *form.records) for side in _sizes(part)}
+    given = {}
+    for section in form.sections:
+        match section:
+            case Line():
+                for field in section.fields:
+                    options = _options(field, given, 5 if field in sizes else reach)
+                    given[field] = draw(st.sampled_from(options))
+            case Records():
+                given[section] = _records(section, given, dice, reach)
+            case Rows():
+                given[section] = _grid(section, given, dice, reach)
+    text = form.write(completed(form, given))
+    try:
+        form.parse(text)
+    except LimitError:  # A promise that the form can only test, such as open water for each shark.
+        reject()
+    return text
+
+
+def _sizes(part):
+    if isinstance(part, Records):
+        return [part.count, *(s for f in part.fields if isinstance(f, Place) for s in f.sides)]
+    return part.sides
+
+
+def _options(field, given, reach):
+    match field:
+        case Int():
+            return range(value_of(field.low, given), value_of(field.high, given) + 1)[: reach + 1]
+        case Code():
+            return field.meanings
+        case OneOf():
+            return list(field.meanings.values())
+        case Place():
+            rows, cols = (range(field.margin, side(given) - field.margin) for side in field.sides)
+            return [cell for cell in Board(rows.stop, cols.stop) if min(cell) >= field.margin]
+
+
+def _records(records, given, dice, reach):
+    count, columns = value_of(records.count, given), []
+    for field in records.fields:
+        options = _options(field, given, max(reach, count))
+        if field.distinct or field.rising:
+            column = dice.sample(options, min(count, len(options)))
+            columns.append(sorted(column) if field.rising else column)
+        else:
+            columns.append(dice.choices(options, k=count))
+    drawn = zip(*columns, strict=False)
+    return [record for record in drawn if not (records.promise and records.promise(record, given))]
+
+
+def _grid(rows, given, dice, reach):
+    board, special = Board(*(value_of(side, given) for side in rows.sides)), rows.special(given)
+    options = [value for value in _options(rows.cell, given, reach) if value not in special]
+    options += [rows.cell.empty] * dice.choice([0, 1, 4]) * (rows.cell.empty in options)
+    cells = dice.sample(list(board), len(board))
+    values = dict(zip(cells, dice.choices(options, k=len(cells)), strict=True))
+    once = dict(zip(cells, rows.once.values(given) if rows.once else (), strict=False))
+    return Grid.filled(board, None).update(values | once)
 
 
 @st.composite

@@ -67,15 +67,15 @@ def _columns(form: Form[Any], given: Given) -> Iterator[tuple[Field[Any], list[A
 
 
 def _size(form: Form[W], start: W) -> tuple[int, ...]:
-    """What there is to read; the board; the plain numbers; the cells in use; and all amounts."""
+    """What there is to read counts most; then the plain numbers, the board, and what is on it."""
     given = form.given(start)
     records = sum(len(records(given)) for records in form.records)
     cells = sum(len(rows(given).board) for rows in form.boards)
     empty = sum(rows(given).values.count(rows.cell.empty) for rows in form.boards)
     plain = sum(field(given) for field in _plain_numbers(form))
     amounts = sum(sum(values) for field, values in _columns(form, given) if _is_amount(field))
-    area = [side(given) for side in _sides(form)] or [0, 0]
-    return records + cells, area[0] * area[1], plain, cells - empty, amounts
+    height, width = [side(given) for side in _sides(form)] or [0, 0]
+    return cells, records, plain, height * width, cells - empty, amounts
 
 
 def _sides(form: Form[Any]) -> list[Int]:

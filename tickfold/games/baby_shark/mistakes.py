@@ -14,6 +14,8 @@ from tickfold.reducers.fold import Fold
 
 mistake = MistakeIn(World, Rules)
 
+Ways = tuple[Direction, ...]
+Onward = Callable[[World, Cell, Ways], list[Cell]]
 Routes = Iterator[list[Route]]
 Choose = Callable[[World, Routes], Route]
 
@@ -52,7 +54,16 @@ def _fed_by_size(reduce: Fold[World, Event], world: World, events: Sequence[Even
     return replace(after, meals=world.meals + food) if after.meals else after
 
 
-def _wrapping(world: World, cell: Cell, ways: Sequence[Direction]) -> list[Cell]:
+def _shunning_equals(onward: Onward, world: World, cell: Cell, ways: Ways) -> list[Cell]:
+    return [to for to in onward(world, cell, ways) if world.fish[to] != world.size]
+
+
+def _through_larger(onward: Onward, world: World, cell: Cell, ways: Ways) -> list[Cell]:
+    larger = [to for to in world.board.neighbours(cell).values() if world.fish[to] > world.size]
+    return onward(world, cell, ways) + larger
+
+
+def _wrapping(world: World, cell: Cell, ways: Ways) -> list[Cell]:
     side, steps = world.board.height, (ahead(cell, way) for way in ways)
     cells = (Cell(row % side, col % side) for row, col in steps if max(row, col) < side)
     return [other for other in cells if world.fish[other] <= world.size]
@@ -108,9 +119,7 @@ MISTAKES = (
     mistake(
         "equal-blocks",
         "takes a fish of the shark's own size for a wall; such a fish can be passed",
-        onward=around(
-            lambda onward, w, cell, ways: onward(replace(w, size=w.size - 1), cell, ways)
-        ),
+        onward=around(_shunning_equals),
     ),
     mistake(
         "eats-equal",
@@ -120,7 +129,7 @@ MISTAKES = (
     mistake(
         "through-larger",
         "swims through larger fish",
-        onward=around(lambda onward, w, cell, ways: onward(replace(w, size=SHARK), cell, ways)),
+        onward=around(_through_larger),
     ),
     mistake(
         "count-not-reset",

@@ -7,7 +7,7 @@ from operator import sub
 from tickfold.core.grid import Board, Grid
 from tickfold.core.rules.dust import Cells, Rules, Share, World, blow, loops
 from tickfold.events.grid import Cell
-from tickfold.kit.mistakes import MistakeIn, around, limit_off_by_one
+from tickfold.kit.mistakes import MistakeIn, Unpredictable, around, limit_off_by_one
 
 mistake = MistakeIn(World, Rules)
 Spread = Callable[[World, Share], Grid[int]]
@@ -44,6 +44,8 @@ def _unmarked(spread: Spread, world: World, share: Share) -> Grid[int]:
 
 
 def _blown_first(spread: Spread, world: World, share: Share) -> Grid[int]:
+    if not world.purifier:  # Another mistake has hidden it from this step.
+        raise Unpredictable
     dust = world.dust
     for loop in loops(world.board, world.purifier):
         dust = dust.update(dict(zip(loop, blow(dust.at(loop)), strict=True)))
@@ -52,9 +54,13 @@ def _blown_first(spread: Spread, world: World, share: Share) -> Grid[int]:
 
 def _each_loop(change: Callable[[Cells, bool, Cell], Cells]) -> Loops:
     """`change` is given a loop, whether it is the upper one, and its cell of the purifier."""
-    return around(
-        lambda loops, board, ends: list(map(change, loops(board, ends), (True, False), ends))
-    )
+
+    def step(loops: Loops, board: Board, purifier: Cells) -> list[Cells]:
+        if not (both := loops(board, purifier)):  # Another mistake has blown them already.
+            raise Unpredictable
+        return list(map(change, both, (True, False), purifier))
+
+    return around(step)
 
 
 def _halfway(board: Board) -> Cells:
@@ -80,7 +86,7 @@ MISTAKES = (
     mistake(
         "purifier-assumed-mid",
         "runs the loops from half the room's height; the purifier is where the -1s are",
-        loops=around(lambda loops, board, purifier: loops(board, _halfway(board))),
+        loops=lambda board, purifier: loops(board, _halfway(board)),
     ),
     *(
         mistake(

@@ -6,7 +6,7 @@ from typing import Any
 
 from pyrsistent import pvector
 
-from tickfold.core.rules.shark.rules import Choose
+from tickfold.core.rules.shark.rules import Choose, move
 from tickfold.core.rules.shark.world import NOBODY, Scents, Wishes, World, arrived
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell, Direction
@@ -47,7 +47,9 @@ def choosing_among(choice: Choice, *, retreats: bool) -> Choose:
     def step(choose: Choose, world: World, last: MoveIntended, wishes: Wishes) -> MoveIntended:
         if (move := choose(world, last, wishes)).retreat != retreats:
             return move
-        return choice(world, [m for m in _options(world, last, wishes) if m.retreat == retreats])
+        options = [m for m in _options(world, last, wishes) if m.retreat == retreats]
+        chosen = choice(world, options)  # Another mistake may have kept the shark's facing.
+        return chosen if move in options else replace(chosen, direction=move.direction)
 
     return around(step)
 
@@ -64,14 +66,14 @@ def keeping_facing(*, only_on_retreat: bool) -> Choose:
 def one_by_one(order: Callable[[MoveIntended], Any], *, scenting: bool) -> Move:
     """Each shark sees the cells that those before it have moved to as scented, or as free."""
 
-    def step(move: Move, world: World, choose: Choose) -> list[MoveIntended]:
+    def step(world: World, choose: Choose) -> list[MoveIntended]:
         moves: list[MoveIntended] = []
         for last in sorted(world.arrivals, key=order):
             moves += move(replace(world, arrivals=pvector([last])), choose)
             world = _seeing(world, [moves[-1].cell], last.shark if scenting else NOBODY)
         return sorted(moves, key=lambda move: move.shark)
 
-    return around(step)
+    return step
 
 
 def blind_to_shark_1(move: Move, world: World, choose: Choose) -> list[MoveIntended]:
