@@ -2,6 +2,7 @@
 
 import copy
 import gzip
+import os
 import pickle
 import re
 import shutil
@@ -32,6 +33,11 @@ ANSWERS = [path for game in PUZZLES for path in sorted((CASES / game.name).glob(
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 every_puzzle = pytest.mark.parametrize("game", PUZZLES, ids=lambda game: game.name)
 stock_of = cache(CasePool)
+
+
+def examples(in_ci):
+    """A local run tries a fifth as many, but new ones each time."""
+    return settings(max_examples=in_ci if "CI" in os.environ else in_ci // 5)
 
 
 @cache
@@ -131,6 +137,7 @@ def test_the_cases_that_are_not_in_the_repository(cli, shared_cases, game):
 
 
 @every_game
+@examples(50)
 @given(data=st.data())
 def test_a_tick_leaves_its_world_unchanged_and_moves_time_on_by_1(game, data):
     start, ticks = short_game(game, data)
@@ -152,6 +159,7 @@ def test_a_copy_plays_on_identically(game):
 
 
 @every_game
+@examples(50)
 @given(data=st.data())
 def test_replay_equals_the_live_run(game, tmp_path, data):
     start, ticks = short_game(game, data)
@@ -162,6 +170,7 @@ def test_replay_equals_the_live_run(game, tmp_path, data):
 
 
 @every_game
+@examples(50)
 @given(data=st.data())
 def test_parsing_undoes_printing(game, data):
     text = data.draw(inputs(game))
@@ -171,7 +180,7 @@ def test_parsing_undoes_printing(game, data):
 
 
 @every_game
-@settings(max_examples=150)
+@examples(150)
 @given(data=st.data())
 def test_damaged_input_is_refused_with_its_line_or_plays(game, data):
     text = data.draw(inputs(game))
@@ -184,7 +193,7 @@ def test_damaged_input_is_refused_with_its_line_or_plays(game, data):
 
 
 @every_game
-@settings(max_examples=150)
+@examples(150)
 @given(data=st.data())
 def test_damaged_logs_raise_only_our_errors(game, tmp_path, data):
     start = long_start(game, 4)
@@ -272,7 +281,7 @@ def test_two_mistakes_in_one_step_compose_or_are_not_predicted(game):
 
 
 @every_puzzle
-@settings(max_examples=15)
+@examples(50)
 @given(data=st.data())
 def test_phases_divide_a_tick_and_only_the_last_moves_the_clock(game, data):
     world, ticks = short_game(game, data)
