@@ -3,7 +3,6 @@
 Names and complaints are templates, which may use the fields that `Source.where` holds.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Generic, NoReturn, TypeVar
@@ -42,6 +41,10 @@ class Source(Reader):
         where["what"] = what = gettext(what).format_map(where)
         return self.words(length, what)
 
+    def plain_number(self, word: str) -> str:
+        """Without a plus or leading zeros. What is no number is refused."""
+        return str(self.number(word, self.where["what"]))
+
     def move_to(self, cell: Cell) -> None:
         row, col = cell.row + self.origin, cell.col + self.origin
         self.where.update(row=row, col=col, cell=place(cell, self.origin))
@@ -68,7 +71,7 @@ class Part(Generic[T]):
 class Field(Part[T]):
     """One value, in so many words. `symbol` is the statement's name for it."""
 
-    symbol, length = "", 1
+    symbol, length, numeric = "", 1, True
     empty: object = 0
     """What a board of this field holds where there is nothing."""
     distinct = ""
@@ -97,7 +100,7 @@ class Int(Field[int]):
         low: Bound,
         high: Bound,
         *,
-        accepts: int | tuple[int, int] | None = None,
+        accepts: Bound | tuple[int, int] | None = None,
         flag: str = "",
         complaint: str = N_("{name} is {value}; expected {low} to {high}"),
         limit: str = "",
@@ -139,15 +142,17 @@ class OneOf(Field[T]):
         self.symbol, self.meanings, self._complaint = symbol, meanings, complaint
         self._texts = {meaning: text for text, meaning in meanings.items()}
         text, self.empty = next(iter(meanings.items()))
-        self.length = len(text.split())
+        self.length, self.numeric = len(text.split()), text[-1].isdigit()
 
     def read(self, source: Source, words: Iterator[str]) -> T:
         text = " ".join(islice(words, self.length))
-        if (meaning := self.meanings.get(text.upper())) is None:
-            if re.fullmatch(r"[-\d ]+", text + "".join(self.meanings)):  # Only numbers.
-                source.refuse(self._complaint, value=excerpt(text).strip("'"))
+        if (meaning := self.meanings.get(text.upper())) is not None:
+            return meaning
+        if not self.numeric:
             source.refuse(self._complaint, error=InputError, value=excerpt(text))
-        return meaning
+        if (text := " ".join(map(source.plain_number, text.split()))) not in self.meanings:
+            source.refuse(self._complaint, value=text)
+        return self.meanings[text]
 
     def write(self, value: T, origin: int) -> str:
         return self._texts[value]

@@ -27,7 +27,10 @@ class Line:
         what = self._what or N_("the first line, {symbols}")
         if source.given and not self._what and isinstance(first, Int):
             what = first.name
-        words = iter(source.record(sum(f.length for f in self.fields), what, {"symbols": symbols}))
+        line = source.record(sum(f.length for f in self.fields), what, {"symbols": symbols})
+        # A short line borrows from the next, and is not to be taken for one with a wrong number.
+        numeric = all(field.numeric for field in self.fields)
+        words = iter(list(map(source.plain_number, line)) if numeric else line)
         for field in self.fields:
             source.given[field] = field.read(source, words)
 
@@ -149,7 +152,8 @@ class Rows(Part[Grid[T]]):
         for col, word in enumerate(words):
             if word not in known:
                 source.move_to(Cell(row, col))
-                known[word] = self.cell.read(source, iter([word]))
+                same = source.plain_number(word) if self.cell.numeric else word
+                known[word] = known[same] if same in known else self.cell.read(source, iter([same]))
         return [known[word] for word in words]
 
     def _breaches(self, grid: Grid[T], given: Given) -> Iterator[tuple[Cell, str]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyrsistent import PVector, pvector
 
-from tickfold.core.fields import MOST, Given, Int, OneOf, Place
+from tickfold.core.fields import MOST, Bound, Given, Int, OneOf, Place
 from tickfold.core.form import Form, Line, Records
 from tickfold.core.grid import Board
 from tickfold.core.messages import N_
@@ -51,10 +51,14 @@ def _given(start: World) -> Given:
     return {SIDE: start.board.height, APPLES: list(zip(start.apples)), TURNS: start.turns}
 
 
+def _if_room(apples: int) -> Bound:
+    return lambda given: min(apples, SIDE(given) ** 2 - 1)
+
+
 _ON_START = N_("an apple is on (1, 1), where the snake starts; expected another cell")
 _TOO_EARLY = N_("the time X is {value}; expected a time after {previous}")
 SIDE = Int("N", N_("the side N"), 2, 100, accepts=1000, flag="side")
-APPLE_COUNT = Int("K", N_("the number of apples K"), 0, 100, accepts=1000)
+APPLE_COUNT = Int("K", N_("the number of apples K"), 0, _if_room(100), accepts=_if_room(1000))
 APPLES = Records(
     N_("apple {number}, as r c"),
     APPLE_COUNT,

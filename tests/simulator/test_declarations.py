@@ -56,12 +56,20 @@ def test_the_contests_limits_hold_above_and_below(name, text, limit):
         ("apple-snake", "3  0  1  1 X", False),
         ("shark", "2 2 1  1 0  0 2  1 1\n" + LISTS.replace("1 2", "2 2", 1), True),
         ("snake", "1 2 0 0 0  .5", False),
+        ("snake", "2 5 3 1\n.....\n.....\n1 L", False),
     ],
 )
 def test_a_broken_promise_is_told_from_a_malformed_input(name, text, well_formed):
     with pytest.raises(tickfold.InputError) as refusal:
         tickfold.load_game(name).parse(text)
     assert isinstance(refusal.value, LimitError) == well_formed
+
+
+def test_a_number_may_have_a_plus_or_leading_zeros_wherever_it_stands():
+    for name in "shark", "baby-shark", "dust":
+        game = tickfold.load_game(name)
+        text = game.unparse(start := game.generate(0))
+        assert game.parse(re.sub(r"\d+", r"0\g<0>", text).replace("\n0", "\n+")) == start
 
 
 def test_the_board_after_the_spreading_can_be_had():
