@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from tickfold.core.errors import InputError
+from tickfold.core.messages import N_
 
 if TYPE_CHECKING:
     from tickfold.core.frame import Caption, Frame
@@ -34,7 +35,8 @@ class Option:
     def check(self, value: int) -> int:
         if not self.low <= value <= self.high:
             name = self.name.replace("_", "-")
-            raise InputError(f"{name} is {value}; expected {self.low} to {self.high}")
+            problem = N_("{name} is {value}; expected {low} to {high}")
+            raise InputError(problem, name=name, value=value, low=self.low, high=self.high)
         return value
 
 

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from tickfold.core.grid import Grid
+from tickfold.core.messages import gettext
 from tickfold.core.rules.dust import World
 from tickfold.events.dust import DustSpread, DustSwallowed, Event, WindBlew
 from tickfold.reducers.fold import changed
@@ -20,11 +21,12 @@ def apply(world: World, event: Event) -> World:
 
 
 def objection(world: World, event: Event) -> str | None:
+    height, width = world.board.height, world.board.width
     match event:
-        case DustSpread(rows) if list(map(len, rows)) != [world.board.width] * world.board.height:
-            return f"expected {world.board.height} rows of {world.board.width} amounts"
+        case DustSpread(rows) if list(map(len, rows)) != [width] * height:
+            return gettext("expected {height} rows of {width} amounts", height=height, width=width)
         case DustSpread(rows) if min(map(min, rows)) < 0:
-            return "an amount is below 0"
+            return gettext("an amount is below 0")
         case WindBlew(_, amounts) if min(amounts, default=0) < 0:
-            return "an amount is below 0"
+            return gettext("an amount is below 0")
     return None

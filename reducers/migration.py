@@ -4,6 +4,7 @@ from typing import assert_never
 
 from pyrsistent import pvector
 
+from tickfold.core.messages import gettext
 from tickfold.core.rules.migration import World
 from tickfold.events.migration import BordersStayedShut, Event, UnionLevelled
 from tickfold.reducers.fold import changed
@@ -22,5 +23,5 @@ def apply(world: World, event: Event) -> World:
 
 def objection(world: World, event: Event) -> str | None:
     if isinstance(event, UnionLevelled) and (len(event.cells) < 2 or event.population < 0):
-        return "expected two or more cells, and a population of 0 or more"
+        return gettext("expected two or more cells, and a population of 0 or more")
     return None

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from pyrsistent import pvector
 
+from tickfold.core.messages import gettext
 from tickfold.core.rules.shark.world import NOBODY, World
 from tickfold.events.grid import Cell
 from tickfold.events.shark import Event, MoveIntended, ScentExpired, ScentLaid, SharkEvicted
@@ -36,9 +37,9 @@ def fold(world: World, events: Sequence[Event]) -> World:
 def objection(world: World, event: Event) -> str | None:
     number = event.shark
     if not 1 <= number <= len(world.priorities):
-        return f"there is no shark {number}"
+        return gettext("there is no shark {shark}", shark=number)
     if world.evicted[number - 1] and not isinstance(event, ScentExpired):
-        return f"shark {number} has been evicted"
+        return gettext("shark {shark} has been evicted", shark=number)
     if isinstance(event, SharkEvicted):
         return objection(world, ScentLaid(event.by, event.cell))
     return None

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from tickfold.core.messages import gettext
 from tickfold.core.rules.vacuum import CLEAN, WALL, World
 from tickfold.core.text import place
 from tickfold.events.vacuum import CellCleaned, Event, RobotHalted, RobotReversed
@@ -22,5 +23,5 @@ def apply(world: World, event: Event) -> World:
 
 def objection(world: World, event: Event) -> str | None:
     if not isinstance(event, RobotHalted) and world.room[event.cell] == WALL:
-        return f"{place(event.cell, 0)} is a wall"
+        return gettext("{cell} is a wall", cell=place(event.cell, 0))
     return None

@@ -32,7 +32,7 @@ PUZZLES = [game for game in GAMES if not game.play]
 ANSWERS = [path for game in PUZZLES for path in sorted((CASES / game.name).glob("*.out"))]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 every_puzzle = pytest.mark.parametrize("game", PUZZLES, ids=lambda game: game.name)
-stock_of = cache(CasePool)
+pool_of = cache(CasePool)
 
 
 def examples(in_ci):
@@ -237,17 +237,17 @@ def test_solving_and_generating_import_no_other_game_and_no_looks_or_mistakes(ga
 
 @every_puzzle
 def test_every_input_of_the_checker_is_within_the_limits_and_comes_smallest_first(game):
-    stock = stock_of(game)
-    assert len(stock.suite) == len(stock.subject.edge_cases()) > 10  # None was left out.
-    measures = [(len(case.start.board), len(case.text.split())) for case in stock.suite]
+    pool = pool_of(game)
+    assert len(pool.suite) == len(pool.subject.edge_cases()) > 10  # None was left out.
+    measures = [(len(case.start.board), len(case.text.split())) for case in pool.suite]
     for (area, words), (later_area, later_words) in combinations(measures, 2):
         assert area <= later_area or words <= later_words
-    assert not any(stock.subject.beyond_limits(game.generate(seed)) for seed in range(30))
+    assert not any(pool.subject.beyond_limits(game.generate(seed)) for seed in range(30))
 
 
 @every_puzzle
 def test_every_catalogued_mistake_can_be_told_from_the_truth(game):
-    stock = stock_of(game)
+    pool = pool_of(game)
 
     def tells(mistake, case):
         try:
@@ -255,10 +255,10 @@ def test_every_catalogued_mistake_can_be_told_from_the_truth(game):
         except (WouldCrash, Unpredictable) as doubt:
             return isinstance(doubt, WouldCrash)
 
-    assert stock.subject.mistakes
-    for mistake in stock.subject.mistakes:
-        light = (case for case in stock.suite if len(case.text) < 2000)
-        cases = chain(stock.small[:30], light, stock.small[30:])
+    assert pool.subject.mistakes
+    for mistake in pool.subject.mistakes:
+        light = (case for case in pool.suite if len(case.text) < 2000)
+        cases = chain(pool.small[:30], light, pool.small[30:])
         assert any(tells(mistake, case) for case in cases), f"{mistake.name}: {mistake.deed}"
 
 
@@ -268,7 +268,7 @@ def test_two_mistakes_in_one_step_compose_or_are_not_predicted(game):
         return any(isinstance(swap[step], _Around) for swap in swaps)
 
     start = long_start(game, 4)
-    firsts = {mistake.name: mistake for mistake in reversed(stock_of(game).subject.mistakes)}
+    firsts = {mistake.name: mistake for mistake in reversed(pool_of(game).subject.mistakes)}
     for one, other in combinations(firsts.values(), 2):
         swaps = [dict(mistake._swaps) for mistake in (one, other)]
         if shared := swaps[0].keys() & swaps[1].keys():
@@ -316,15 +316,15 @@ def test_every_folder_is_a_game_and_has_its_row_in_the_docs():
 
 @every_puzzle
 def test_every_shrinker_finds_a_smaller_valid_input(game):
-    stock = stock_of(game)
+    pool = pool_of(game)
 
     def shrinks(shrinker, case):
         for start in shrinker(case.start):
             with suppress(tickfold.InputError):
-                if stock.subject.size(game.parse(game.unparse(start))) < case.size:
+                if pool.subject.size(game.parse(game.unparse(start))) < case.size:
                     return True
         return False
 
-    assert stock.subject.shrinkers
-    for shrinker in stock.subject.shrinkers:
-        assert any(shrinks(shrinker, case) for case in stock.small)
+    assert pool.subject.shrinkers
+    for shrinker in pool.subject.shrinkers:
+        assert any(shrinks(shrinker, case) for case in pool.small)

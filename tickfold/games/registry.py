@@ -7,6 +7,7 @@ from importlib import import_module
 
 from tickfold.core.errors import TickfoldError, excerpt
 from tickfold.core.game import AnyGame, Game
+from tickfold.core.messages import N_
 
 DEFAULT_WITH_PLAYER = "territory"
 """The game of `tester` and `bot`, unless `--game` names another."""
@@ -18,8 +19,8 @@ def load_game(name: str) -> AnyGame:
         name = next((game for game, number in built_in().items() if number == name), name)
     if game := _in_folder(name) or _plug_ins().get(name):
         return game
-    known = ", ".join(game_names())
-    raise TickfoldError(f"there is no game {excerpt(name)}; expected one of {known}")
+    problem = N_("there is no game {name}; expected one of {known}")
+    raise TickfoldError(problem, name=excerpt(name), known=", ".join(game_names()))
 
 
 def game_names() -> list[str]:

@@ -6,6 +6,7 @@ from tickfold.core.dice import Roller
 from tickfold.core.errors import InputError
 from tickfold.core.fields import value_of
 from tickfold.core.grid import Board
+from tickfold.core.messages import N_
 from tickfold.core.rules.shark.text import SIDE
 from tickfold.core.rules.shark.world import Shark, World, new_world
 from tickfold.core.steps import WAYS
@@ -20,13 +21,13 @@ def generate(roller: Roller, side: int = 0, sharks: int = 0, life: int = 0) -> W
         side = min(max(roomy, roller.between(3, largest)), value_of(SIDE.most, {}))
     sharks = sharks or roller.between(2, min(side**2 // 2, roller.pick((5, 12, side**2))))
     life = life or roller.between(1, roller.pick((3, 4, 5, 6, 8, 12, 30, 1000)))
-    cells = roller.sample(_berths(side, sharks), sharks)
-    school = [Shark(n, cell, roller.pick(WAYS)) for n, cell in enumerate(cells, start=1)]
-    priorities = [tuple(tuple(roller.sample(WAYS, 4)) for _ in WAYS) for _ in school]
-    return new_world(side, life, school, priorities)
+    cells = roller.sample(_safe_cells(side, sharks), sharks)
+    placed = [Shark(n, cell, roller.pick(WAYS)) for n, cell in enumerate(cells, start=1)]
+    priorities = [tuple(tuple(roller.sample(WAYS, 4)) for _ in WAYS) for _ in placed]
+    return new_world(side, life, placed, priorities)
 
 
-def _berths(side: int, sharks: int) -> list[Cell]:
+def _safe_cells(side: int, sharks: int) -> list[Cell]:
     """Cells that can all hold sharks without one being boxed in."""
     board = Board(side, side)
     cells = list(board)
@@ -39,8 +40,9 @@ def _berths(side: int, sharks: int) -> list[Cell]:
     for cell in cells:
         if water.isdisjoint(board.neighbours(cell).values()):
             water.add(cell)
-    berths = [cell for cell in cells if cell not in water]
-    if sharks > len(berths):
-        most = max(len(berths), len(one_colour))
-        raise InputError(f"sharks is {sharks}; expected at most {most} for a side of {side}")
-    return berths
+    safe = [cell for cell in cells if cell not in water]
+    if sharks > len(safe):
+        most = max(len(safe), len(one_colour))
+        problem = N_("sharks is {sharks}; expected at most {most} for a side of {side}")
+        raise InputError(problem, sharks=sharks, most=most, side=side)
+    return safe
