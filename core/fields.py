@@ -1,6 +1,6 @@
 """The single values of an input's `Form`: numbers, codes, letters and cells.
 
-Names and complaints are templates, which may use the fields that `Source.where` holds.
+Names and complaints are templates, which may use the fields that `FormReader.where` holds.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,8 +14,8 @@ from tickfold.core.text import Reader, place
 from tickfold.events.grid import Cell
 
 T = TypeVar("T")
-Given = dict["Part[Any]", Any]
-"""What one input gives for each part of its form."""
+Given = dict["Item[Any]", Any]
+"""What one input gives for each item of its form."""
 Bound = int | Callable[[Given], int]
 """A number; or a field read earlier, or a function of such fields."""
 
@@ -27,7 +27,7 @@ def value_of(bound: Bound, given: Given) -> int:
     return bound if isinstance(bound, int) else bound(given)
 
 
-class Source(Reader):
+class FormReader(Reader):
     """An input that is being read."""
 
     def __init__(self, text: str, origin: int) -> None:
@@ -61,14 +61,16 @@ class Source(Reader):
         self.refuse(complaint, line, thing=thing, first=first)
 
 
-class Part(Generic[T]):
+class Item(Generic[T]):
+    """Anything that an input gives: a field, some records or a board."""
+
     def __call__(self, given: Given) -> T:
-        """This part's value in an input."""
+        """Its value in one input."""
         value: T = given[self]
         return value
 
 
-class Field(Part[T]):
+class Field(Item[T]):
     """One value, in so many words. `symbol` is the statement's name for it."""
 
     symbol, length, numeric = "", 1, True
@@ -79,7 +81,7 @@ class Field(Part[T]):
     rising = ""
     """If each record's `{value}` must be above the `{previous}`, the complaint."""
 
-    def read(self, source: Source, words: Iterator[str]) -> T:
+    def read(self, reader: FormReader, words: Iterator[str]) -> T:
         raise NotImplementedError
 
     def write(self, value: T, origin: int) -> object:
@@ -112,12 +114,12 @@ class Int(Field[int]):
         self.flag, self.complaint, self.limit = flag, complaint, limit
         self.distinct, self.rising = distinct, rising
 
-    def read(self, source: Source, words: Iterator[str]) -> int:
-        value = source.number(next(words), source.where["what"])
-        low, high = value_of(self.least, source.given), value_of(self.most, source.given)
+    def read(self, reader: FormReader, words: Iterator[str]) -> int:
+        value = reader.number(next(words), reader.where["what"])
+        low, high = value_of(self.least, reader.given), value_of(self.most, reader.given)
         if not low <= value <= high:
-            name = gettext(self.name, **source.where)
-            source.refuse(self.complaint, name=name, value=value, low=low, high=high)
+            name = gettext(self.name, **reader.where)
+            reader.refuse(self.complaint, name=name, value=value, low=low, high=high)
         return value
 
 
@@ -128,8 +130,8 @@ class Code(Field[T]):
         self.symbol, self.meanings, self._first = symbol, meanings, first
         self._code = Int(symbol, name, first, first + len(meanings) - 1)
 
-    def read(self, source: Source, words: Iterator[str]) -> T:
-        return self.meanings[self._code.read(source, words) - self._first]
+    def read(self, reader: FormReader, words: Iterator[str]) -> T:
+        return self.meanings[self._code.read(reader, words) - self._first]
 
     def write(self, value: T, origin: int) -> int:
         return self.meanings.index(value) + self._first
@@ -144,14 +146,14 @@ class OneOf(Field[T]):
         text, self.empty = next(iter(meanings.items()))
         self.length, self.numeric = len(text.split()), text[-1].isdigit()
 
-    def read(self, source: Source, words: Iterator[str]) -> T:
+    def read(self, reader: FormReader, words: Iterator[str]) -> T:
         text = " ".join(islice(words, self.length))
         if (meaning := self.meanings.get(text.upper())) is not None:
             return meaning
         if not self.numeric:
-            source.refuse(self._complaint, error=InputError, value=excerpt(text))
-        if (text := " ".join(map(source.plain_number, text.split()))) not in self.meanings:
-            source.refuse(self._complaint, value=text)
+            reader.refuse(self._complaint, error=InputError, value=excerpt(text))
+        if (text := " ".join(map(reader.plain_number, text.split()))) not in self.meanings:
+            reader.refuse(self._complaint, value=text)
         return self.meanings[text]
 
     def write(self, value: T, origin: int) -> str:
@@ -176,16 +178,16 @@ class Place(Field[Cell]):
         self.symbol, self.sides, self.margin, self._names = symbol, (height, width), margin, names
         self.distinct = N_("the cell {value}") if distinct else ""
 
-    def read(self, source: Source, words: Iterator[str]) -> Cell:
+    def read(self, reader: FormReader, words: Iterator[str]) -> Cell:
         (height, width), (row, col) = self.sides, self._names
-        first = self._index(source, next(words), height, row)
-        return as_cell((first, self._index(source, next(words), width, col)))
+        first = self._index(reader, next(words), height, row)
+        return as_cell((first, self._index(reader, next(words), width, col)))
 
-    def _index(self, source: Source, word: str, side: Int, name: str) -> int:
-        origin, last = source.origin, source.given[side] - 1 - self.margin
-        index = source.number(word, source.where["what"]) - origin
+    def _index(self, reader: FormReader, word: str, side: Int, name: str) -> int:
+        origin, last = reader.origin, reader.given[side] - 1 - self.margin
+        index = reader.number(word, reader.where["what"]) - origin
         if not self.margin <= index <= last:
-            source.within(index + origin, self.margin + origin, last + origin, gettext(name))
+            reader.within(index + origin, self.margin + origin, last + origin, gettext(name))
         return index
 
     def write(self, value: Cell, origin: int) -> str:

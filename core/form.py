@@ -6,7 +6,7 @@ A `Form` is a list of sections: a `Line` of fields, `Records`, and the `Rows` or
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple
 
-from tickfold.core.fields import Bound, Field, Given, Int, Part, Source, T, value_of
+from tickfold.core.fields import Bound, Field, FormReader, Given, Int, Item, T, value_of
 from tickfold.core.game import W
 from tickfold.core.grid import Grid
 from tickfold.core.messages import N_, ngettext
@@ -22,23 +22,23 @@ class Line:
     def __init__(self, *fields: Field[Any], what: str = "") -> None:
         self.fields, self._what = fields, what
 
-    def read(self, source: Source) -> None:
+    def read(self, reader: FormReader) -> None:
         first, symbols = self.fields[0], " ".join(field.symbol for field in self.fields)
         what = self._what or N_("the first line, {symbols}")
-        if source.given and not self._what and isinstance(first, Int):
+        if reader.given and not self._what and isinstance(first, Int):
             what = first.name
-        line = source.record(sum(f.length for f in self.fields), what, {"symbols": symbols})
+        line = reader.record(sum(f.length for f in self.fields), what, {"symbols": symbols})
         # A short line borrows from the next, and is not to be taken for one with a wrong number.
         numeric = all(field.numeric for field in self.fields)
-        words = iter(list(map(source.plain_number, line)) if numeric else line)
+        words = iter(list(map(reader.plain_number, line)) if numeric else line)
         for field in self.fields:
-            source.given[field] = field.read(source, words)
+            reader.given[field] = field.read(reader, words)
 
     def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
         return [[field.write(field(given), origin) for field in self.fields]]
 
 
-class Records(Part[Sequence[Record]]):
+class Records(Item[Sequence[Record]]):
     """So many records of the same fields. `what` names a line, by its `{number}` of `{count}`.
 
     `naming` may give other fields for that, from the number. A `promise` gives the complaint
@@ -57,23 +57,23 @@ class Records(Part[Sequence[Record]]):
         self._what, self.count, self.fields = what, count, fields
         self._per_line, self._naming, self.promise = per_line, naming, promise
 
-    def read(self, source: Source) -> None:
-        count, per_line = value_of(self.count, source.given), value_of(self._per_line, source.given)
+    def read(self, reader: FormReader) -> None:
+        count, per_line = value_of(self.count, reader.given), value_of(self._per_line, reader.given)
         length, records = per_line * sum(field.length for field in self.fields), list[Record]()
-        lines = [(n, dict[Any, int]()) for n, f in enumerate(self.fields) if f.distinct or f.rising]
-        fields, naming = self.fields, self._naming
-        for n in range(count):
-            if not n % per_line:
-                line = n // per_line + 1
-                where = naming(line) if naming else {"number": line, "count": count}
-                words = iter(source.record(length, self._what, where))
-            source.where["number"] = n + 1
-            records.append(record := tuple([field.read(source, words) for field in fields]))
-            for column, earlier in lines:
-                _check_against(earlier, source, fields[column], record[column])
-            if self.promise and (complaint := self.promise(record, source.given)):
-                source.refuse(complaint)
-        source.given[self] = records
+        fields = self.fields
+        compared = {n: dict[Any, int]() for n, f in enumerate(fields) if f.distinct or f.rising}
+        for index in range(count):
+            if index % per_line == 0:
+                line = index // per_line + 1
+                where = self._naming(line) if self._naming else {"number": line, "count": count}
+                words = iter(reader.record(length, self._what, where))
+            reader.where["number"] = index + 1
+            records.append(record := tuple([field.read(reader, words) for field in fields]))
+            for n, earlier in compared.items():
+                _check_against(earlier, reader, fields[n], record[n])
+            if self.promise and (complaint := self.promise(record, reader.given)):
+                reader.refuse(complaint)
+        reader.given[self] = records
 
     def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
         pairs = (pair for record in self(given) for pair in zip(self.fields, record, strict=True))
@@ -82,13 +82,13 @@ class Records(Part[Sequence[Record]]):
         return (words[first : first + length] for first in range(0, len(words), length))
 
 
-def _check_against(earlier: dict[Any, int], source: Source, field: Field[T], value: T) -> None:
+def _check_against(earlier: dict[Any, int], reader: FormReader, field: Field[T], value: T) -> None:
     """`earlier` has the line of each value that the field has had."""
     if field.rising and earlier and value <= (previous := next(reversed(earlier))):
-        source.refuse(field.rising, value=value, previous=previous)
+        reader.refuse(field.rising, value=value, previous=previous)
     if value in earlier:
-        source.refuse_repeat(field.distinct, value, earlier[value])
-    earlier[value] = source.line
+        reader.refuse_repeat(field.distinct, value, earlier[value])
+    earlier[value] = reader.line
 
 
 class Fixed(NamedTuple):
@@ -108,7 +108,7 @@ class Once(NamedTuple):
     missing: str
 
 
-class Rows(Part[Grid[T]]):
+class Rows(Item[Grid[T]]):
     """A board, with a word for each cell. `what` names a `{row}`.
 
     A `promise` gives each cell that breaks it, with the complaint.
@@ -132,28 +132,30 @@ class Rows(Part[Grid[T]]):
         once = self.once.values(given) if self.once else ()
         return {*once, *(fixed.value for fixed in self.fixed if fixed.only)}
 
-    def read(self, source: Source) -> None:
-        height, width = (value_of(side, source.given) for side in self.sides)
-        known: dict[str, Any] = {str(value): value for value in self.special(source.given)}
+    def read(self, reader: FormReader) -> None:
+        height, width = (value_of(side, reader.given) for side in self.sides)
+        known: dict[str, Any] = {str(value): value for value in self.special(reader.given)}
         rows, lines = [], []
         for row in range(height):
-            rows.append(self._read_row(source, row, width, known))
-            lines.append(source.line)
-        source.given[self] = grid = Grid.of(rows)
+            rows.append(self._read_row(reader, row, width, known))
+            lines.append(reader.line)
+        reader.given[self] = grid = Grid.of(rows)
         if self.once:
-            _check_once(self.once, source, grid, lines)
-        for cell, complaint in self._breaches(grid, source.given):
-            source.move_to(cell)
-            source.refuse(complaint, lines[cell.row], value=grid[cell])
+            _check_once(self.once, reader, grid, lines)
+        for cell, complaint in self._breaches(grid, reader.given):
+            reader.move_to(cell)
+            reader.refuse(complaint, lines[cell.row], value=grid[cell])
 
-    def _read_row(self, source: Source, row: int, width: int, known: dict[str, T]) -> Sequence[T]:
+    def _read_row(
+        self, reader: FormReader, row: int, width: int, known: dict[str, T]
+    ) -> Sequence[T]:
         """A board has few different words, so each is read only when it is not yet `known`."""
-        words = source.record(width, self._what, {"row": row + source.origin})
+        words = reader.record(width, self._what, {"row": row + reader.origin})
         for col, word in enumerate(words):
             if word not in known:
-                source.move_to(Cell(row, col))
-                same = source.plain_number(word) if self.cell.numeric else word
-                known[word] = known[same] if same in known else self.cell.read(source, iter([same]))
+                reader.move_to(Cell(row, col))
+                same = reader.plain_number(word) if self.cell.numeric else word
+                known[word] = known[same] if same in known else self.cell.read(reader, iter([same]))
         return [known[word] for word in words]
 
     def _breaches(self, grid: Grid[T], given: Given) -> Iterator[tuple[Cell, str]]:
@@ -168,34 +170,34 @@ class Rows(Part[Grid[T]]):
         return self(given).rows()
 
 
-def _check_once(once: Once, source: Source, grid: Grid[Any], lines: list[int]) -> None:
-    values, found = once.values(source.given), dict[object, int]()
+def _check_once(once: Once, reader: FormReader, grid: Grid[Any], lines: list[int]) -> None:
+    values, found = once.values(reader.given), dict[object, int]()
     for cell in grid.where(set(values).__contains__):
         if (value := grid[cell]) in found:
-            source.refuse_repeat(once.name, value, found[value], lines[cell.row])
+            reader.refuse_repeat(once.name, value, found[value], lines[cell.row])
         found[value] = lines[cell.row]
     for value in values:
         if value not in found:
-            source.refuse(once.missing, value=value, count=len(values))
+            reader.refuse(once.missing, value=value, count=len(values))
 
 
 class Map(Rows[str]):
     """A board with a word for each row, and a character for each cell."""
 
-    def _read_row(self, source: Source, row: int, width: int, known: dict[str, str]) -> str:
-        (word,) = source.record(1, self._what, {"row": row + source.origin})
+    def _read_row(self, reader: FormReader, row: int, width: int, known: dict[str, str]) -> str:
+        (word,) = reader.record(1, self._what, {"row": row + reader.origin})
         while new := word.strip("".join(known))[:1]:
-            known[new] = self.cell.read(source, iter(new))
+            known[new] = self.cell.read(reader, iter(new))
         if len(word) != width:
             side = self.sides[1]
             problem = ngettext(
                 "{what} has {count} character; expected {width}",
                 "{what} has {count} characters; expected {width}",
                 len(word),
-                what=source.where["what"],
+                what=reader.where["what"],
                 width=f"{side.symbol} = {width}" if isinstance(side, Int) else width,
             )
-            source.fail(problem)
+            reader.fail(problem)
         return word.upper()
 
     def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
@@ -224,11 +226,11 @@ class Form(Generic[W]):
         self.boards = [section for section in sections if isinstance(section, Rows)]
 
     def parse(self, text: str) -> W:
-        source = Source(text, self.origin)
+        reader = FormReader(text, self.origin)
         for section in self.sections:
-            section.read(source)
-        source.finish()
-        return self.start(source.given)
+            section.read(reader)
+        reader.finish()
+        return self.start(reader.given)
 
     def unparse(self, start: W) -> str:
         return self.write(self.given(start))

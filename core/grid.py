@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 
 from pyrsistent import PVector, pvector
 
-from tickfold.core.steps import OFFSETS, WAYS, ahead, as_cell
-from tickfold.events.grid import Cell, Direction, Way
+from tickfold.core.steps import WAYS, ahead, as_cell
+from tickfold.events.grid import Cell, Direction
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -47,15 +47,6 @@ class Board:
     def rows(self) -> Sequence[Sequence[Cell]]:
         """Taking a cell from these is several times as quick as making it."""
         return _rows(self)
-
-    def wrapped(self, moves: Iterable[tuple[Cell, Way, int]]) -> tuple[Cell, ...]:
-        """The cell so far from each in its way, if opposite edges are joined."""
-        rows, height, width = self.rows(), self.height, self.width
-        return tuple(
-            rows[(cell.row + down * far) % height][(cell.col + right * far) % width]
-            for cell, way, far in moves
-            for down, right in [OFFSETS[way]]
-        )
 
     def rim(self) -> list[Cell]:
         rows, cols = (0, self.height - 1), (0, self.width - 1)

@@ -1,23 +1,29 @@
 """Thousands of pieces that all move at every tick."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, repeat
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyrsistent import PVector, pvector
 
-from tickfold.events.grid import Cell, Way
+from tickfold.core.grid import Board
+from tickfold.core.steps import OFFSETS, WAYS
+from tickfold.events.grid import Cell, Direction, Way
 
 P = TypeVar("P", bound=NamedTuple)
+UP, DOWN, LEFT, RIGHT = WAYS
+LaneMove = Callable[[int, bool, int, int], tuple[int, bool]]
+"""Given a spot in a lane, whether a piece faces onward, its speed and the lane's length, it gives
+the new spot, and whether the piece then faces onward."""
 
 
 @dataclass(frozen=True, slots=True)
 class PieceTable(Generic[P]):
     """Pieces of one `kind`, kept as a column for each field, so that a move makes none anew.
 
-    A piece's first field is its name, its second its cell, and its last its facing. A change that
-    does not fit the table raises ValueError.
+    A piece's first two fields are its name and its cell, and its last two its speed and its facing.
+    A change that does not fit the table raises ValueError.
     """
 
     kind: type[P]
@@ -29,11 +35,8 @@ class PieceTable(Generic[P]):
         return PieceTable(kind, tuple(map(pvector, columns)))
 
     def __iter__(self) -> Iterator[P]:
-        return map(tuple.__new__, repeat(self.kind), self.rows())
-
-    def rows(self) -> Iterator[Any]:
-        """The pieces as plain tuples, which are far quicker to make and to unpack."""
-        return zip(*(column.tolist() for column in self.columns), strict=True)
+        rows = zip(*(column.tolist() for column in self.columns), strict=True)
+        return map(tuple.__new__, repeat(self.kind), rows)
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -52,6 +55,32 @@ class PieceTable(Generic[P]):
     def in_column(self, col: int) -> list[P]:
         places = compress(count(), [cell.col == col for cell in self.cells])
         return [self.kind._make(column[place] for column in self.columns) for place in places]
+
+    def wrapped(self, board: Board) -> list[Cell]:
+        """Where its speed takes each, straight ahead, if opposite edges are joined."""
+        rows, height, width = board.rows(), board.height, board.width
+        return [
+            rows[(cell.row + down * speed) % height][(cell.col + right * speed) % width]
+            for cell, speed, facing in self._motions()
+            for down, right in [OFFSETS[facing]]
+        ]
+
+    def along_lanes(self, board: Board, move: LaneMove) -> tuple[list[Cell], list[Direction]]:
+        """Each one's cell and facing after a move along the row or column that it faces."""
+        rows, cells, facings = board.rows(), [], []
+        for cell, speed, facing in self._motions():
+            if facing is UP or facing is DOWN:
+                row, down = move(cell.row, facing is DOWN, speed, board.height)
+                cells.append(rows[row][cell.col])
+                facings.append(DOWN if down else UP)
+            else:
+                col, right = move(cell.col, facing is RIGHT, speed, board.width)
+                cells.append(rows[cell.row][col])
+                facings.append(RIGHT if right else LEFT)
+        return cells, facings
+
+    def _motions(self) -> Iterator[tuple[Cell, int, Way]]:
+        return zip(self.cells, self.columns[-2].tolist(), self.columns[-1].tolist(), strict=True)
 
     def moved(
         self, names: Sequence[int], cells: Sequence[Cell], facings: Sequence[Way] | None = None

@@ -73,7 +73,11 @@ TURNS = Records(
     OneOf("C", SIDES, N_("the turn C is {value}; expected L (left) or D (right)")),
 )
 INPUT = Form[World](
-    *(Line(SIDE), Line(APPLE_COUNT), APPLES, Line(TURN_COUNT), TURNS),
+    Line(SIDE),
+    Line(APPLE_COUNT),
+    APPLES,
+    Line(TURN_COUNT),
+    TURNS,
     start=lambda given: new_world(SIDE(given), (cell for (cell,) in APPLES(given)), TURNS(given)),
     given=_given,
 )

@@ -68,11 +68,6 @@ INPUT = Form[World](
 )
 
 
-def fly(world: World) -> Sequence[Cell]:
-    """Where each lands."""
-    return world.board.wrapped((at, way, speed) for _, at, _, speed, way in world.fireballs.rows())
-
-
 def fuse(crowd: list[Fireball]) -> tuple[int, int]:
     """The mass and the speed of the pieces."""
     return sum(ball.mass for ball in crowd) // 5, sum(ball.speed for ball in crowd) // len(crowd)
@@ -85,7 +80,7 @@ def burst(crowd: list[Fireball]) -> tuple[Heading, ...]:
 
 @dataclass(frozen=True)
 class Rules:
-    fly: Callable[[World], Sequence[Cell]] = fly
+    fly: Callable[[World], Sequence[Cell]] = lambda world: world.fireballs.wrapped(world.board)
     meet: Callable[[Sequence[Cell], PieceTable[Fireball]], dict[Cell, list[Fireball]]] = crowds_of
     fuse: Callable[[list[Fireball]], tuple[int, int]] = fuse
     vanishes: Callable[[int], bool] = lambda mass: mass == 0

@@ -10,12 +10,11 @@ from tickfold.core.fields import MOST, Code, Given, Int, Place
 from tickfold.core.form import Form, Line, Records
 from tickfold.core.grid import Board
 from tickfold.core.messages import N_
-from tickfold.core.pieces import PieceTable
+from tickfold.core.pieces import LaneMove, PieceTable
 from tickfold.events.fishing import Event, SharkCaught, SharkEaten, SharksSwam
 from tickfold.events.grid import Cell, Direction
 
 CODES = UP, DOWN, RIGHT, LEFT = Direction.UP, Direction.DOWN, Direction.RIGHT, Direction.LEFT
-Shuttle = Callable[[int, bool, int, int], tuple[int, bool]]
 
 
 class Shark(NamedTuple):
@@ -82,41 +81,30 @@ def shuttle(spot: int, onward: bool, steps: int, length: int) -> tuple[int, bool
     return (spot, True) if 0 < spot < length else (-spot % loop, False)
 
 
-def swim(pool: Board, sharks: PieceTable[Shark], shuttle: Shuttle) -> SharksSwam:
-    pool_rows, cells, facings = pool.rows(), [], []
-    for _, cell, speed, facing in sharks.rows():
-        if facing is UP or facing is DOWN:
-            row, down = shuttle(cell.row, facing is DOWN, speed, pool.height)
-            cells.append(pool_rows[row][cell.col])
-            facings.append(DOWN if down else UP)
-        else:
-            col, right = shuttle(cell.col, facing is RIGHT, speed, pool.width)
-            cells.append(pool_rows[cell.row][col])
-            facings.append(RIGHT if right else LEFT)
-    return SharksSwam(sharks.names, tuple(cells), tuple(facings))
-
-
 def meet(world: World, arrived: PieceTable[Shark]) -> Iterable[list[Shark]]:
     return crowds_of(arrived.cells, arrived).values()
+
+
+def ending(world: World) -> str | None:
+    return "last-column" if world.time >= world.max_ticks else None
 
 
 @dataclass(frozen=True)
 class Rules:
     catch: Callable[[list[Shark]], list[Shark]] = lambda column: column[:1]
-    shuttle: Shuttle = shuttle
+    shuttle: LaneMove = shuttle
     meet: Callable[[World, PieceTable[Shark]], Iterable[list[Shark]]] = meet
     prey: Callable[[list[Shark]], list[Shark]] = lambda crowd: sorted(crowd)[:-1]
-    ending: Callable[[World], str | None] = lambda w: (
-        "last-column" if w.time >= w.max_ticks else None
-    )
+    ending: Callable[[World], str | None] = ending
     result: Callable[[World], str] = lambda world: str(world.catch)
 
     def __call__(self, world: World) -> list[Event]:
         caught = self.catch(in_reach(world))
         sharks = world.sharks.without([shark.size for shark in caught])
-        swam = swim(world.board, sharks, self.shuttle)
-        events: list[Event] = [*(SharkCaught(shark.size, shark.cell) for shark in caught), swam]
-        for crowd in self.meet(world, sharks.moved(swam.sharks, swam.cells, swam.facings)):
+        cells, facings = sharks.along_lanes(world.board, self.shuttle)
+        events: list[Event] = [SharkCaught(shark.size, shark.cell) for shark in caught]
+        events.append(SharksSwam(sharks.names, tuple(cells), tuple(facings)))
+        for crowd in self.meet(world, sharks.moved(sharks.names, cells, facings)):
             events += (SharkEaten(s.size, max(crowd).size, s.cell) for s in self.prey(crowd))
         return events
 

@@ -6,20 +6,21 @@ from itertools import pairwise
 from tickfold.core.frame import Mark
 from tickfold.core.messages import N_
 from tickfold.core.rules.dust import INPUT, World, loops
-from tickfold.core.steps import CLOCKWISE, ahead
+from tickfold.core.steps import CLOCKWISE, OFFSETS
 from tickfold.kit.heat import HEAT, heat
 from tickfold.kit.looks import THINGS, TRIM, Look, Pose, still
 from tickfold.kit.shapes import WHITE, Polygon, Shape, oval, regular, square, symmetric, turned
 from tickfold.kit.state import Part, State, numbers
 
 _AIR = "#1f62d6"
+_QUARTERS = {OFFSETS[way]: quarters for quarters, way in enumerate(CLOCKWISE)}
 _FAN = Polygon(oval(0, 0, 0.38), WHITE), Polygon(regular(12, 0.33, 0.1), _AIR)
 
 
 def _winds(world: World) -> Iterator[Mark]:
     for loop, end in zip(loops(world.board, world.purifier), world.purifier, strict=True):
         for cell, onward in pairwise((*loop, end)):
-            way = [ahead(cell, way) for way in CLOCKWISE].index(onward)
+            way = _QUARTERS[onward.row - cell.row, onward.col - cell.col]
             yield Mark("wind", cell, f"{'^>v<'[way]}{world.dust[cell]}", level=way)
 
 
@@ -34,13 +35,14 @@ STATE = State[World](
     INPUT,
     N_("P is the purifier; >7 is 7 of dust where the wind blows right"),
     Part(marks=lambda world: [Mark("purifier", cell, "P", "purifier") for cell in world.purifier]),
-    Part(marks=_winds, plotted=(N_("dust"), lambda world: world.total)),
+    Part(marks=_winds),
     numbers(
         N_("the dust"),
         lambda world: ((cell, n) for cell, n in world.dust.items() if cell not in world.purifier),
         heat("dust", most=1000),
         decisive=True,
     ),
+    Part(plotted=(N_("dust"), lambda world: world.total)),
     looks={
         "dust": HEAT,
         "wind": Look(TRIM, _wind_look, N_("the way that dust is blown"), Pose(level=1)),

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tickfold.core.grid import Board
-from tickfold.core.pieces import PieceTable
-from tickfold.core.rules.fishing import CODES, DOWN, UP, Rules, Shark, Shuttle, World
+from tickfold.core.pieces import LaneMove, PieceTable
+from tickfold.core.rules.fishing import CODES, DOWN, UP, Rules, Shark, World
 from tickfold.events.fishing import Event
 from tickfold.kit import mistakes
 from tickfold.kit.mistakes import MistakeIn, around
@@ -42,12 +42,12 @@ def _counting_one(reduce: Fold[World, Event], world: World, events: Sequence[Eve
     return replace(reduce(world, events), catch=reduce(world, events[:1]).catch)
 
 
-def _period_2n(shuttle: Shuttle, spot: int, onward: bool, steps: int, n: int) -> tuple[int, bool]:
-    return shuttle(spot, onward, steps % (2 * n), n)
+def _period_2n(move: LaneMove, spot: int, onward: bool, steps: int, n: int) -> tuple[int, bool]:
+    return move(spot, onward, steps % (2 * n), n)
 
 
-def _facing_kept(shuttle: Shuttle, spot: int, onward: bool, steps: int, n: int) -> tuple[int, bool]:
-    return shuttle(spot, onward, steps, n)[0], onward
+def _facing_kept(move: LaneMove, spot: int, onward: bool, steps: int, n: int) -> tuple[int, bool]:
+    return move(spot, onward, steps, n)[0], onward
 
 
 def _by_other_axis(start: World) -> World:

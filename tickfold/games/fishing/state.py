@@ -41,7 +41,8 @@ STATE = State[World](
         N_("the sharks' sizes"), lambda world: ((shark.cell, shark.size) for shark in world.sharks)
     ),
     cells(N_("the sharks' cells"), lambda world: world.sharks.cells),
-    Part(stored=piece_codes(N_("the sharks' facings"), _facings), pieces=_sharks, marks=_line),
+    Part(stored=piece_codes(N_("the sharks' facings"), _facings), pieces=_sharks),
+    Part(marks=_line),
     total(N_("the catch"), lambda world: world.catch, plotted=N_("catch"), decisive=True),
     looks={
         "shark": Look(PIECES, lambda pose: shark(pose.facing), N_("size and facing")),

@@ -16,6 +16,8 @@ from tickfold.replay.run import run
 
 @dataclass(frozen=True)
 class Rules(teen_shark.Rules):
+    """With the reducer, which `core` cannot import."""
+
     fold: Fold[World, Event] = one_by_one(apply)
 
 
