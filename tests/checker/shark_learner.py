@@ -165,7 +165,7 @@ UNCATALOGUED = {
     "retreats to any scent": ("WA", "owner[a][b] == s", "owner[a][b]"),
     "two may remain": ("WA", "len(pos) == 1", "len(pos) <= 2"),
     "998 ticks": ("WA", "1, 1001", "1, 999"),
-    "always crashes": ("RE", "import sys", "import sys; sys.argv[9]"),
+    "always crashes": ("RE", "import sys", "import sys; [][9]"),
 }
 
 

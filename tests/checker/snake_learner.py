@@ -86,7 +86,7 @@ UNCATALOGUED = {
     "top row unused": ("WA", "0 <= ny", "0 < ny"),
     "times of one digit": ("WA", "int(turns[i][0])", "int(turns[i][0][0])"),
     "left turns back": ("WA", "else 3", "else 2"),
-    "always crashes": ("RE", "import sys", "import sys; sys.argv[9]"),
+    "always crashes": ("RE", "import sys", "import sys; [][9]"),
 }
 
 

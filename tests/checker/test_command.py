@@ -122,7 +122,7 @@ def test_a_crash_shows_the_end_of_stderr_as_plain_text(cli, pretended):
 
 
 def test_a_hang_is_a_tle(cli, command):
-    ran = cli("check", "shark", "-c", command("while True: pass"), "--time-limit", 0.3)
+    ran = cli("check", "shark", "-c", command("while True:\n    n = 1"), "--time-limit", 0.3)
     assert ran.status == 1
     assert ran.out.startswith("TLE: your program was still running after 0.3 s")
 
@@ -144,6 +144,11 @@ def test_a_legal_bot_passes(cli, command):
     ran = cli("check", "territory", "-c", command(BOT.replace("ACTION", "'.'")), *PATIENT)
     assert ran.status == 0
     assert "seed 0: score 97656" in ran.out
+
+
+def test_each_game_of_a_bot_file_has_an_empty_folder(cli, tmp_path):
+    (path := tmp_path / "bot.py").write_text("open('mine', 'x')\n" + BOT.replace("ACTION", "'.'"))
+    assert cli("check", "territory", path, *PATIENT).status == 0
 
 
 def test_json_is_all_that_goes_to_stdout(cli, command, pretended):

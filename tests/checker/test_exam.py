@@ -7,7 +7,10 @@ import pytest
 
 from tests.checker import shark_learner
 from tests.checker.learners import program, python, record, report, run_check, short_pool_of
+from tickfold import load_game
 from tickfold.checker.explain.findings import Passed
+from tickfold.checker.search.exams import several_to_a_file
+from tickfold.checker.search.games import CasePool
 
 LABEL = ("print(answer)", "print(f'#{case + 1} {answer}')")
 
@@ -34,8 +37,9 @@ def test_a_right_program_passes_alone_and_several_to_a_process():
             ("print(answer)", "earlier += [answer]\nprint(f'#{case + 1} {max(earlier)}')"),
             "a global that is not cleared",
         ),
-        (("print(answer)", "print(f'#1 {answer}')"), "labels must count up"),
-        (("print(answer)", "print(f'#1 {answer}')\nbreak"), "does not answer them all"),
+        (("print(answer)", "print(f'#1 {answer}')"), "labels count up"),
+        (("print(answer)", "print(f'#{case + 1} {answer}', end='')"), "each needs a new line"),
+        (("print(answer)", "print(f'#1 {answer}')\nbreak"), "fewer answers than there are cases"),
     ],
 )
 def test_a_fault_between_cases_is_shown_on_two_that_are_each_right_alone(edits, hint):
@@ -44,6 +48,13 @@ def test_a_fault_between_cases_is_shown_on_two_that_are_each_right_alone(edits, 
     assert (facts["verdict"], facts["input"][:2], facts["mistakes"]) == ("WA", "2\n", [])
     assert facts["expected"].startswith("#1 ") and "\n#2 " in facts["expected"]
     assert hint in facts["hints"][-1] and "alone in its file" in report("shark", found)
+
+
+def test_the_heaviest_cases_are_given_together_with_the_time_of_each():
+    single = CasePool(load_game("vacuum"), exam=True).problem()
+    heaviest = max(several_to_a_file(single).cases, key=lambda case: case.work)
+    assert sum(int(part.answer) for part in heaviest.parts) > 2 * 2304
+    assert heaviest.patience > 30
 
 
 def test_a_wrong_rule_is_named_as_in_any_check():

@@ -118,15 +118,34 @@ int main(int one, char **words) {
     [
         ("", Cause.READ_OUTSIDE, 4),
         ("((volatile int *)heap)[1 + one] = 1", Cause.WRITE_OUTSIDE, 5),
+        ("seen[99 + one] = 1", Cause.WRITE_OUTSIDE, 5),
         ("seen[7 + one]++", Cause.WRITE_OUTSIDE, 5),
         ("sum += *(volatile int *)(table + 4);" * 30 + "seen[7 + one] = 1", Cause.WRITE_OUTSIDE, 5),
     ],
-    ids=["nothing", "heap", "increment", "many reads"],
+    ids=["nothing", "heap", "far", "increment", "many reads"],
 )
 def test_a_stray_read_hides_no_write(tmp_path, later, cause, line):
     with built(tmp_path / "a.c", STRAY_READ_AND_THEN.replace("LATER", later)) as program:
         crash = program.inspect("", Limits()).crash
     assert (crash.cause, crash.line) == (cause, line)
+
+
+@linux_only
+@needs("g++")
+def test_a_missing_return_is_not_taken_for_what_follows_from_it(tmp_path):
+    text = "int a[9];\nint fill() { for (int i = 0; i < 9; i++) a[i] = 1; }\nint main() { fill(); }"
+    with built(tmp_path / "a.cpp", text) as program:
+        crash = program.inspect("", Limits()).crash
+    assert (crash.cause, crash.line) == (Cause.ERROR, 2)
+
+
+@pytest.mark.slow
+@needs("javac")
+def test_endless_recursion_in_java_has_its_line_although_it_fills_the_memory(tmp_path):
+    text = "class A { static void f() {\nf(); }\npublic static void main(String[] a) { f(); } }"
+    with built(tmp_path / "a.java", text) as program:
+        crash = program.language.read_crash(program.run("", Limits(memory_mb=272)), program.source)
+    assert (crash.message, crash.line) == ("StackOverflowError", 2)
 
 
 @needs("gcc")

@@ -239,10 +239,22 @@ def test_several_things_on_a_cell_may_be_printed_as_one_number(cell):
         assert getattr(read(yours), "tick", None) == tick
 
 
-def test_a_board_printed_in_the_middle_of_a_tick_is_not_blamed_in_a_program_that_is_mostly_right():
+def test_a_board_printed_in_the_middle_of_a_tick_is_not_blamed():
     printer = "    room = spread(room)\n    for line in room: err(*line)\n"
-    trials, read = watching("dust", edited("dust", "    room = spread(room)\n", printer))
+    source = edited("dust", "    room = spread(room)\n", printer, "+ 2)", "+ 3)")
+    trials, read = watching("dust", source)
     assert not any(map(read, trials))
+
+
+def test_a_tick_in_which_the_program_wrongly_does_nothing_is_the_first_wrong_one():
+    waiting = "    if size == 3 and not meals: err(row, col); clock += 1\n"
+    source = edited("baby-shark", "    clock += meal[0]\n", waiting + "    clock += meal[0]\n")
+    trials, read = watching(
+        "baby-shark", source.replace("    meals += 1", "    meals += 1; err(row, col)")
+    )
+    assert {read(trial).tick for trial in trials if trial.failed and trial.case.final.time > 4} == {
+        3
+    }
 
 
 def test_a_trace_is_read_although_its_first_boards_have_a_wrong_amount():

@@ -73,6 +73,11 @@ def test_the_endless_loop_is_the_outermost_that_still_goes_round(record, source,
     assert record(source, steps=5000).endless_loop == line
 
 
+def test_endless_recursion_is_told_from_the_loop_that_it_passes_through(record):
+    source = "import sys\nsys.setrecursionlimit(10**6)\ndef f():\n for d in 'ab':\n  f()\nf()"
+    assert record(source, steps=5000).endless_call == 5
+
+
 def test_a_row_without_its_column_is_no_place(record):
     recording = record("y = 1\nx = 1\npass\ny = 2\nx = 3\npass")
     places = recording.tracks[Variable("", ("y", "x"))].states

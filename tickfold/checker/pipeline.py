@@ -18,7 +18,7 @@ from tickfold.checker.search.games import CasePool, GameCase
 from tickfold.checker.search.problem import C, Problem
 from tickfold.checker.search.shrink import FOR_A_DEEP_CRASH, confirmed, shrink
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
-from tickfold.checker.watch import endless_loop, watch
+from tickfold.checker.watch import find_hang, watch
 from tickfold.core.messages import gettext
 
 
@@ -134,8 +134,7 @@ class _Check:
             other = confirmed(runner, shown, self.allowance)
             smallest, watched = (other, watched) if other else (smallest, None)
         if tracer and source and smallest.hangs:
-            line = endless_loop(tracer, smallest.case, self.allowance.limits)
-            crash = Crash.at(line, source, Cause.ENDLESS_LOOP) if line else None
+            crash = find_hang(tracer, source, smallest.case, self.allowance.limits)
         finished = [trial for trial in trials if trial.verdict != "TLE"]
         return Failed(
             first,

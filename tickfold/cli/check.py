@@ -15,6 +15,7 @@ from tickfold.checker.report.text import as_text
 from tickfold.checker.report.verdicts import Conditions
 from tickfold.checker.search.exams import ExamCase
 from tickfold.checker.search.games import CasePool, GameCase
+from tickfold.checker.search.problem import USUAL_SECONDS
 from tickfold.checker.search.trials import Allowance, workers
 from tickfold.cli import common
 from tickfold.cli.limits import add_limit_arguments, chosen_limits
@@ -28,8 +29,6 @@ from tickfold.progress import ProgressDisplay
 from tickfold.replay import run as loop
 from tickfold.viewer.terminal import printable
 
-# Twice what Baekjoon allows CPython, so that a slower machine does not fail a right program.
-_TIME_LIMIT = 10
 _USUAL_STACK_MB, _LARGEST_STACK_MB = 512, 1024
 
 
@@ -53,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     save = gettext("save the failing case as NAME.in, NAME.out, a log and a page")
     add("--save", metavar="DIR", type=Path, help=save)
     add("--json", action="store_true", help=gettext("print the findings as JSON"))
-    add_limit_arguments(parser, _TIME_LIMIT, otherwise=gettext("the judge's, for the language"))
+    add_limit_arguments(parser, USUAL_SECONDS, otherwise=gettext("the judge's, for the language"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -64,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     judges_mb = pool.subject.memory_mb
     # How much another language's runtime takes says little about what it would take on a judge.
     allowed = language.megabytes(judges_mb) if judges_mb and language is not UNKNOWN else None
-    limits = chosen_limits(args, _TIME_LIMIT, allowed)
+    limits = chosen_limits(args, USUAL_SECONDS, allowed)
     stack_mb = min(args.memory_limit or judges_mb or _USUAL_STACK_MB, _LARGEST_STACK_MB)
     own_cases = pool.read_folder(args.dir) if args.dir else []
     with prepared(program, language, stack_mb) as submission:

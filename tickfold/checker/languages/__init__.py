@@ -55,8 +55,7 @@ def prepared(
             tracer = language.tracer(program, space) if source else None
             yield Submission(run, language, source, tracer=tracer, command=program)
         elif program.is_file() and language.build:
-            (empty := space.folder / "empty").mkdir()
-            yield replace(language.build(Source.read(program), space), folder=empty)
+            yield replace(language.build(Source.read(program), space), folder=space.folder)
         else:
             problem = gettext("cannot check {file!r}: there is no such file", file=str(program))
             raise TickfoldError(problem)

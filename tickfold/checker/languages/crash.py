@@ -36,6 +36,7 @@ class Cause(Enum):
     PAST_SIZE = auto()
     BAD_INDEX = auto()
     ENDLESS_LOOP = auto()
+    ENDLESS_RECURSION = auto()
 
 
 HARMFUL_ACCESSES = {Cause.WRITE_OUTSIDE, Cause.HEAP_READ_OUTSIDE}

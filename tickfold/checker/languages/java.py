@@ -14,6 +14,7 @@ _MAIN_METHOD = (b"\x00\x04main", b"([Ljava/lang/String;)V")
 _AS_JUDGES_DO = ("-Xmx1920m", "-Xss512m", "-XX:+UseSerialGC", "-DONLINE_JUDGE=1", "-DBOJ=1")
 _SMALL_HEAP = ("-Xms48m", "-Xmn32m")
 """Or else garbage would count as memory used, and the more so the larger the machine."""
+_SMALL_STACK = "-Xss32m"
 _NO_TEMPORARY_FILE = "-XX:-UsePerfData"
 _LOCALE = "C.UTF-8"
 """The names of classes are the names of files, and may be Korean."""
@@ -43,6 +44,11 @@ def build(source: Source, workspace: Workspace) -> Submission:
 
     def run(text: str, limits: Limits) -> Outcome:
         outcome = workspace.run(command, text, limits, LC_ALL=_LOCALE)
+        if outcome.verdict == "MLE":  # Endless recursion fills the memory before the stack.
+            shallow = workspace.run(
+                [*command[:-1], _SMALL_STACK, mains[0]], text, limits, LC_ALL=_LOCALE
+            )
+            return shallow if b"java.lang.StackOverflowError" in shallow.stderr else outcome
         exhausted = outcome.verdict == "RE" and b"java.lang.OutOfMemoryError" in outcome.stderr
         return replace(outcome, verdict="MLE") if exhausted and limits.memory_mb else outcome
 

@@ -70,4 +70,4 @@ class Submission:
     tracer: Tracer | None = None
     command: Sequence[str] = ()
     folder: Path | None = None
-    """Where to run `command`, if not in the user's folder."""
+    """Where to make an empty folder for each run of `command`, unless it runs in the user's."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 
 from tickfold.checker.languages.crash import (
-    HARMFUL_ACCESSES,
+    STRAY_ACCESSES,
     Cause,
     Crash,
     at_own_line,
@@ -33,6 +33,7 @@ _REPORT_LINE = re.compile(
 )
 _WORST_FIRST = (
     (r"Sanitizer: [\w-]*buffer-\w+flow.*\nWRITE()", Cause.WRITE_OUTSIDE),
+    (r"runtime error: store to address .* insufficient space()", Cause.WRITE_OUTSIDE),
     (r"Sanitizer: heap-buffer-overflow()", Cause.HEAP_READ_OUTSIDE),
     (r"Sanitizer: stack-overflow()", Cause.STACK_OVERFLOW),
     (r"Sanitizer: SEGV()", Cause.BAD_ADDRESS),
@@ -60,7 +61,7 @@ def inspector(
 
     @cache
     def has_second_build() -> bool:
-        flags = *_SANITIZED, "-fsanitize=address"
+        flags = *_SANITIZED, "-fsanitize=address,object-size"  # That sees a write far outside.
         return any(not make(writes, *flags, *spelling).verdict for spelling in _WRITES_ONLY)
 
     def run(program: Path, text: str, limits: Limits, options: str) -> Inspection:
@@ -71,7 +72,7 @@ def inspector(
 
     def inspect(text: str, limits: Limits) -> Inspection:
         first = run(everything, text, limits, _OPTIONS)
-        if not first.crash or first.crash.cause in HARMFUL_ACCESSES:
+        if not first.crash or first.crash.cause not in STRAY_ACCESSES:
             return first
         with building:
             if not has_second_build():

@@ -111,7 +111,17 @@ class ComprehensionWrapper(ast.NodeTransformer):
         return call
 
 
-def loops_around(frame: FrameType | None, script: str, tree: ast.AST) -> list[tuple[int, int]]:
+def calls_to(frame: FrameType | None, script: str) -> list[int]:
+    """The script's lines on the stack, outermost first."""
+    lines = []
+    while frame:
+        if frame.f_code.co_filename == script:
+            lines.append(frame.f_lineno)
+        frame = frame.f_back
+    return lines[::-1]
+
+
+def loops_around(calls: list[int], tree: ast.AST) -> list[tuple[int, int]]:
     """Outermost first, callers included: each one's line, and a line that it runs once a round."""
 
     def round_of(loop: ast.For | ast.While) -> int:
@@ -119,14 +129,9 @@ def loops_around(frame: FrameType | None, script: str, tree: ast.AST) -> list[tu
         return loop.lineno if loop.body[0] in loops else loop.body[0].lineno
 
     loops = [node for node in ast.walk(tree) if isinstance(node, (ast.For, ast.While))]
-    lines = []
-    while frame:
-        if frame.f_code.co_filename == script:
-            lines.append(frame.f_lineno)
-        frame = frame.f_back
     return [
         (loop.lineno, round_of(loop))
-        for line in dict.fromkeys(reversed(lines))
+        for line in dict.fromkeys(calls)
         for loop in loops
         if loop.lineno <= line <= (loop.body[-1].end_lineno or 0)
     ]
@@ -184,7 +189,7 @@ class Recorder:
             or len(self.changes) > MOST_CHANGES
             or self.characters > self.most_characters
         ):
-            self.save(False, loops_around(frame, self.script, self.tree))
+            self.save(False, calls_to(frame, self.script))
             EXIT_AT_ONCE(0)
 
     def bind(self, frame: FrameType, names: Any, line: int) -> None:
@@ -223,10 +228,11 @@ class Recorder:
         number = self.variables.setdefault(variable, len(self.variables))
         self.changes.append((number, len(self.lines), line, self.texts[text]))
 
-    def save(self, whole: bool, loops: list[tuple[int, int]]) -> None:
+    def save(self, whole: bool, calls: list[int]) -> None:
         record = {
             "whole": whole,
-            "loops": loops,
+            "calls": calls,
+            "loops": loops_around(calls, self.tree),
             "lines": self.lines,
             "variables": [(*variable, variable in self.unfit) for variable in self.variables],
             "values": list(self.texts),

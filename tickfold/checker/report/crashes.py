@@ -43,6 +43,8 @@ def crash_hints(failed: Failed) -> Iterator[str]:
     out_of_bounds = crash.cause in HARMFUL_ACCESSES | STRAY_ACCESSES
     if crash.cause is Cause.ENDLESS_LOOP:
         template = N_("It keeps going round the loop at line {line} of {file}.")
+    elif crash.cause is Cause.ENDLESS_RECURSION:
+        template = N_("Its calls go ever deeper at line {line} of {file}.")
     elif out_of_bounds:
         template = N_("It goes out of bounds at line {line} of {file}: {cause}.")
     else:

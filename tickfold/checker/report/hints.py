@@ -93,11 +93,14 @@ def further_hints(failed: Failed, pool: CasePool) -> Iterator[str]:
 
 def _exam_hints(trial: Trial[ExamCase]) -> Iterator[str]:
     yield gettext("It is right on each of these cases when that is alone in its file.")
-    yours, right = (re.split(r"(?m)^#\d+ ", text) for text in (trial.output, trial.case.expected))
+    answers = (re.findall(r"#\d+ ([^#]*)", text) for text in (trial.output, trial.case.expected))
+    yours, right = ([answer.split() for answer in each] for each in answers)
     if trial.verdict == "WA" and yours == right:
-        yield gettext("The answers are right, but their labels must count up: #1, #2, and so on.")
+        yield gettext(
+            "The answers are right, but each needs a new line, and labels count up from #1."
+        )
     elif trial.verdict == "WA" and len(yours) < len(right):
-        yield gettext("It does not answer them all. It must go on to the next case after each.")
+        yield gettext("It labels fewer answers than there are cases. Each case needs its own.")
     else:
         yield gettext(
             "So one case leaves something behind for the next: a global that is not cleared, or "

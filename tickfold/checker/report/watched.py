@@ -10,7 +10,7 @@ from tickfold.viewer.terminal import printable
 
 _LONGEST_LINE = 100
 _WRONG_ENTRY = {  # By whether it should stay as it was, and whether it does.
-    (True, True): N_("At tick {tick}, {entry} should stay {expected}, but stays {got}."),
+    (True, True): N_("At tick {tick}, {entry} should be {expected}, but is {got}."),
     (True, False): N_("At tick {tick}, {entry} should stay {expected}, but becomes {got}."),
     (False, True): N_("At tick {tick}, {entry} should become {expected}, but stays {got}."),
     (False, False): N_("At tick {tick}, {entry} should become {expected}, but becomes {got}."),

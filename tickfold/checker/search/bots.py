@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from tempfile import mkdtemp
 from typing import Any
 
 from tickfold.checker.languages.language import Submission
@@ -41,10 +42,9 @@ class Played:
 def play_games(
     pool: CasePool, own_cases: Sequence[GameCase], bot: Submission, limits: Limits, workers: Workers
 ) -> list[Played]:
-    game, folder = pool.game, str(bot.folder) if bot.folder else None
-
     def attempt(case: GameCase) -> tuple[Played, bool]:
-        stderr = deque[int](maxlen=_STDERR_BYTES)
+        stderr, game = deque[int](maxlen=_STDERR_BYTES), case.game
+        folder = mkdtemp(dir=bot.folder) if bot.folder else None
         with external_player(
             game, bot.command, limits, on_stderr=stderr.extend, folder=folder
         ) as player:
@@ -55,7 +55,7 @@ def play_games(
     def play(case: GameCase) -> Played:
         return confirmed(lambda: attempt(case))
 
-    seeded = (GameCase(pool, game.generate(n), Origin("seed", str(n))) for n in range(_SEEDS))
+    seeded = (GameCase(pool, pool.game.generate(n), Origin("seed", str(n))) for n in range(_SEEDS))
     cases, games = [*own_cases, *seeded], list[Played]()
     workers.progress.begin(gettext("Playing"), len(cases))
     for first in range(0, len(cases), workers.count):

@@ -5,11 +5,11 @@ from functools import cached_property, partial
 from itertools import groupby, islice
 
 from tickfold.checker.search.games import GameCase
-from tickfold.checker.search.problem import Case, Origin, Problem
+from tickfold.checker.search.problem import USUAL_SECONDS, Case, Origin, Problem
 from tickfold.core.dice import Dice, Roller
 
-_MOST_WORK = 2_000_000
-"""Heavier cases are tried only alone, as a time limit is for a whole file."""
+_HEAVY_WORK = 2_000_000
+"""A file gets the time of each of its cases that is heavier than this."""
 _SHORT_FILE, _LONG_FILE = 5, 50
 _FRESH_TRIES = 10
 
@@ -36,16 +36,21 @@ class ExamCase(Case):
     def work(self) -> int:
         return sum(part.work for part in self.parts)
 
+    @property
+    def patience(self) -> float | None:
+        heavy = (part for part in self.parts if part.work > _HEAVY_WORK)
+        return USUAL_SECONDS + sum(part.patience or USUAL_SECONDS for part in heavy)
+
 
 def several_to_a_file(single: Problem[GameCase]) -> Problem[ExamCase]:
     """What one case leaves behind may harm only a smaller one, or a larger, or the fiftieth."""
-    cases = sorted((c for c in single.cases if c.work <= _MOST_WORK), key=lambda case: case.size)
-    roller = Roller(Dice(0))
-    orders = cases[::-1], roller.sample(cases, len(cases)), roller.sample(cases, len(cases))
+    cases, roller = sorted(single.cases, key=lambda case: case.work), Roller(Dice(0))
+    light = [case for case in cases if case.work <= _HEAVY_WORK]
+    orders = cases[::-1], roller.sample(cases, len(cases)), roller.sample(light, len(light))
     files = [
-        order[n : n + _SHORT_FILE] for order in orders for n in range(0, len(cases), _SHORT_FILE)
+        order[n : n + _SHORT_FILE] for order in orders for n in range(0, len(order), _SHORT_FILE)
     ]
-    files.append(sorted(cases, key=lambda case: case.work)[:_LONG_FILE])
+    files.append(light[-_LONG_FILE:])
 
     def fresh(part: GameCase) -> Iterable[GameCase]:
         return islice((case for case in single.fresh() if case.size < part.size), _FRESH_TRIES)

@@ -6,6 +6,8 @@ from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from tickfold.core.text import split_lines
 
+USUAL_SECONDS = 10
+"""Twice what Baekjoon allows CPython, so that a slower machine does not fail a right program."""
 _SLIGHT_WORK = 3000
 
 

@@ -8,7 +8,9 @@ the game. comparison.py weighs those on the failing case, and findings.py gives 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Any
 
+from tickfold.checker.languages.crash import Cause, Crash
 from tickfold.checker.languages.language import Tracer
 from tickfold.checker.languages.source import Source
 from tickfold.checker.search.games import CasePool, GameCase
@@ -28,6 +30,7 @@ from tickfold.checker.watch.printed import printed_followers, printed_tracks
 from tickfold.checker.watch.recording import Recording, Variable, traced
 from tickfold.core.messages import gettext
 from tickfold.judge.process import Limits
+from tickfold.kit.followed import Followable
 
 _SAMPLES, _CONSIDERED, _SECONDS_FOR_SAMPLES = 14, 60, 5
 _FIRST_LOOK = 4
@@ -72,10 +75,14 @@ def watch(
     return shown, watched
 
 
-def endless_loop(tracer: Tracer, case: GameCase, limits: Limits) -> int | None:
-    """The line of the loop that a program is still going round, long after it was due."""
-    ran = tracer(case.text, limits, _HANG_STEPS, ["no variable"])
-    return traced(ran[1], None, ()).endless_loop if ran else None
+def find_hang(tracer: Tracer, source: Source, case: GameCase, limits: Limits) -> Crash | None:
+    """The call or the loop that a program is still repeating, long after it was due to end."""
+    if not (ran := tracer(case.text, limits, _HANG_STEPS, ["no variable"])):
+        return None
+    recording = traced(ran[1], None, ())
+    if line := recording.endless_call:
+        return Crash.at(line, source, Cause.ENDLESS_RECURSION)
+    return Crash.at(line, source, Cause.ENDLESS_LOOP) if (line := recording.endless_loop) else None
 
 
 def _next_smallest(runner: Runner[GameCase], smallest: Trial[GameCase]) -> list[Trial[GameCase]]:
@@ -171,9 +178,13 @@ class Watcher:
         return traced(ran[1], None if ran[0].verdict else output_of(ran[0]), only) if ran else None
 
     def _watched(self, case: GameCase, recording: Recording, right: bool = False) -> WatchedRun:
-        worlds, frame = [tick.world for tick in case.ticks()], case.game.frame(case.start)
-        truths = {
-            thing: TrueHistory(thing, frame.height, frame.width, [thing.view(w) for w in worlds])
-            for thing in self.pool.subject.followed
-        }
+        ticks, game, frame = case.ticks(), case.game, case.game.frame(case.start)
+        phases = list(game.phases(case.start, ticks[1].events)) if game.phases and ticks[1:] else []
+
+        def history(thing: Followable[Any]) -> TrueHistory:
+            halfway = [thing.view(world) for _, _, world in phases[:-1]]
+            whole = [thing.view(tick.world) for tick in ticks]
+            return TrueHistory(thing, frame.height, frame.width, whole, halfway)
+
+        truths = {thing: history(thing) for thing in self.pool.subject.followed}
         return WatchedRun(recording, truths, right or recording.output == case.expected)

@@ -254,12 +254,23 @@ def _settled_values(track: Track, moments: Sequence[int]) -> Iterable[Value]:
     return dict.fromkeys([*first, *islice(taken_over.values(), _VALUES_TRIED), *chosen])
 
 
+def _tick_for_tick(rivals: list[Follower]) -> list[Follower]:
+    """Only those read once a tick, if one such follows all the rightly answered games.
+
+    Any other reading forgives a tick in which the program wrongly does nothing.
+    """
+    regular = [follower for follower in rivals if follower.once_a_tick]
+    tried = [f.on_right_answers for f in regular if len(f.on_right_answers) >= _ENOUGH_RUNS]
+    return regular if any(_share_clean(results, 0) == 1 for results in tried) else rivals
+
+
 def contenders(
     claim: Claim, layouts: Sequence[VariableLayout], runs: Sequence[WatchedRun]
 ) -> list[Follower]:
     """The ways to read a variable that begin well in most runs, and go nearly as far as any."""
     runs = [run for run in runs if run.truths[claim[1]].changes]
     found = [follower for layout in layouts for follower in _followers_by(claim, layout, runs)]
+    found = _tick_for_tick(found)
     most = max((follower.changes for follower in found), default=0)
     return [follower for follower in found if follower.changes >= NEARLY_ALL * most]
 

@@ -26,6 +26,8 @@ class TrueHistory:
     height: int
     width: int
     ticks: Sequence[Facts]
+    halfway: Sequence[Facts] = ()
+    """Between the phases of the first tick."""
 
     @cached_property
     def changes(self) -> list[int]:

@@ -14,8 +14,14 @@ from math import dist
 from typing import Any
 
 from tickfold.checker.search.games import GameCase
-from tickfold.checker.watch.agreement import Checkpoint, Regularity
-from tickfold.checker.watch.followers import NEARLY_ALL, Claim, Follower, WatchedRun, followers_at
+from tickfold.checker.watch.agreement import Checkpoint, Regularity, VariableReading
+from tickfold.checker.watch.followers import (
+    NEARLY_ALL,
+    Claim,
+    Follower,
+    WatchedRun,
+    followers_at,
+)
 from tickfold.checker.watch.layouts import (
     KeyColumns,
     TrueHistory,
@@ -39,7 +45,6 @@ _CRASH_REPORT = re.compile(r'Traceback|File "|Exception in thread|terminate call
 
 _LINE = 1
 """Each print counts as a visit to this one line."""
-_CHECKPOINTS = [Checkpoint(often, _LINE) for often in Regularity if often > Regularity.ANYWHERE]
 _KINDS = {
     "board": (Kind.VALUES, Kind.CELLS),
     "dict": (Kind.VALUES,),
@@ -109,13 +114,13 @@ def printed_followers(runs: Sequence[WatchedRun], mostly_wrong: bool) -> list[Fo
     """For each thing that is printed, the ways to read it that go about as far as any.
 
     Only of a program whose answers are `mostly_wrong` may most first prints be wrong. Any other
-    more likely prints in the middle of a tick.
+    more likely prints in the middle of a tick, and so may that one.
     """
     found = list(_look_alikes(runs))
     chosen = [
         f for f in found if sum(r.agreement.changes > 0 for r in f.results) > len(f.results) / 2
     ]
-    if not chosen and mostly_wrong:
+    if not chosen and mostly_wrong and not any(_is_halfway(f, runs) for f in found):
         plain = [f for f in found if f.followable.kind is not Kind.CELLS and not f.layout.lenient]
         likeliest = max(plain, key=lambda follower: follower.changes, default=None)
         chosen = [f for f in plain if likeliest and f.followable is likeliest.followable]
@@ -146,6 +151,17 @@ def printed_followers(runs: Sequence[WatchedRun], mostly_wrong: bool) -> list[Fo
     return followers
 
 
+def _is_halfway(follower: Follower, runs: Sequence[WatchedRun]) -> bool:
+    """Whether its first print is mostly of the world between two phases of the first tick."""
+    readings = (
+        run.reading((follower.variable, follower.followable), follower.layout) for run in runs
+    )
+    halfway = sum(
+        any(r.layout.agrees(r.facts(0), facts) for facts in r.truth.halfway) for r in readings if r
+    )
+    return halfway > len(runs) / 2
+
+
 def _look_alikes(runs: Sequence[WatchedRun]) -> Iterator[Follower]:
     """Those whose first print is like the game's beginning in most runs, and that print again."""
     for thing in runs[0].truths if runs else ():
@@ -155,7 +171,16 @@ def _look_alikes(runs: Sequence[WatchedRun]) -> Iterator[Follower]:
             readings = [run.reading(claim, layout) for run in telling]
             if times > len(telling) / 2 and any(r and len(r.track.states) > 1 for r in readings):
                 samples = zip(telling, readings, strict=True)
-                yield from followers_at(_CHECKPOINTS, claim, layout, samples)
+                yield from followers_at(_checkpoints(readings), claim, layout, samples)
+
+
+def _checkpoints(readings: Sequence[VariableReading | None]) -> list[Checkpoint]:
+    """A repeated print is a tick that wrongly did nothing, unless the program prints far more or
+    less often than the game ticks."""
+    prints = sum(len(r.track.lines) for r in readings if r)
+    ticks = sum(len(r.truth.ticks) for r in readings if r)
+    least = Regularity.AFTER_EACH_TICK if 2 / 3 < prints / ticks < 3 / 2 else Regularity.OFTEN
+    return [Checkpoint(regularity, _LINE) for regularity in Regularity if regularity >= least]
 
 
 def _beginnings(run: WatchedRun, truth: TrueHistory) -> Iterator[tuple[Claim, VariableLayout]]:

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from tickfold.checker.watch.tables import Value
 
+_DEEP_STACK = 1000
+
 
 class Variable(NamedTuple):
     scope: str
@@ -74,10 +76,17 @@ class Recording:
     loops: Sequence[tuple[int, int]] = ()
     """Those that it was in when the tracer ended it, outermost first: the line of each one's head,
     and a line that it runs once a round."""
+    calls: Sequence[int] = ()
+    """The lines on its stack then."""
 
     @property
     def crashed(self) -> bool:
         return self.whole and self.output is None
+
+    @property
+    def endless_call(self) -> int | None:
+        """The commonest line on a stack that is deeper than any slight game needs."""
+        return Counter(self.calls).most_common(1)[0][0] if len(self.calls) > _DEEP_STACK else None
 
     @property
     def endless_loop(self) -> int | None:
@@ -94,7 +103,9 @@ class Recording:
 def traced(record: dict[str, Any], output: str | None, only: Collection[Variable]) -> Recording:
     """From a tracer's record. Two loose numbers are paired if `only` has the pair, or is empty."""
     whole, tracks = record["whole"], _tracks(record, only)
-    return Recording(whole, output if whole else None, tracks, record["lines"], record["loops"])
+    return Recording(
+        whole, output if whole else None, tracks, record["lines"], record["loops"], record["calls"]
+    )
 
 
 def _tracks(found: dict[str, Any], only: Collection[Variable]) -> dict[Variable, Track]:
