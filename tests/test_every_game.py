@@ -246,6 +246,7 @@ def test_every_input_of_the_checker_is_within_the_limits_and_comes_smallest_firs
 
 
 @every_puzzle
+@pytest.mark.slow
 def test_every_catalogued_mistake_can_be_told_from_the_truth(game):
     pool = pool_of(game)
 

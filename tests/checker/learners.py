@@ -7,6 +7,8 @@ from copy import copy
 from functools import cache, partial
 from types import SimpleNamespace
 
+import pytest
+
 from tests.checker import shark_learner, snake_learner
 from tickfold.checker import pipeline
 from tickfold.checker.languages.language import Submission
@@ -23,6 +25,14 @@ from tickfold.judge.process import Limits, Outcome
 UNLIMITED = Limits()
 LEARNERS = {"shark": shark_learner, "snake": snake_learner}
 SILENT = SimpleNamespace(begin=lambda *_: None, advance=lambda: None)
+
+
+def mostly_slow(rows, quick, name=lambda row: row[0]):
+    """Parameters for a test, of which only those named in `quick` are not marked slow."""
+    return [
+        pytest.param(*row, id=name(row), marks=() if name(row) in quick else pytest.mark.slow)
+        for row in rows
+    ]
 
 
 def program(game, *edits):

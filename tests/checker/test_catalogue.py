@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.checker.learners import LEARNERS, check, in_process, pool_of, program, report
+from tests.checker.learners import (
+    LEARNERS,
+    check,
+    in_process,
+    mostly_slow,
+    pool_of,
+    program,
+    report,
+)
 from tickfold.checker.explain.findings import Passed
 
 # No smaller input shows these.
@@ -13,10 +21,12 @@ NEEDS_ROOM = {
     "rows of 49": 50,
     "board of 19": 20,
 }
+QUICK = {"shark ticks from 0", "snake no obstacles", "snake 99 steps", "snake always crashes"}
 
 
 def listed(kind):
-    return [(game, name) for game, learner in LEARNERS.items() for name in getattr(learner, kind)]
+    rows = [(game, name) for game, learner in LEARNERS.items() for name in getattr(learner, kind)]
+    return mostly_slow(rows, QUICK, name=" ".join)
 
 
 def assert_small(game, name, found):
@@ -29,6 +39,7 @@ def assert_small(game, name, found):
         assert start.height * start.width <= NEEDS_ROOM.get(name, 12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", LEARNERS)
 def test_a_right_program_passes(game):
     found = check(game, program(game))

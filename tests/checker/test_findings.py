@@ -97,6 +97,7 @@ def test_two_mistakes_are_both_named():
     assert found["mistakes"] == ["count-off-by-one", "retreat-keeps-facing"]
 
 
+@pytest.mark.slow
 def test_the_rule_that_explains_the_case_is_named_beside_an_unknown_mistake():
     found = check("shark", program("shark", *SHARK["999 ticks"][1:], *THIRD_SWERVES))
     assert (found.match.names, found.smallest.case.expected) == (["limit-999"], "1000")

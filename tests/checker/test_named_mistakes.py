@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.checker.learners import mostly_slow
+
 PLAIN = Path(__file__).parents[2] / "benchmarks" / "plain"
 EDITS = [
     ("apple-snake", "turns-swapped", '1 if letter == "D"', '1 if letter == "L"'),
@@ -18,7 +20,9 @@ EDITS = [
 ]
 
 
-@pytest.mark.parametrize(("game", "mistake", "right", "wrong"), EDITS, ids=[e[0] for e in EDITS])
+@pytest.mark.parametrize(
+    ("game", "mistake", "right", "wrong"), mostly_slow(EDITS, {"vacuum", "fishing"})
+)
 def test_the_mistake_is_named(cli, tmp_path, game, mistake, right, wrong):
     source = (PLAIN / f"{game.replace('-', '_')}.py").read_text()
     assert source.count(right) == 1

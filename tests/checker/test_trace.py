@@ -218,6 +218,7 @@ RIGHT_TRACES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "old", "new"), RIGHT_TRACES)
 def test_a_right_trace_is_read_and_not_blamed(game, old, new):
     trials, read = watching(game, edited(game, old, new) + "print('wrong')")
@@ -226,7 +227,10 @@ def test_a_right_trace_is_read_and_not_blamed(game, old, new):
     assert sum(isinstance(one, NoWrongTick) for one in found) > len(found) / 2
 
 
-@pytest.mark.parametrize("cell", ["sum(ms)", "max(ms, default=0)", "ms"])
+@pytest.mark.parametrize(
+    "cell",
+    ["sum(ms)", *(pytest.param(c, marks=pytest.mark.slow) for c in ("max(ms, default=0)", "ms"))],
+)
 def test_several_things_on_a_cell_may_be_printed_as_one_number(cell):
     """The fault is in the first tick of most games."""
     right, _ = watching("fireballs", edited("fireballs", *fireballs_printing(cell)))

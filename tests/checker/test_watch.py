@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.checker.learners import SILENT, UNLIMITED
+from tests.checker.learners import SILENT, UNLIMITED, mostly_slow
 from tickfold.checker.languages import prepared
 from tickfold.checker.languages.python import PYTHON
 from tickfold.checker.report.watched import values_of, watched_parts
@@ -135,7 +135,9 @@ def watched(folder: Path, game: str, old: str, new: str, style: str = ""):
     return case, found, ["", *source.splitlines()]
 
 
-@pytest.mark.parametrize(("game", "fault", "names", "tells"), FAULTS, ids=[f[0] for f in FAULTS])
+@pytest.mark.parametrize(
+    ("game", "fault", "names", "tells"), mostly_slow(FAULTS, {"shark", "snake"})
+)
 def test_the_first_wrong_tick_is_the_first_in_which_the_fault_tells(
     tmp_path, game, fault, names, tells
 ):

@@ -39,6 +39,7 @@ def after(world, player, turns):
     return last_world(world, islice(tickfold.play(world, player), turns))
 
 
+@pytest.mark.slow
 def test_hunter_plays_at_the_level_of_the_contests_best():
     games = [after(TERRITORY.generate(seed), Hunter(), 300) for seed in range(10000, 10016)]
     assert sum(map(TERRITORY.play.score, games)) / len(games) > 65e6

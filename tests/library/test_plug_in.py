@@ -29,6 +29,7 @@ def test_it_uses_only_the_public_api():
             assert {alias.name for alias in node.names} <= set(tickfold.__all__)
 
 
+@pytest.mark.slow
 def test_it_gets_the_commands(cli, install, tmp_path):
     install(declared())
     assert cli("solve", "growing-snake", "--log", "a", stdin=ROUND_A_SQUARE) == (0, "4 7\n", "")

@@ -81,8 +81,8 @@ class _Check:
                 return more
             unchecked = found.unchecked + more.unchecked
             return Passed([*found.trials, *more.trials], found.stray or more.stray, unchecked)
-        if first.is_merely_slow([*alone.right, *runner.right]):  # type: ignore[list-item]
-            return TooSlow([*alone.right, *runner.right], first)
+        if first.is_merely_slow(right := [*found.trials, *runner.right]):
+            return TooSlow(right, first)
         runner.allowance = self.allowance.hastened(runner.trials.values())
         self.workers.progress.begin(gettext("Shrinking"))
         smallest = self._shrink(problem, runner, first)
