@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,6 +23,7 @@ from tickfold.checker.explain.findings import Failed, TooSlow
 from tickfold.checker.languages import workspace
 from tickfold.checker.languages.language import Submission
 from tickfold.checker.search.games import GameCase
+from tickfold.checker.search.trials import Trial
 from tickfold.cli import check
 from tickfold.judge.process import Limits, Outcome
 
@@ -140,3 +142,13 @@ def test_a_shrunk_case_that_ends_within_the_full_limit_is_not_shown_as_a_hang():
         return Outcome("TLE" if late else None, 0, b"", b"", min(seconds, limits.seconds))
 
     assert run_check(short_pool_of("shark"), Submission(launch), LIMITS).smallest.case is first
+
+
+def test_one_large_input_that_is_light_work_does_not_make_a_slow_program_one_that_hangs():
+    def trial(work, seconds, verdict=None):
+        case = SimpleNamespace(work=work, slight=False, expected="")
+        return Trial(case, Outcome(verdict, 0, b"", b"", seconds))
+
+    late, plodded, brisk = trial(10**7, 10, "TLE"), trial(10**6, 2), trial(10**7, 0.5)
+    assert late.is_merely_slow([plodded, brisk])
+    assert not late.is_merely_slow([plodded, brisk, brisk])

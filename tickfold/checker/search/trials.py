@@ -82,15 +82,15 @@ class Trial(Generic[C]):
         return self.stopped and self.case.slight
 
     def is_merely_slow(self, right: Sequence["Trial[C]"]) -> bool:
-        """It hangs, rather, if at the pace of some right run it would have had time to spare."""
+        """It hangs, rather, if at the pace of some right runs it would have had time to spare.
+
+        One such run is not enough: a large input is light work if all its pieces soon go.
+        """
         allowed = self.outcome.seconds / _LEEWAY
         if self.hangs and all(trial.outcome.seconds * _HASTE < allowed for trial in right):
             return False
-        return (
-            self.verdict == "TLE"
-            and bool(right)
-            and all(t.outcome.seconds * self.case.work > allowed * t.case.work for t in right)
-        )
+        brisk = sum(t.outcome.seconds * self.case.work <= allowed * t.case.work for t in right)
+        return self.verdict == "TLE" and brisk < min(len(right), 2)
 
 
 @dataclass(frozen=True, slots=True)
