@@ -40,7 +40,7 @@ class Option:
         return value
 
 
-SEED = Option("seed", 0, 2**64 - 1, "the number of a generated case")
+SEED = Option("seed", 0, 2**64 - 1, N_("the number of a generated case"))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -8,13 +8,23 @@ from typing import NoReturn
 
 from tickfold.core.errors import ExtraDataError, InputError, LimitError, at_line, excerpt
 from tickfold.core.messages import N_, Located, gettext, ngettext
-from tickfold.events.grid import Cell
+from tickfold.events.grid import Cell, Heading
 
 _UNSEEN = str.maketrans("\uf8f0", " ", "\0\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a")
 """Characters that do not show. The first is how CP932 reads a Western no-break space."""
 _LONGEST_NUMBER, _LONGEST_WORD = 30, 1_000_000
 _BLOCK = re.compile(rf"(?s).{{1,65536}}\n?\S{{0,{_LONGEST_WORD}}}(\S)?")
 """As much as is split into words at once. It ends between two, unless one is too long."""
+_WAYS: dict[str, str] = {
+    Heading.UP: N_("up"),
+    Heading.UP_RIGHT: N_("up-right"),
+    Heading.RIGHT: N_("right"),
+    Heading.DOWN_RIGHT: N_("down-right"),
+    Heading.DOWN: N_("down"),
+    Heading.DOWN_LEFT: N_("down-left"),
+    Heading.LEFT: N_("left"),
+    Heading.UP_LEFT: N_("up-left"),
+}
 
 
 def decode(data: bytes, name: str = "") -> str:
@@ -184,3 +194,9 @@ def place(cell: Cell, origin: int = 1) -> str:
     words = Located(f"({cell.row + origin}, {cell.col + origin})")
     words.cells = (cell,)
     return words
+
+
+@lru_cache(maxsize=2**8)
+def worded(*ways: str) -> str:
+    """A direction in words, or a list of them."""
+    return ", ".join(gettext(_WAYS[way]) for way in ways)

@@ -1,5 +1,6 @@
 """What holds in every built-in game, whatever the input. A new game is tested once registered."""
 
+import ast
 import copy
 import gzip
 import os
@@ -329,3 +330,18 @@ def test_every_shrinker_finds_a_smaller_valid_input(game):
     assert pool.subject.shrinkers
     for shrinker in pool.subject.shrinkers:
         assert any(shrinks(shrinker, case) for case in pool.small)
+
+
+@every_puzzle
+def test_every_deed_and_hint_is_a_whole_template_that_gettexts_tools_find(game):
+    folder = ROOT / "tickfold" / "games" / game.name.replace("-", "_")
+    paths = [*folder.glob("*.py"), *ROOT.glob("tickfold/kit/*.py")]
+    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    marked = [call.args[0] for call in calls if getattr(call.func, "id", "") in ("N_", "gettext")]
+    templates = [re.escape(text.value) for text in marked if isinstance(text, ast.Constant)]
+    word = r"(?:\\d|(?:up|down|left|right),?)"
+    fitting = re.sub(r"\\{\w+\\}", f"{word}(?: {word})*", "|".join(templates))
+    deeds = {mistake.deed for mistake in game.subject().mistakes}
+    hints = {look.hint for look in game.looks().values() if look.hint}
+    assert [text for text in deeds | hints if not re.fullmatch(fitting, text)] == []

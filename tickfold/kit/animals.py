@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from tickfold.core.messages import N_
 from tickfold.events.grid import Way
 from tickfold.kit.looks import ALARMS, GROUND, PIECES, STAGES, THINGS, TRIM, Look, Pose, still
 from tickfold.kit.shapes import (
@@ -120,12 +121,12 @@ def _scent(pose: Pose) -> Iterator[Shape]:
 
 _START = Polygon(oval(0, 0, 0.24), WHITE, "outline"), Text("S", 0, 0, 0.32, "outline")
 LOOKS = {
-    "shark": Look(PIECES, _scenting_shark, "number and facing"),
-    "scent": Look(GROUND, _scent, "owner above, life below"),
-    "snake": Look(PIECES, lambda pose: turned(_SNAKE, pose.facing), tint=2),
-    "body": Look(THINGS, _body, tint=2, linked=True),
-    "start": still(TRIM, *_START),
-    "crash": Look(ALARMS, _crash, sample=Pose()),
-    "obstacle": still(THINGS, Polygon(_ROCK, "wall"), Polygon(_ROCK_TOP, "wall-top")),
-    "apple": still(THINGS, *_APPLE),
+    N_("shark"): Look(PIECES, _scenting_shark, N_("number and facing")),
+    N_("scent"): Look(GROUND, _scent, N_("owner above, life below")),
+    N_("snake"): Look(PIECES, lambda pose: turned(_SNAKE, pose.facing), tint=2),
+    N_("body"): Look(THINGS, _body, tint=2, linked=True),
+    N_("start"): still(TRIM, *_START),
+    N_("crash"): Look(ALARMS, _crash, sample=Pose()),
+    N_("obstacle"): still(THINGS, Polygon(_ROCK, "wall"), Polygon(_ROCK_TOP, "wall-top")),
+    N_("apple"): still(THINGS, *_APPLE),
 }

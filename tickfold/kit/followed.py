@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Generic
 
 from tickfold.core.game import W
+from tickfold.core.messages import gettext
 from tickfold.events.grid import Cell
 
 Key = tuple[int, ...]
@@ -78,7 +79,8 @@ def on_cells(
 
 def board_of(what: str, view: Callable[[W], Mapping[Cell, tuple[int, ...]]]) -> Followable[W]:
     """A board of numbers. `view` gives a tuple of one number for each cell that is not empty."""
-    return on_cells(f"the {what}", lambda world: ((c, n) for c, (n,) in view(world).items()))
+    name = gettext("the {what}", what=what)
+    return on_cells(name, lambda world: ((c, n) for c, (n,) in view(world).items()))
 
 
 def piece_codes(

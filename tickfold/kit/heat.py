@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from math import ceil, sqrt
 
 from tickfold.core.frame import Mark
+from tickfold.core.messages import N_
 from tickfold.events.grid import Cell
 from tickfold.kit.looks import GROUND, Look, Pose
 from tickfold.kit.shapes import BLACK, LABEL, WHITE, Polygon, Shape, Text, square
@@ -27,4 +28,4 @@ def _tile(pose: Pose) -> Iterator[Shape]:
     yield Text(LABEL, 0, 0, 0.42, WHITE if pose.level >= _FIRST_DARK else BLACK, room=0.68)
 
 
-HEAT = Look(GROUND, _tile, "the more, the darker", sample=None, numbered=False)
+HEAT = Look(GROUND, _tile, N_("the more, the darker"), sample=None, numbered=False)

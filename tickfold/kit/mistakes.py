@@ -10,6 +10,8 @@ from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, ca
 from tickfold.core.errors import NoMove
 from tickfold.core.game import AnyGame, W
 from tickfold.core.grid import Grid
+from tickfold.core.messages import N_, gettext
+from tickfold.core.text import worded
 from tickfold.events.grid import Cell, Direction
 from tickfold.kit.remap import remapped
 from tickfold.replay.run import run
@@ -17,6 +19,7 @@ from tickfold.replay.run import run
 P = ParamSpec("P")
 R = TypeVar("R")
 _PARTS_OF_A_GAME = {"reduce", "ending", "result"}
+_OTHER_CODES = N_("takes the direction codes {codes} as {wrong}; they are {right}")
 
 
 class WouldCrash(Exception):
@@ -67,7 +70,7 @@ class Mistake:
         """Both at once. If each replaces the same step outright, the sum is `Unpredictable`."""
         both = Mistake(
             f"{self.name}+{other.name}",
-            f"{self.deed}; and {other.deed}",
+            gettext("{one}; and {other}", one=gettext(self.deed), other=gettext(other.deed)),
             start=lambda start: other._start(self._start(start)),
         )
         both._swaps = self._swaps + other._swaps
@@ -138,14 +141,6 @@ def more_ticks(change: int) -> Callable[[Any], Any]:
     return lambda start: replace(start, max_ticks=start.max_ticks + change)
 
 
-def limit_off_by_one(
-    rule: str, names: Sequence[str] = ("tick-too-few", "tick-too-many")
-) -> Iterator[Mistake]:
-    """`rule` says what is right."""
-    for name, change, word in zip(names, (-1, 1), ("few", "many"), strict=True):
-        yield Mistake(name, f"plays one tick too {word}; {rule}", start=more_ticks(change))
-
-
 def redirected(codes: Sequence[Direction], ways: Sequence[Direction], start: Any) -> Any:
     """Every direction of a start is taken for another."""
     return remapped(start, {Direction: dict(zip(codes, ways, strict=True)).get, Grid: lambda g: g})
@@ -155,17 +150,14 @@ def direction_codes(
     codes: Sequence[Direction],
     first: int = 1,
     misread: Callable[[Sequence[Direction], Sequence[Direction], Any], Any] = redirected,
-    remark: Callable[[Sequence[Direction]], str] = lambda ways: "",
+    deed: Callable[[Sequence[Direction]], str] = lambda ways: _OTHER_CODES,
 ) -> Iterator[Mistake]:
     """Every other order of the input's direction codes, which count from `first`."""
     numbers = " ".join(str(first + n) for n in range(len(codes)))
     for ways in permutations(codes):
         if ways != tuple(codes):
-            deed = (
-                f"takes the direction codes {numbers} as {', '.join(ways)}; they are "
-                f"{', '.join(codes)}{remark(ways)}"
-            )
-            yield Mistake("direction-codes", deed, start=partial(misread, codes, ways))
+            text = gettext(deed(ways), codes=numbers, wrong=worded(*ways), right=worded(*codes))
+            yield Mistake("direction-codes", text, start=partial(misread, codes, ways))
 
 
 def swapped(start: Any) -> Any:
@@ -177,9 +169,3 @@ def swapped(start: Any) -> Any:
         return Cell(cell.col, cell.row)
 
     return remapped(start, {Cell: swap, Grid: lambda grid: grid})
-
-
-def rows_for_columns(whose: str, then: Callable[[Any], Any] = lambda start: start) -> Mistake:
-    """`then` mends whatever else in a start follows from its cells."""
-    deed = f"swaps {whose} row and column; the input gives the row first"
-    return Mistake("row-column-swapped", deed, start=lambda start: then(swapped(start)))

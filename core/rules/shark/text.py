@@ -9,6 +9,7 @@ from tickfold.core.grid import Grid
 from tickfold.core.messages import N_
 from tickfold.core.rules.shark.world import NOBODY, Shark, World, new_world
 from tickfold.core.steps import WAYS
+from tickfold.core.text import worded
 from tickfold.events.grid import Cell
 
 
@@ -58,6 +59,6 @@ LISTS = Records(
     N_("the priorities of shark {shark} facing {facing}"),
     lambda given: 4 * COUNT(given),
     _WISHES,
-    naming=lambda line: {"shark": (line + 3) // 4, "facing": WAYS[(line - 1) % 4]},
+    naming=lambda line: {"shark": (line + 3) // 4, "facing": worded(WAYS[(line - 1) % 4])},
 )
 INPUT = Form[World](Line(SIDE, COUNT, LIFE), SEA, FACINGS, LISTS, start=_start, given=_given)

@@ -6,11 +6,13 @@ from itertools import accumulate, product
 
 from pyrsistent import pvector
 
+from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.apple_snake import SIDES, START, Rules, Turn, World, obstacle, turn
 from tickfold.core.steps import turned
+from tickfold.core.text import worded
 from tickfold.events.apple_snake import Crash
 from tickfold.events.grid import Cell, Direction
-from tickfold.kit.mistakes import Mistake, MistakeIn, Settled, WouldCrash, around, rows_for_columns
+from tickfold.kit.mistakes import Mistake, MistakeIn, Settled, WouldCrash, around, swapped
 
 mistake = MistakeIn(World, Rules)
 
@@ -38,10 +40,11 @@ def _first_left(due: Callable[[World], Direction | None], world: World) -> Direc
 
 def _wrong_entry(facing: Direction, side: Direction) -> Mistake:
     wrong = turned(right := turn(facing, side), 2)
-    deed = f"heads {wrong} after a turn to the {side} while heading {facing}; that leads {right}"
+    deed = N_("heads {wrong} after a turn to the {side} while heading {facing}; that leads {right}")
+    ways = {"wrong": wrong, "side": side, "facing": facing, "right": right}
     return mistake(
         "turn-table",
-        deed,
+        gettext(deed, **{field: worded(way) for field, way in ways.items()}),
         turn=around(lambda turn, f, s: wrong if (f, s) == (facing, side) else turn(f, s)),
     )
 
@@ -65,58 +68,70 @@ def _shifted(start: World) -> World:
     return replace(start, apples=apples)
 
 
-_WALL = "test for the wall before reading the grid"
 MISTAKES = (
     mistake(
         "start-not-marked",
-        "does not mark (1, 1) as snake at the start, so the head can pass into its tail there",
+        N_("does not mark (1, 1) as snake at the start, so the head can pass into its tail there"),
         obstacle=_blind(lambda world, target: target == START and len(world.body) > world.time),
     ),
-    rows_for_columns("each apple's"),
+    mistake(
+        "row-column-swapped",
+        N_("swaps each apple's row and column; the input gives the row first"),
+        start=swapped,
+    ),
     mistake(
         "stops-after-last-turn",
-        "stops when the turns are used up; the snake goes straight on",
+        N_("stops when the turns are used up; the snake goes straight on"),
         ending=lambda world: world.crash or (None if world.turns else "no-turns"),
     ),
-    mistake("first-turn-left", "answers X at once if the first turn is L", due=around(_first_left)),
+    mistake(
+        "first-turn-left", N_("answers X at once if the first turn is L"), due=around(_first_left)
+    ),
     *(_wrong_entry(*entry) for entry in product(Direction, SIDES.values())),
     mistake(
         "grid-before-wall",
-        f"fails when the head leaves by the top; {_WALL}",
+        N_("fails when the head leaves by the top; test for the wall before reading the grid"),
         obstacle=_failing(lambda world, target: target.row < 0),
     ),
     mistake(
         "grid-before-wall",
-        f"fails when the head leaves by the bottom or the right; {_WALL}",
+        N_(
+            "fails when the head leaves by the bottom or the right; test for the wall before "
+            "reading the grid"
+        ),
         obstacle=_failing(lambda world, target: max(target) == world.board.height),
     ),
     mistake(
         "recursion",
-        "fails after about 1000 ticks, as one recursive call for each tick does; use a loop",
+        N_("fails after about 1000 ticks, as one recursive call for each tick does; use a loop"),
         obstacle=_failing(lambda world, target: world.time > 1000),
     ),
     mistake(
         "tail-leaves-first",
-        "moves the tail before it tests for a crash; the head may not enter the tail's cell",
+        N_("moves the tail before it tests for a crash; the head may not enter the tail's cell"),
         obstacle=_blind(lambda world, target: target == world.body[0]),
     ),
     mistake(
         "apple-stays",
-        "leaves an eaten apple on the board, and eats it again",
+        N_("leaves an eaten apple on the board, and eats it again"),
         reduce=around(lambda reduce, w, events: replace(reduce(w, events), apples=w.apples)),
     ),
-    mistake("turn-before-move", "turns before the step of tick X, not after it", start=_early),
-    mistake("fatal-tick", "does not count the tick of the crash", result=lambda w: str(w.time - 1)),
-    mistake("times-as-durations", "counts X from the last turn, not the start", start=_durations),
+    mistake("turn-before-move", N_("turns before the step of tick X, not after it"), start=_early),
+    mistake(
+        "fatal-tick", N_("does not count the tick of the crash"), result=lambda w: str(w.time - 1)
+    ),
+    mistake(
+        "times-as-durations", N_("counts X from the last turn, not the start"), start=_durations
+    ),
     mistake(
         "past-last-turn",
-        "fails once the turns are used up; it must not read past the last one",
+        N_("fails once the turns are used up; it must not read past the last one"),
         obstacle=_failing(lambda world, target: not (world.turns or obstacle(world, target))),
     ),
-    mistake("apples-shifted", "puts apples counted from 1 on a grid from 0", start=_shifted),
+    mistake("apples-shifted", N_("puts apples counted from 1 on a grid from 0"), start=_shifted),
     mistake(
         "turns-swapped",
-        "takes L as right and D as left",
+        N_("takes L as right and D as left"),
         turn=around(lambda turn, facing, side: turned(turn(facing, side), 2)),
     ),
 )

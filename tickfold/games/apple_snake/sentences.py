@@ -6,7 +6,7 @@ from tickfold.core.frame import Caption
 from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.apple_snake import World
 from tickfold.core.steps import ahead
-from tickfold.core.text import place
+from tickfold.core.text import place, worded
 from tickfold.events.apple_snake import AppleEaten, Crash, Event, SnakeCrawled, SnakeTurned
 
 _CRAWLS = N_("The snake crawls {facing} to {cell}; with no apple, its tail follows.")
@@ -21,13 +21,13 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
     for event in events:
         match event:
             case SnakeCrawled(cell):
-                text = gettext(_CRAWLS, facing=before.facing, cell=place(cell))
+                text = gettext(_CRAWLS, facing=worded(before.facing), cell=place(cell))
             case AppleEaten(cell):
                 text = gettext(_EATS, cell=place(cell), length=len(after.body))
             case SnakeTurned(side, facing):
-                text = gettext(_TURNS, side=side, time=after.time, facing=facing)
+                text = gettext(_TURNS, side=worded(side), time=after.time, facing=worded(facing))
             case _ if event.cause is Crash.WALL:
-                text = gettext(_LEAVES, facing=before.facing, cell=place(event.cell))
+                text = gettext(_LEAVES, facing=worded(before.facing), cell=place(event.cell))
             case _:
                 cell = ahead(event.cell, before.facing)
                 bites = _BITES_TAIL if cell == before.body[0] else _BITES_BODY

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, permutations
 
+from tickfold.core.messages import N_
 from tickfold.core.routes import Route
 from tickfold.core.rules.baby_shark import READING_ORDER, SHARK, WATER, Rules, World, edible
 from tickfold.core.steps import ahead, distance
@@ -69,48 +70,85 @@ def _wrapping(world: World, cell: Cell, ways: Ways) -> list[Cell]:
     return [other for other in cells if world.fish[other] <= world.size]
 
 
-_TIES = "of the nearest fish, the topmost is eaten, and then the leftmost"
-_OFFSET = "by row offset plus column offset, although larger fish can force a detour"
-_NINE = "where it acts as a wall; a cell that the shark has left is water"
 MISTAKES = (
     *(
         mistake(
             "first-found",
-            f"eats the first fish that its search meets, wrong in any order of directions; {_TIES}",
+            N_(
+                "eats the first fish that its search meets, wrong in any order of directions; of "
+                "the nearest fish, the topmost is eaten, and then the leftmost"
+            ),
             ways=ways,
             choose=_nearest_by(lambda world, cell: ()),
         )
         for ways in permutations(READING_ORDER)
     ),
-    mistake("manhattan", f"times a swim {_OFFSET}", reduce=around(_timed_by_offset)),
-    mistake("manhattan", f"chooses a fish {_OFFSET}", choose=_least_offset),
     mistake(
-        "manhattan", f"measures {_OFFSET}", choose=_least_offset, reduce=around(_timed_by_offset)
+        "manhattan",
+        N_(
+            "times a swim by row offset plus column offset, although larger fish can force a detour"
+        ),
+        reduce=around(_timed_by_offset),
     ),
-    mistake("nine-left", f"leaves the 9 on the starting cell, {_NINE}", start=_nine_put_down),
     mistake(
-        "nine-left", f"leaves a 9 behind after each meal, {_NINE}", reduce=around(_leaving_nines)
+        "manhattan",
+        N_(
+            "chooses a fish by row offset plus column offset, although larger fish can force a "
+            "detour"
+        ),
+        choose=_least_offset,
     ),
-    mistake("counts-meals", "prints the meals, not the seconds", result=lambda w: str(w.time)),
+    mistake(
+        "manhattan",
+        N_("measures by row offset plus column offset, although larger fish can force a detour"),
+        choose=_least_offset,
+        reduce=around(_timed_by_offset),
+    ),
+    mistake(
+        "nine-left",
+        N_(
+            "leaves the 9 on the starting cell, where it acts as a wall; a cell that the shark "
+            "has left is water"
+        ),
+        start=_nine_put_down,
+    ),
+    mistake(
+        "nine-left",
+        N_(
+            "leaves a 9 behind after each meal, where it acts as a wall; a cell that the shark "
+            "has left is water"
+        ),
+        reduce=around(_leaving_nines),
+    ),
+    mistake("counts-meals", N_("prints the meals, not the seconds"), result=lambda w: str(w.time)),
     mistake(
         "gives-up-early",
-        "stops when the first edible fish in reading order is out of reach; others may not be",
+        N_("stops when the first edible fish in reading order is out of reach; others may not be"),
         choose=around(_if_first_in_reach),
     ),
     mistake(
         "column-first",
-        f"breaks ties by column before row; {_TIES}",
+        N_(
+            "breaks ties by column before row; of the nearest fish, the topmost is eaten, and then "
+            "the leftmost"
+        ),
         choose=_nearest_by(lambda world, cell: (cell.col, cell.row)),
     ),
     mistake(
         "smaller-first",
-        f"prefers the smaller fish; {_TIES}",
+        N_(
+            "prefers the smaller fish; of the nearest fish, the topmost is eaten, and then the "
+            "leftmost"
+        ),
         choose=_nearest_by(lambda world, cell: (world.fish[cell], *cell)),
     ),
     *(
         mistake(
             "row-only",
-            f"breaks ties by row, and leaves the column to the order of its search; {_TIES}",
+            N_(
+                "breaks ties by row, and leaves the column to the order of its search; of the "
+                "nearest fish, the topmost is eaten, and then the leftmost"
+            ),
             ways=ways,
             choose=_nearest_by(lambda world, cell: (cell.row,)),
         )
@@ -118,34 +156,34 @@ MISTAKES = (
     ),
     mistake(
         "equal-blocks",
-        "takes a fish of the shark's own size for a wall; such a fish can be passed",
+        N_("takes a fish of the shark's own size for a wall; such a fish can be passed"),
         onward=around(_shunning_equals),
     ),
     mistake(
         "eats-equal",
-        "eats a fish of the shark's own size; only smaller ones are food",
+        N_("eats a fish of the shark's own size; only smaller ones are food"),
         edible=lambda world, cell: WATER < world.fish[cell] <= world.size,
     ),
     mistake(
         "through-larger",
-        "swims through larger fish",
+        N_("swims through larger fish"),
         onward=around(_through_larger),
     ),
     mistake(
         "count-not-reset",
-        "does not count its meals from 0 again when the shark grows",
+        N_("does not count its meals from 0 again when the shark grows"),
         grows=lambda world, meal: world.time + 1 == world.size,
     ),
     mistake(
         "grows-by-size",
-        "counts a meal as the fish's size; any fish counts 1",
+        N_("counts a meal as the fish's size; any fish counts 1"),
         grows=lambda world, meal: world.meals + meal.size >= world.size,
         reduce=around(_fed_by_size),
     ),
     mistake(
         "size-capped",
-        "stops the shark's growth at 6, so that fish of size 6 are never eaten",
+        N_("stops the shark's growth at 6, so that fish of size 6 are never eaten"),
         grows=around(lambda grows, world, meal: grows(world, meal) and world.size < 6),
     ),
-    mistake("wraps", "lets index -1 lead to the far side of the board", onward=_wrapping),
+    mistake("wraps", N_("lets index -1 lead to the far side of the board"), onward=_wrapping),
 )

@@ -49,11 +49,11 @@ STATE = State[World](
     total(N_("the meals since it last grew"), lambda world: world.meals),
     total(N_("the seconds swum"), lambda world: world.clock, plotted=N_("seconds"), decisive=True),
     looks={
-        "shark": Look(PIECES, _shark_look, N_("its size"), Pose(level=2)),
-        "prey": _fish_look("#13915b", N_("a smaller fish")),
-        "equal": _fish_look("#a37a00", N_("can be passed")),
-        "larger": _fish_look("#d62f63", N_("in the way")),
-        "wake": still(
+        N_("shark"): Look(PIECES, _shark_look, N_("its size"), Pose(level=2)),
+        N_("prey"): _fish_look("#13915b", N_("a smaller fish")),
+        N_("equal"): _fish_look("#a37a00", N_("can be passed")),
+        N_("larger"): _fish_look("#d62f63", N_("in the way")),
+        N_("wake"): still(
             GROUND, Polygon(square(0.5), "accent", opacity=0.2), hint=N_("the last swim")
         ),
     },

@@ -5,9 +5,10 @@ from dataclasses import replace
 from operator import sub
 
 from tickfold.core.grid import Board, Grid
+from tickfold.core.messages import N_
 from tickfold.core.rules.dust import Cells, Rules, Share, World, blow, loops
 from tickfold.events.grid import Cell
-from tickfold.kit.mistakes import MistakeIn, Unpredictable, around, limit_off_by_one
+from tickfold.kit.mistakes import MistakeIn, Unpredictable, around, more_ticks
 
 mistake = MistakeIn(World, Rules)
 Spread = Callable[[World, Share], Grid[int]]
@@ -70,28 +71,31 @@ def _halfway(board: Board) -> Cells:
 MISTAKES = (
     mistake(
         "overwrites-received-dust",
-        "assigns a cell's remainder to the new grid, which wipes the shares that it has received",
+        N_(
+            "assigns a cell's remainder to the new grid, which wipes the shares that it has "
+            "received"
+        ),
         spread=lambda world, share: _one_by_one(world, share, in_place=False),
     ),
     mistake(
         "purifier-in-sum",
-        "leaves the purifier's two -1s in the sum, so its answer is 2 too low",
+        N_("leaves the purifier's two -1s in the sum, so its answer is 2 too low"),
         result=around(lambda result, world: str(int(result(world)) - 2)),
     ),
     mistake(
         "upper-loop-one-short",
-        "ends the upper loop a cell early",
+        N_("ends the upper loop a cell early"),
         loops=_each_loop(lambda loop, upper, end: loop[:-1] if upper else loop),
     ),
     mistake(
         "purifier-assumed-mid",
-        "runs the loops from half the room's height; the purifier is where the -1s are",
+        N_("runs the loops from half the room's height; the purifier is where the -1s are"),
         loops=lambda board, purifier: loops(board, _halfway(board)),
     ),
     *(
         mistake(
             "purifier-mark-lost",
-            "blows dust onto the purifier's cells, which then spread like any other",
+            N_("blows dust onto the purifier's cells, which then spread like any other"),
             spread=around(_unmarked),
             loops=_each_loop(lambda loop, upper, end: (*loop, end)),
             result=result,
@@ -100,45 +104,54 @@ MISTAKES = (
     ),
     mistake(
         "dust-not-removed",
-        "turns each loop as a ring; the inlet's dust is destroyed, and the outlet gets 0",
+        N_("turns each loop as a ring; the inlet's dust is destroyed, and the outlet gets 0"),
         blow=lambda amounts: (amounts[-1], *amounts[:-1]),
     ),
     mistake(
         "spread-in-place",
-        "spreads on one grid, so that a cell passes on dust that it received in the same tick",
+        N_("spreads on one grid, so that a cell passes on dust that it received in the same tick"),
         spread=lambda world, share: _one_by_one(world, share, in_place=True),
     ),
     mistake(
         "spread-into-purifier",
-        "hands shares to the purifier's cells",
+        N_("hands shares to the purifier's cells"),
         spread=around(_into_purifier),
     ),
     mistake(
-        "four-shares", "takes four shares from a cell, even at a wall", spread=around(_four_shares)
+        "four-shares",
+        N_("takes four shares from a cell, even at a wall"),
+        spread=around(_four_shares),
     ),
     mistake(
         "five-does-not-spread",
-        "spreads only amounts above 5; 5 itself has a share of 1",
+        N_("spreads only amounts above 5; 5 itself has a share of 1"),
         share=around(lambda share, amount: share(amount) if amount > 5 else 0),
     ),
     mistake(
-        "small-dropped", "leaves amounts below 5 out of the new grid", spread=around(_without_small)
+        "small-dropped",
+        N_("leaves amounts below 5 out of the new grid"),
+        spread=around(_without_small),
     ),
     mistake(
         "lower-loop-reversed",
-        "runs the lower loop anticlockwise",
+        N_("runs the lower loop anticlockwise"),
         loops=_each_loop(lambda loop, upper, end: loop if upper else loop[::-1]),
     ),
     mistake(
         "wind-before-spread",
-        "blows before it spreads",
+        N_("blows before it spreads"),
         spread=around(_blown_first),
         loops=lambda board, purifier: (),
     ),
     mistake(
         "outlet-not-cleared",
-        "leaves the outlet's dust behind as it moves on; the outlet gets 0",
+        N_("leaves the outlet's dust behind as it moves on; the outlet gets 0"),
         blow=lambda amounts: (amounts[0], *amounts[:-1]),
     ),
-    *limit_off_by_one("there are exactly T"),
+    mistake(
+        "tick-too-few", N_("plays one tick too few; there are exactly T"), start=more_ticks(-1)
+    ),
+    mistake(
+        "tick-too-many", N_("plays one tick too many; there are exactly T"), start=more_ticks(1)
+    ),
 )

@@ -44,8 +44,8 @@ STATE = State[World](
     ),
     Part(plotted=(N_("dust"), lambda world: world.total)),
     looks={
-        "dust": HEAT,
-        "wind": Look(TRIM, _wind_look, N_("the way that dust is blown"), Pose(level=1)),
-        "purifier": still(THINGS, Polygon(square(0.5), _AIR), *_FAN),
+        N_("dust"): HEAT,
+        N_("wind"): Look(TRIM, _wind_look, N_("the way that dust is blown"), Pose(level=1)),
+        N_("purifier"): still(THINGS, Polygon(square(0.5), _AIR), *_FAN),
     },
 )

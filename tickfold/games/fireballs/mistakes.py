@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tickfold.core.crowds import crowds_of
+from tickfold.core.messages import N_
 from tickfold.core.pieces import PieceTable
 from tickfold.core.rules.fireballs import DIAGONAL, STRAIGHT, Fireball, Rules, World
 from tickfold.core.steps import OFFSETS, ahead
 from tickfold.events.grid import Cell
-from tickfold.kit import mistakes
-from tickfold.kit.mistakes import MistakeIn, Unpredictable, WouldCrash, around
+from tickfold.kit.mistakes import MistakeIn, Unpredictable, WouldCrash, around, more_ticks, swapped
 
 mistake = MistakeIn(World, Rules)
 Fly = Callable[[World], Sequence[Cell]]
@@ -69,41 +69,73 @@ def _reduced(start: World) -> World:
     return replace(start, fireballs=PieceTable.of(Fireball, balls))
 
 
-_PARITY = "pieces head straight if the old directions are all even or all odd"
 MISTAKES = (
     mistake(
         "parity-of-sum",
-        f"goes by whether the sum of the directions is even; {_PARITY}",
+        N_(
+            "goes by whether the sum of the directions is even; pieces head straight if the old "
+            "directions are all even or all odd"
+        ),
         burst=lambda crowd: DIAGONAL if sum(b.heading in DIAGONAL for b in crowd) % 2 else STRAIGHT,
     ),
     mistake(
-        "packed-cell", "puts column N a row too low, as unpacking r*N+c does", fly=around(_packed)
-    ),
-    mistake("crowd-in-flight", "counts a fireball that has yet to leave a cell", meet=_in_flight),
-    mistake("lone-ball-bursts", "bursts a fireball that is alone on its cell", meet=_lone),
-    mistake(
-        "one-grid", "moves a fireball again if it lands on a later cell", fly=around(_on_one_grid)
+        "packed-cell",
+        N_("puts column N a row too low, as unpacking r*N+c does"),
+        fly=around(_packed),
     ),
     mistake(
-        "wraps-once", "fails on a jump that wraps twice; use modulo N", fly=around(_wrapped_once)
+        "crowd-in-flight", N_("counts a fireball that has yet to leave a cell"), meet=_in_flight
+    ),
+    mistake("lone-ball-bursts", N_("bursts a fireball that is alone on its cell"), meet=_lone),
+    mistake(
+        "one-grid",
+        N_("moves a fireball again if it lands on a later cell"),
+        fly=around(_on_one_grid),
     ),
     mistake(
-        "speed-reduced", "stores a speed modulo N; the mean needs the whole speed", start=_reduced
+        "wraps-once",
+        N_("fails on a jump that wraps twice; use modulo N"),
+        fly=around(_wrapped_once),
     ),
-    mistake("mass-0-kept", "keeps pieces of mass 0, which fuse later", vanishes=lambda mass: False),
+    mistake(
+        "speed-reduced",
+        N_("stores a speed modulo N; the mean needs the whole speed"),
+        start=_reduced,
+    ),
+    mistake(
+        "mass-0-kept", N_("keeps pieces of mass 0, which fuse later"), vanishes=lambda mass: False
+    ),
     mistake(
         "all-odd-diagonal",
-        f"sends pieces diagonally when all directions were odd; {_PARITY}",
+        N_(
+            "sends pieces diagonally when all directions were odd; pieces head straight if the old "
+            "directions are all even or all odd"
+        ),
         burst=lambda crowd: DIAGONAL if any(b.heading in DIAGONAL for b in crowd) else STRAIGHT,
     ),
     mistake(
         "speed-over-4",
-        "divides the sum of the speeds by 4, not by the number of fireballs",
+        N_("divides the sum of the speeds by 4, not by the number of fireballs"),
         fuse=around(lambda fuse, crowd: (fuse(crowd)[0], sum(ball.speed for ball in crowd) // 4)),
     ),
     mistake(
-        "pieces-next-door", "puts pieces beside the cell of the burst", fly=around(_from_next_door)
+        "pieces-next-door",
+        N_("puts pieces beside the cell of the burst"),
+        fly=around(_from_next_door),
     ),
-    *mistakes.limit_off_by_one("the mass is added up after the bursts of tick K"),
-    mistakes.rows_for_columns("each fireball's"),
+    mistake(
+        "tick-too-few",
+        N_("plays one tick too few; the mass is added up after the bursts of tick K"),
+        start=more_ticks(-1),
+    ),
+    mistake(
+        "tick-too-many",
+        N_("plays one tick too many; the mass is added up after the bursts of tick K"),
+        start=more_ticks(1),
+    ),
+    mistake(
+        "row-column-swapped",
+        N_("swaps each fireball's row and column; the input gives the row first"),
+        start=swapped,
+    ),
 )

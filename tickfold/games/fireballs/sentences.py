@@ -6,7 +6,7 @@ from tickfold.core.frame import Caption
 from tickfold.core.messages import N_, gettext, ngettext
 from tickfold.core.rules.fireballs import DIAGONAL, Fireball, World
 from tickfold.core.steps import OFFSETS
-from tickfold.core.text import place
+from tickfold.core.text import place, worded
 from tickfold.events.fireballs import Event, FireballsBurst, FireballsFlew
 from tickfold.events.grid import Cell
 from tickfold.kit.telling import listed
@@ -44,7 +44,8 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
 
 def _flight(ball: Fireball, cell: Cell) -> Caption:
     (number, start, mass, speed, way), (down, right) = ball, OFFSETS[ball.heading]
-    facts = {"number": number, "mass": mass, "way": way, "start": place(start), "cell": place(cell)}
+    facts = {"number": number, "mass": mass, "way": worded(way)}
+    facts |= {"start": place(start), "cell": place(cell)}
     if cell == (start.row + down * speed, start.col + right * speed):
         text = ngettext(
             "Fireball {number} of mass {mass} flies {count} cell {way} from {start} to {cell}.",

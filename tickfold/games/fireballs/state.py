@@ -45,5 +45,5 @@ STATE = State[World](
     cells(N_("the fireballs' cells"), lambda world: world.fireballs.cells),
     Part(pieces=_fireballs),
     total(N_("the total mass"), lambda world: world.mass, plotted=N_("mass"), decisive=True),
-    looks={"fireball": Look(PIECES, _look, N_("its mass; purple if diagonal"), numbered=False)},
+    looks={N_("fireball"): Look(PIECES, _look, N_("its mass; purple if diagonal"), numbered=False)},
 )

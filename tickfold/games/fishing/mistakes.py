@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tickfold.core.grid import Board
+from tickfold.core.messages import N_
 from tickfold.core.pieces import LaneMove, PieceTable
 from tickfold.core.rules.fishing import CODES, DOWN, UP, Rules, Shark, World
 from tickfold.events.fishing import Event
-from tickfold.kit import mistakes
-from tickfold.kit.mistakes import MistakeIn, around
+from tickfold.kit.mistakes import MistakeIn, around, direction_codes, more_ticks, swapped
 from tickfold.reducers.fishing import fold
 from tickfold.reducers.fold import Fold
 
@@ -58,36 +58,63 @@ def _by_other_axis(start: World) -> World:
     return replace(start, sharks=PieceTable.of(Shark, sharks))
 
 
-_LOOP = "a shark's motion on a line of n cells repeats every 2(n-1) steps"
-_STAYS = "lets a shark that was eaten swim on; it must leave the list of sharks too"
+_STAYS = N_("lets a shark that was eaten swim on; it must leave the list of sharks too")
 MISTAKES = (
-    mistake("one-grid", "lets an arrival fight a shark that has yet to leave", meet=_on_one_grid),
+    mistake(
+        "one-grid", N_("lets an arrival fight a shark that has yet to leave"), meet=_on_one_grid
+    ),
     mistake(
         "eaten-swims-on", _STAYS, prey=_latecomers, catch=_top_cell, reduce=around(_counting_one)
     ),
     mistake("eaten-swims-on", _STAYS, prey=_latecomers),
     mistake("eaten-swims-on", _STAYS, prey=lambda crowd: []),
-    mistake("period-2n", f"reduces a speed modulo 2n; {_LOOP}", shuttle=around(_period_2n)),
-    *mistakes.direction_codes(CODES),
-    mistake("other-period", f"reduces a speed by the other axis; {_LOOP}", start=_by_other_axis),
-    mistake("turn-costs-a-step", "spends a step on turning at a wall", shuttle=_slow_turns),
+    mistake(
+        "period-2n",
+        N_(
+            "reduces a speed modulo 2n; a shark's motion on a line of n cells repeats every "
+            "2(n-1) steps"
+        ),
+        shuttle=around(_period_2n),
+    ),
+    *direction_codes(CODES),
+    mistake(
+        "other-period",
+        N_(
+            "reduces a speed by the other axis; a shark's motion on a line of n cells repeats "
+            "every 2(n-1) steps"
+        ),
+        start=_by_other_axis,
+    ),
+    mistake("turn-costs-a-step", N_("spends a step on turning at a wall"), shuttle=_slow_turns),
     mistake(
         "facing-not-saved",
-        "does not keep a shark's new facing after it turns at a wall",
+        N_("does not keep a shark's new facing after it turns at a wall"),
         shuttle=around(_facing_kept),
     ),
     mistake(
         "swim-before-catch",
-        "lets the sharks swim before the first catch",
+        N_("lets the sharks swim before the first catch"),
         start=lambda w: fold(w, Rules()(replace(w, time=-1))),
     ),
-    mistake("whole-column", "catches every shark in a column, not just the top one", catch=list),
+    mistake(
+        "whole-column", N_("catches every shark in a column, not just the top one"), catch=list
+    ),
     mistake(
         "fastest-wins",
-        "lets the fastest shark on a cell eat; the largest does",
+        N_("lets the fastest shark on a cell eat; the largest does"),
         prey=lambda crowd: sorted(crowd, key=lambda s: (s.speed, CODES.index(s.facing), s))[:-1],
     ),
-    mistake("r-ticks", "plays R ticks for C", start=lambda w: replace(w, max_ticks=w.board.height)),
-    next(mistakes.limit_off_by_one("the angler fishes in all C columns")),
-    mistakes.rows_for_columns("each shark's"),
+    mistake(
+        "r-ticks", N_("plays R ticks for C"), start=lambda w: replace(w, max_ticks=w.board.height)
+    ),
+    mistake(
+        "tick-too-few",
+        N_("plays one tick too few; the angler fishes in all C columns"),
+        start=more_ticks(-1),
+    ),
+    mistake(
+        "row-column-swapped",
+        N_("swaps each shark's row and column; the input gives the row first"),
+        start=swapped,
+    ),
 )

@@ -6,7 +6,7 @@ from tickfold.core.frame import Caption
 from tickfold.core.messages import N_, gettext, ngettext
 from tickfold.core.rules.fishing import Shark, World
 from tickfold.core.steps import distance
-from tickfold.core.text import place
+from tickfold.core.text import place, worded
 from tickfold.events.fishing import Event, SharkCaught, SharkEaten, SharksSwam
 from tickfold.events.grid import Cell, Direction
 
@@ -33,7 +33,8 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
 
 def _swim(shark: Shark, cell: Cell, facing: Direction) -> Caption:
     size, start, speed, way = shark
-    facts = {"size": size, "start": place(start), "way": way, "cell": place(cell), "facing": facing}
+    facts = {"size": size, "start": place(start), "cell": place(cell)}
+    facts |= {"way": worded(way), "facing": worded(facing)}
     if distance(start, cell) == speed and facing == way:
         text = ngettext(
             "Shark {size} swims {count} step from {start}, at first {way}, to {cell} "

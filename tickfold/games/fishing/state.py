@@ -45,7 +45,7 @@ STATE = State[World](
     Part(marks=_line),
     total(N_("the catch"), lambda world: world.catch, plotted=N_("catch"), decisive=True),
     looks={
-        "shark": Look(PIECES, lambda pose: shark(pose.facing), N_("size and facing")),
-        "line": still(GROUND, *_LINE, hint=N_("the angler's column")),
+        N_("shark"): Look(PIECES, lambda pose: shark(pose.facing), N_("size and facing")),
+        N_("line"): still(GROUND, *_LINE, hint=N_("the angler's column")),
     },
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, permutations
 
+from tickfold.core.messages import N_
 from tickfold.core.rules.migration import MOST_DAYS, Opens, Rules, Union, World
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell, Direction
@@ -69,39 +70,46 @@ def _unless_endless(world: World) -> str | None:
     return "settled" if world.settled else None
 
 
-_ROUNDS = "rounds a union's average to the nearest whole number; it is rounded down"
-_SIGNED = "takes the difference of two populations without its absolute value"
+_ROUNDS = N_("rounds a union's average to the nearest whole number; it is rounded down")
+_SIGNED = N_("takes the difference of two populations without its absolute value")
 MISTAKES = (
     *_in_any_order(
         "visited-before-border-test",
-        "marks a neighbour as visited before testing the border, so it cannot join by another side",
+        N_(
+            "marks a neighbour as visited before testing the border, so it cannot join by another "
+            "side"
+        ),
         _Scan(marks_first=True),
     ),
     *_in_any_order(
         "scan-variable-clobbered",
-        "reuses the scan's row variable inside the search, so that the scan skips cells",
+        N_("reuses the scan's row variable inside the search, so that the scan skips cells"),
         _Scan(loses_row=True),
     ),
-    mistake("unions-pooled", "averages all of a day's unions together", unite=around(_pooled)),
+    mistake("unions-pooled", N_("averages all of a day's unions together"), unite=around(_pooled)),
     mistake(
         "compared-with-start-cell",
-        "compares a neighbour with the cell where the search began, not with the cell beside it",
+        N_(
+            "compares a neighbour with the cell where the search began, not with the cell beside it"
+        ),
         unite=_Scan(compares_with_start=True),
     ),
     mistake(
-        "counts-unions", "counts unions; the answer counts days", reduce=around(_counting_unions)
+        "counts-unions",
+        N_("counts unions; the answer counts days"),
+        reduce=around(_counting_unions),
     ),
     mistake(
         "gap-equals-l",
-        "opens no border at a difference of just L",
+        N_("opens no border at a difference of just L"),
         start=lambda w: replace(w, low=w.low + 1),
     ),
     mistake(
         "gap-equals-r",
-        "opens no border at a difference of just R",
+        N_("opens no border at a difference of just R"),
         start=lambda w: replace(w, high=w.high - 1),
     ),
-    mistake("counts-quiet-day", "counts the last, quiet day", result=lambda w: str(w.days + 1)),
+    mistake("counts-quiet-day", N_("counts the last, quiet day"), result=lambda w: str(w.days + 1)),
     *(
         mistake("rounded-average", _ROUNDS, average=average, ending=_unless_endless)
         for average in (lambda total, n: round(total / n), lambda total, n: int(total / n + 0.5))
@@ -115,12 +123,12 @@ MISTAKES = (
     ),
     mistake(
         "right-and-down-only",
-        "searches only rightwards and downwards, which splits a union that bends back",
+        N_("searches only rightwards and downwards, which splits a union that bends back"),
         unite=_Scan((Direction.RIGHT, Direction.DOWN)),
     ),
     mistake(
         "visited-not-reset",
-        "never finds a union after day 1, as when the visited marks are not cleared",
+        N_("never finds a union after day 1, as when the visited marks are not cleared"),
         unite=around(lambda unite, world, opens: [] if world.time else unite(world, opens)),
     ),
 )

@@ -51,7 +51,7 @@ STATE = State[World](
     ),
     Part(plotted=(N_("people"), lambda world: sum(world.people.values))),
     looks={
-        "population": HEAT,
-        "union": Look(TRIM, _union_look, N_("levelled that day"), Pose(), region=True),
+        N_("population"): HEAT,
+        N_("union"): Look(TRIM, _union_look, N_("levelled that day"), Pose(), region=True),
     },
 )

@@ -2,6 +2,7 @@
 
 from tickfold.core.fields import MOST
 from tickfold.core.game import Option
+from tickfold.core.messages import N_
 from tickfold.core.rules.shark.rules import PHASES, Rules
 from tickfold.core.rules.shark.text import INPUT
 from tickfold.core.rules.shark.world import World
@@ -9,7 +10,7 @@ from tickfold.kit.lazy import on_call
 from tickfold.kit.puzzle import puzzle
 from tickfold.reducers.shark import fold, objection
 
-MAX_TICKS = Option("max_ticks", 1, MOST, "give up after this many ticks")
+MAX_TICKS = Option("max_ticks", 1, MOST, N_("give up after this many ticks"))
 _generate = on_call(f"{__name__}.generate:generate")
 
 

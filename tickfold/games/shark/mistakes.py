@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
+from tickfold.core.messages import N_
 from tickfold.core.rules.shark.rules import Rules
 from tickfold.core.rules.shark.world import World
 from tickfold.core.steps import WAYS
@@ -26,39 +27,39 @@ def _of_ending() -> Iterator[Mistake]:
     def never_minus_one(more: int, final: World) -> str:
         return str(final.time + more * (len(final.sharks) > 1))
 
-    rule = "a game gives -1 only if it is not over after tick 1000"
-    deed = (
-        "gives -1 for a game that ends at tick 1000: it plays one tick too few, or tests the "
-        f"limit before it tests for the end; {rule}"
+    deed = N_(
+        "gives -1 for a game that ends at tick 1000: it plays one tick too few, or tests the limit "
+        "before it tests for the end; a game gives -1 only if it is not over after tick 1000"
     )
     yield mistake("limit-999", deed, start=more_ticks(-1))
     yield mistake("limit-999", deed, result=around(given_up))
-    deed = "prints 1001 for a game that ends at tick 1001; an answer over 1000 must be -1"
+    deed = N_("prints 1001 for a game that ends at tick 1001; an answer over 1000 must be -1")
     yield mistake("limit-1001", deed, start=more_ticks(1))
-    deed = "prints a count of ticks when time runs out; an answer over 1000 must be -1"
+    deed = N_("prints a count of ticks when time runs out; an answer over 1000 must be -1")
     for slack, more in product((0, 1, 2), (0, 1)):
         limit = more_ticks(slack)
         yield mistake("no-minus-one", deed, start=limit, result=partial(never_minus_one, more))
-    for (change, word), slack in product(((-1, "few"), (1, "many")), (0, -1, 1)):
-        deed = f"counts one tick too {word}; the first move is tick 1"
-        limit = more_ticks(slack)
-        yield mistake(
-            "count-off-by-one", deed, start=limit, result=around(partial(miscounted, change))
-        )
-    deed = "stops as soon as shark 1 evicts a shark, although others remain"
+    for change, deed in (
+        (-1, N_("counts one tick too few; the first move is tick 1")),
+        (1, N_("counts one tick too many; the first move is tick 1")),
+    ):
+        result = around(partial(miscounted, change))
+        for slack in 0, -1, 1:
+            yield mistake("count-off-by-one", deed, start=more_ticks(slack), result=result)
+    deed = N_("stops as soon as shark 1 evicts a shark, although others remain")
     yield mistake("stops-early", deed, survivors=wrong.stopping_when(lambda crowd: 1 in crowd))
-    deed = "stops at the first eviction, although other sharks remain"
+    deed = N_("stops at the first eviction, although other sharks remain")
     yield mistake("stops-early", deed, survivors=wrong.stopping_when(bool))
 
 
 def _of_moving_together() -> Iterator[Mistake]:
-    deed = (
-        "always prints -1, and answers alone cannot show why. Its test for the end may never "
-        "hold, or shark 1 may lose collisions. But the usual cause, shown below, is laying scent "
-        "during the move, so that a later shark avoids the cell where it should collide"
+    deed = N_(
+        "always prints -1, and answers alone cannot show why. Its test for the end may never hold, "
+        "or shark 1 may lose collisions. But the usual cause, shown below, is laying scent during "
+        "the move, so that a later shark avoids the cell where it should collide"
     )
     yield mistake("never-ends", deed, move=wrong.one_by_one(lambda s: s.shark, scenting=True))
-    deed = (
+    deed = N_(
         "takes a fresh scent to mean that a shark has just arrived on a free cell. That is also "
         "true of a shark that retreats to its own scent, so a neighbour follows it and is evicted"
     )
@@ -68,28 +69,43 @@ def _of_moving_together() -> Iterator[Mistake]:
 
 
 def _of_scent_life() -> Iterator[Mistake]:
-    for change, name, word in (-1, "life-short", "few"), (1, "life-long", "many"):
-        for first, later, which in (
-            (change, change, "a scent"),
-            (0, change, "a scent laid after time 0"),
-            (change, 0, "the scent of time 0"),
-        ):
-            deed = (
-                f"lets {which} live one tick too {word}; scent laid at time s steers ticks s+1 to "
-                "s+k"
-            )
-            yield mistake(name, deed, start=partial(wrong.lives, first, later))
-    yield mistake("never-expires", "never lets a scent expire", expire=lambda world: ())
-    deed = "leaves out the scent that each shark lays on its own cell at time 0"
+    deed = N_("lets a scent live one tick too few; scent laid at time s steers ticks s+1 to s+k")
+    yield mistake("life-short", deed, start=partial(wrong.lives, -1, -1))
+    deed = N_(
+        "lets a scent laid after time 0 live one tick too few; scent laid at time s steers ticks "
+        "s+1 to s+k"
+    )
+    yield mistake("life-short", deed, start=partial(wrong.lives, 0, -1))
+    deed = N_(
+        "lets the scent of time 0 live one tick too few; scent laid at time s steers ticks s+1 to "
+        "s+k"
+    )
+    yield mistake("life-short", deed, start=partial(wrong.lives, -1, 0))
+    deed = N_("lets a scent live one tick too many; scent laid at time s steers ticks s+1 to s+k")
+    yield mistake("life-long", deed, start=partial(wrong.lives, 1, 1))
+    deed = N_(
+        "lets a scent laid after time 0 live one tick too many; scent laid at time s steers ticks "
+        "s+1 to s+k"
+    )
+    yield mistake("life-long", deed, start=partial(wrong.lives, 0, 1))
+    deed = N_(
+        "lets the scent of time 0 live one tick too many; scent laid at time s steers ticks s+1 to "
+        "s+k"
+    )
+    yield mistake("life-long", deed, start=partial(wrong.lives, 1, 0))
+    yield mistake("never-expires", N_("never lets a scent expire"), expire=lambda world: ())
+    deed = N_("leaves out the scent that each shark lays on its own cell at time 0")
     for life in 0, 1:  # With 1, sharks still keep off each other's cells in the first tick.
         yield mistake("no-initial-scent", deed, start=partial(wrong.first_scents, life))
-    deed = "does not renew the scent of a cell that a shark retreats to; its life goes back to k"
+    deed = N_(
+        "does not renew the scent of a cell that a shark retreats to; its life goes back to k"
+    )
     for relays_expired in True, False:
         yield mistake("no-renewal", deed, scent=around(partial(wrong.not_renewing, relays_expired)))
-    deed = "lets an older deposit's expiry wipe a scent that a retreat has since renewed"
+    deed = N_("lets an older deposit's expiry wipe a scent that a retreat has since renewed")
     yield mistake("old-expiry-wipes", deed, expire=wrong.every_deposit)
     yield mistake("old-expiry-wipes", deed, scent=around(wrong.then_every_deposit))
-    deed = "adds k to a scent's life on a retreat; its life goes back to k"
+    deed = N_("adds k to a scent's life on a retreat; its life goes back to k")
     yield mistake("lives-add-up", deed, reduce=around(wrong.adding_up))
 
 
@@ -100,26 +116,44 @@ def _of_choosing() -> Iterator[Mistake]:
     def by_age(world: World, moves: wrong.Moves) -> wrong.Moves:
         return sorted(moves, key=lambda move: world.scents.expiries[move.cell])
 
-    deed = "takes a shark's own scent although a later direction on its list is unscented"
+    def retreating(deed: str, choice: wrong.Choice) -> Mistake:
+        return mistake("retreat-order", deed, choose=wrong.choosing_among(choice, retreats=True))
+
+    deed = N_("takes a shark's own scent although a later direction on its list is unscented")
     yield mistake("own-scent-too-soon", deed, choose=wrong.choosing(lambda w, moves: moves[0]))
     own_first = wrong.choosing(lambda w, moves: max(moves, key=lambda move: move.retreat))
     yield mistake("own-scent-too-soon", deed, choose=own_first)
-    retreats: dict[str, wrong.Choice] = {
-        "to the cell that the shark came from": lambda w, moves: by_age(w, moves)[-1],
-        "to the shark's oldest scent": lambda w, moves: by_age(w, moves)[0],
-        "to the last own scent on the list": lambda w, moves: moves[-1],
-        "in the fixed order 1 2 3 4": lambda w, moves: by_code(moves)[0],
-        "in the fixed order 4 3 2 1": lambda w, moves: by_code(moves)[-1],
-    }
-    for how, choice in retreats.items():
-        deed = f"retreats {how}; a shark takes the first own scent on its preference list"
-        yield mistake("retreat-order", deed, choose=wrong.choosing_among(choice, retreats=True))
-    deed = "takes the last unscented cell on a shark's list, not the first"
+    deed = N_(
+        "retreats to the cell that the shark came from; a shark takes the first own scent on its "
+        "preference list"
+    )
+    yield retreating(deed, lambda w, moves: by_age(w, moves)[-1])
+    deed = N_(
+        "retreats to the shark's oldest scent; a shark takes the first own scent on its preference "
+        "list"
+    )
+    yield retreating(deed, lambda w, moves: by_age(w, moves)[0])
+    deed = N_(
+        "retreats to the last own scent on the list; a shark takes the first own scent on its "
+        "preference list"
+    )
+    yield retreating(deed, lambda w, moves: moves[-1])
+    deed = N_(
+        "retreats in the fixed order 1 2 3 4; a shark takes the first own scent on its preference "
+        "list"
+    )
+    yield retreating(deed, lambda w, moves: by_code(moves)[0])
+    deed = N_(
+        "retreats in the fixed order 4 3 2 1; a shark takes the first own scent on its preference "
+        "list"
+    )
+    yield retreating(deed, lambda w, moves: by_code(moves)[-1])
+    deed = N_("takes the last unscented cell on a shark's list, not the first")
     last_free = wrong.choosing_among(lambda w, moves: moves[-1], retreats=False)
     yield mistake("last-free-cell", deed, choose=last_free)
-    deed = "does not update a shark's facing after a retreat to its own scent"
+    deed = N_("does not update a shark's facing after a retreat to its own scent")
     yield mistake("retreat-keeps-facing", deed, choose=wrong.keeping_facing(only_on_retreat=True))
-    deed = "never updates a shark's facing; a shark faces the way it last moved"
+    deed = N_("never updates a shark's facing; a shark faces the way it last moved")
     yield mistake("fixed-facing", deed, choose=wrong.keeping_facing(only_on_retreat=False))
 
 
@@ -130,12 +164,12 @@ def _of_collisions() -> Iterator[Mistake]:
     def winning(pick: wrong.Pick) -> wrong.Survivors:
         return lambda world, crowd: [pick(world, crowd)]
 
-    deed = "erases an evicted shark's trail; its scents stay and age as usual"
+    deed = N_("erases an evicted shark's trail; its scents stay and age as usual")
     yield mistake("trail-erased", deed, scent=around(wrong.wiping_trails))
-    deed = "gives the cell of a collision the scent of an evicted shark"
+    deed = N_("gives the cell of a collision the scent of an evicted shark")
     for scenter in wrong.highest, lambda w, crowd: crowd[1], wrong.first, wrong.last:
         yield mistake("loser-scents", deed, scenter=scenting(scenter))
-    deed = "evicts only one shark when three or four collide; all but the lowest number leave"
+    deed = N_("evicts only one shark when three or four collide; all but the lowest number leave")
     survivors: wrong.Survivors
     for survivors in (  # Which one leaves, and which of the others scents the cell.
         lambda w, crowd: crowd[:-1],
@@ -144,44 +178,70 @@ def _of_collisions() -> Iterator[Mistake]:
         lambda w, crowd: [*crowd[:1:-1], crowd[0]],
     ):
         yield mistake("one-eviction", deed, survivors=survivors)
-    deed = "counts only one eviction when three or four sharks collide"
+    deed = N_("counts only one eviction when three or four sharks collide")
     yield mistake("one-eviction", deed, survivors=around(wrong.counting_one))
-    for who, winner in (
-        ("the highest number", wrong.highest),
-        ("the shark that comes first on the board", wrong.first),
-        ("the shark that comes last on the board", wrong.last),
-    ):
-        deed = f"lets {who} win a collision; the lowest number stays"
-        yield mistake("wrong-winner", deed, survivors=winning(winner))
+    deed = N_("lets the highest number win a collision; the lowest number stays")
+    yield mistake("wrong-winner", deed, survivors=winning(wrong.highest))
+    deed = N_(
+        "lets the shark that comes first on the board win a collision; the lowest number stays"
+    )
+    yield mistake("wrong-winner", deed, survivors=winning(wrong.first))
+    deed = N_(
+        "lets the shark that comes last on the board win a collision; the lowest number stays"
+    )
+    yield mistake("wrong-winner", deed, survivors=winning(wrong.last))
 
 
 def _of_reading() -> Iterator[Mistake]:
-    def remark(ways: Sequence[Direction]) -> str:
-        if {*ways[:2]} not in ({*WAYS[:2]}, {*WAYS[2:]}):
-            return ", and not clockwise"
-        alike = "swapped rows and columns" if ways[0] in WAYS[2:] else "mirrored the board"
-        return f", and not clockwise. It would answer the same if it {alike}"
+    def of_codes(ways: Sequence[Direction]) -> str:
+        if {*ways[:2]} == {*WAYS[2:]}:
+            return N_(
+                "takes the direction codes {codes} as {wrong}; they are {right}, and not "
+                "clockwise. It would answer the same if it swapped rows and columns"
+            )
+        if {*ways[:2]} == {*WAYS[:2]}:
+            return N_(
+                "takes the direction codes {codes} as {wrong}; they are {right}, and not "
+                "clockwise. It would answer the same if it mirrored the board"
+            )
+        return N_(
+            "takes the direction codes {codes} as {wrong}; they are {right}, and not clockwise"
+        )
 
     def others_lists(shift: int, start: World) -> World:
         return replace(start, priorities=start.priorities[shift:] + start.priorities[:shift])
 
-    name, mix_up = (
-        "zero-or-one-based",
-        "mixes numbers that count from 0 with numbers that count from 1",
+    name = "zero-or-one-based"
+    deed = N_(
+        "mixes numbers that count from 0 with numbers that count from 1: a direction code is off "
+        "by one"
     )
     for moves, lists, first in product((0, -1, 1), repeat=3):
         if moves or lists or first:
             ways = WAYS[moves:] + WAYS[:moves]
             start = partial(wrong.codes_meaning, WAYS, ways, lists=lists, first=first)
-            yield mistake(name, f"{mix_up}: a direction code is off by one", start=start)
-    deed = f"{mix_up}: it uses a shark's first facing, 1 to 4, as an index from 0"
+            yield mistake(name, deed, start=start)
+    deed = N_(
+        "mixes numbers that count from 0 with numbers that count from 1: it uses a shark's first "
+        "facing, 1 to 4, as an index from 0"
+    )
     yield mistake(name, deed, start=wrong.facings_as_indices)
-    for shift, whose in (-1, "the shark before it"), (1, "the shark after it"):
-        deed = f"{mix_up}: each shark gets the preference lists of {whose}"
-        yield mistake(name, deed, start=partial(others_lists, shift))
-    deed = f"{mix_up}: shark 1 becomes 0, so its scent passes for open water"
+    deed = N_(
+        "mixes numbers that count from 0 with numbers that count from 1: each shark gets the "
+        "preference lists of the shark before it"
+    )
+    yield mistake(name, deed, start=partial(others_lists, -1))
+    deed = N_(
+        "mixes numbers that count from 0 with numbers that count from 1: each shark gets the "
+        "preference lists of the shark after it"
+    )
+    yield mistake(name, deed, start=partial(others_lists, 1))
+    deed = N_(
+        "mixes numbers that count from 0 with numbers that count from 1: shark 1 becomes 0, so its "
+        "scent passes for open water"
+    )
     yield mistake(name, deed, move=around(wrong.blind_to_shark_1))
-    yield from direction_codes(WAYS, misread=wrong.codes_meaning, remark=remark)
+    yield from direction_codes(WAYS, misread=wrong.codes_meaning, deed=of_codes)
 
 
 MISTAKES = (

@@ -7,7 +7,7 @@ from tickfold.core.frame import Caption
 from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.shark.world import NOBODY, Shark, Wishes, World
 from tickfold.core.steps import WAYS, ahead
-from tickfold.core.text import place
+from tickfold.core.text import place, worded
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.shark import Event, MoveIntended, ScentExpired, ScentLaid, SharkEvicted
 
@@ -58,14 +58,16 @@ def _move(
 
     def found(way: Direction) -> str:
         if way not in owners:
-            return gettext("{way} was the edge", way=way)
+            return gettext("{way} was the edge", way=worded(way))
         finding = scents.get(owners[way], N_("{cell} had shark {owner}'s scent"))
         return gettext(finding, cell=place(ahead(shark.cell, way)), owner=owners[way])
 
     tried = wishes if move.retreat else wishes[: wishes.index(move.direction)]
     text = _RETREATS if move.retreat else _MOVES
-    text = gettext(text, shark=number, way=move.direction, cell=place(move.cell))
-    why = gettext(_LIST if tried else _FIRST_FREE, facing=shark.facing, wishes=", ".join(wishes))
+    text = gettext(text, shark=number, way=worded(move.direction), cell=place(move.cell))
+    why = gettext(
+        _LIST if tried else _FIRST_FREE, facing=worded(shark.facing), wishes=worded(*wishes)
+    )
     evidence = _NONE_FREE if move.retreat else _LATER_FREE
     evidence = gettext(evidence, findings=", ".join(map(found, tried))) if tried else ""
     passed = tuple(ahead(shark.cell, w) for w in tried if w in owners and w != move.direction)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import starmap
 
 from tickfold.core.frame import Mark, Piece
 from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.shark.text import INPUT
 from tickfold.core.rules.shark.world import Priorities, World
 from tickfold.core.steps import WAYS
+from tickfold.core.text import worded
 from tickfold.events.grid import Cell
 from tickfold.kit.followed import piece_codes
 from tickfold.kit.state import Part, State, numbers
@@ -29,7 +31,7 @@ def _sharks(world: World) -> Iterator[Piece]:
 
 @lru_cache(maxsize=2**10)
 def _lists(priorities: Priorities) -> str:
-    lists = zip(WAYS, map(", ".join, priorities), strict=True)
+    lists = zip(map(worded, WAYS), starmap(worded, priorities), strict=True)
     return "\n".join(gettext("Facing {way}: {wishes}", way=way, wishes=w) for way, w in lists)
 
 

@@ -8,19 +8,13 @@ from itertools import combinations
 from pyrsistent import pmap
 
 from tickfold.core.grid import Board
+from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.snake import BODY, CONTEST_TICKS, FREE, QUARTERS, Rules, World, new_world
 from tickfold.core.steps import ahead, turned
+from tickfold.core.text import worded
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.snake import Event, SnakeGrew, SnakeTurned, Stop, Turn
-from tickfold.kit.mistakes import (
-    Mistake,
-    MistakeIn,
-    WouldCrash,
-    around,
-    limit_off_by_one,
-    rows_for_columns,
-    swapped,
-)
+from tickfold.kit.mistakes import Mistake, MistakeIn, WouldCrash, around, more_ticks, swapped
 
 mistake = MistakeIn(World, Rules)
 Obstruction = Callable[[World, Cell], Stop | None]
@@ -34,29 +28,32 @@ def _of_time() -> Iterator[Mistake]:
         turns = pmap({time + delay: turn for time, turn in start.turns.items()})
         return replace(start, turns=turns, max_ticks=steps)
 
-    yield from limit_off_by_one("there are 100 steps, at times 0 to 99", ("steps-99", "steps-101"))
-    deed = "steps before it turns; a turn at time t applies to the step of time t"
+    deed = N_("plays one tick too few; there are 100 steps, at times 0 to 99")
+    yield mistake("steps-99", deed, start=more_ticks(-1))
+    deed = N_("plays one tick too many; there are 100 steps, at times 0 to 99")
+    yield mistake("steps-101", deed, start=more_ticks(1))
+    deed = N_("steps before it turns; a turn at time t applies to the step of time t")
     yield mistake("steps-before-turning", deed, start=partial(retimed, 1, CONTEST_TICKS))
-    deed = "counts time from 1, so it turns one step early; the first step is at time 0"
+    deed = N_("counts time from 1, so it turns one step early; the first step is at time 0")
     for steps in CONTEST_TICKS, CONTEST_TICKS - 1:
         yield mistake("time-from-1", deed, start=partial(retimed, -1, steps))
 
 
 def _of_edges() -> Iterator[Mistake]:
-    def crashing(rows: bool, cols: bool, late: bool) -> Obstruction:
+    def crashing(deed: str, rows: bool, cols: bool, late: bool) -> Mistake:
         def step(obstruction: Obstruction, world: World, cell: Cell) -> Stop | None:
             beyond = (rows and cell.row == world.height) or (cols and cell.col == world.width)
             if beyond and (not late or world.time > max(world.turns)):
                 raise WouldCrash
             return obstruction(world, cell)
 
-        return around(step)
+        return mistake("reads-off-the-map", deed, obstruction=around(step))
 
     def round_the_edge(world: World, facing: Direction) -> Cell:
         row, col = ahead(world.body[-1], facing)
         return Cell(row % world.height, col % world.width)
 
-    def negative(rows: bool, cols: bool, crashes: bool) -> Obstruction:
+    def negative(deed: str, rows: bool, cols: bool, crashes: bool = False) -> Mistake:
         """As in Python, indices below 0 count from the far side, for one lap."""
 
         def step(obstruction: Obstruction, world: World, cell: Cell) -> Stop | None:
@@ -70,30 +67,37 @@ def _of_edges() -> Iterator[Mistake]:
                 raise WouldCrash
             return Stop.EDGE
 
-        return around(step)
+        return mistake("wraps-round", deed, aim=round_the_edge, obstruction=around(step))
 
-    for rows, cols, where in (
-        (True, True, "bottom or right"),
-        (True, False, "bottom"),
-        (False, True, "right"),
-    ):
-        deed = (
-            f"reads a cell beyond the {where} edge: it looks before it checks that the cell is on "
-            "the map, or its check is off by one"
-        )
-        yield mistake("reads-off-the-map", deed, obstruction=crashing(rows, cols, False))
-        deed = f"reads a cell beyond the {where} edge when it runs on after the last turn"
-        yield mistake("reads-off-the-map", deed, obstruction=crashing(rows, cols, True))
-    for rows, cols, crashes, where in (
-        (True, True, False, "top or left"),
-        (True, True, True, "top or left"),
-        (True, False, False, "top"),
-        (False, True, False, "left"),
-    ):
-        deed = f"lets index -1 wrap round to the far side; the snake stops at the {where} edge"
-        wrapping = negative(rows, cols, crashes)
-        yield mistake("wraps-round", deed, aim=round_the_edge, obstruction=wrapping)
-    deed = "lets the snake wrap round to the far side; it stops at every edge"
+    deed = N_(
+        "reads a cell beyond the bottom or right edge: it looks before it checks that the cell is "
+        "on the map, or its check is off by one"
+    )
+    yield crashing(deed, rows=True, cols=True, late=False)
+    deed = N_("reads a cell beyond the bottom or right edge when it runs on after the last turn")
+    yield crashing(deed, rows=True, cols=True, late=True)
+    deed = N_(
+        "reads a cell beyond the bottom edge: it looks before it checks that the cell is on the "
+        "map, or its check is off by one"
+    )
+    yield crashing(deed, rows=True, cols=False, late=False)
+    deed = N_("reads a cell beyond the bottom edge when it runs on after the last turn")
+    yield crashing(deed, rows=True, cols=False, late=True)
+    deed = N_(
+        "reads a cell beyond the right edge: it looks before it checks that the cell is on the "
+        "map, or its check is off by one"
+    )
+    yield crashing(deed, rows=False, cols=True, late=False)
+    deed = N_("reads a cell beyond the right edge when it runs on after the last turn")
+    yield crashing(deed, rows=False, cols=True, late=True)
+    deed = N_("lets index -1 wrap round to the far side; the snake stops at the top or left edge")
+    yield negative(deed, rows=True, cols=True)
+    yield negative(deed, rows=True, cols=True, crashes=True)
+    deed = N_("lets index -1 wrap round to the far side; the snake stops at the top edge")
+    yield negative(deed, rows=True, cols=False)
+    deed = N_("lets index -1 wrap round to the far side; the snake stops at the left edge")
+    yield negative(deed, rows=False, cols=True)
+    deed = N_("lets the snake wrap round to the far side; it stops at every edge")
     yield mistake("wraps-round", deed, aim=round_the_edge)
 
 
@@ -107,9 +111,11 @@ def _of_the_turn_list() -> Iterator[Mistake]:
         return replace(start, max_ticks=max(start.turns) + extra)
 
     for extra in 1, 0:
-        deed = "reads past the end of the list of turns; after the last, the snake goes straight on"
+        deed = N_(
+            "reads past the end of the list of turns; after the last, the snake goes straight on"
+        )
         yield mistake("reads-past-turns", deed, steer=around(partial(running_out, extra)))
-        deed = "stops when the turns run out; after the last, the snake goes straight on"
+        deed = N_("stops when the turns run out; after the last, the snake goes straight on")
         yield mistake("stops-with-turns", deed, start=partial(ending_with_turns, extra))
 
 
@@ -130,13 +136,13 @@ def _of_blocking() -> Iterator[Mistake]:
         waits = cause in causes and world.time + 1 < world.max_ticks
         return [] if waits else halt(world, cause, cell)
 
-    deed = "does not check for obstacles; the snake stops in front of a #"
+    deed = N_("does not check for obstacles; the snake stops in front of a #")
     yield mistake("ignores-obstacles", deed, obstruction=_blind_to(Stop.OBSTACLE))
-    deed = "lets the snake cross its own trail; it stops in front of its body"
+    deed = N_("lets the snake cross its own trail; it stops in front of its body")
     yield mistake("crosses-itself", deed, obstruction=_blind_to(Stop.BODY))
-    deed = "lets the snake enter its start cell again; that is body like any other"
+    deed = N_("lets the snake enter its start cell again; that is body like any other")
     yield mistake("crosses-its-start", deed, obstruction=around(_blind_to_start))
-    deed = "lets a blocked snake wait for a later turn; the first blocked step ends the run"
+    deed = N_("lets a blocked snake wait for a later turn; the first blocked step ends the run")
     for how_many in 3, 2, 1:
         for causes in combinations((Stop.EDGE, Stop.OBSTACLE, Stop.BODY), how_many):
             yield mistake("waits-when-blocked", deed, halt=around(partial(waiting, causes)))
@@ -154,15 +160,16 @@ def _of_drawing() -> Iterator[Mistake]:
     def marking(halt: Halt, world: World, cause: Stop, cell: Cell) -> list[Event]:
         return [*[SnakeGrew(cell)] * (cause is Stop.OBSTACLE), *halt(world, cause, cell)]
 
-    deed, result = "leaves the start cell unmarked; it is part of the snake", around(without_start)
+    deed = N_("leaves the start cell unmarked; it is part of the snake")
+    result = around(without_start)
     yield mistake("start-unmarked", deed, obstruction=around(_blind_to_start), result=result)
     yield mistake("start-unmarked", deed, result=result)
-    deed = (
+    deed = N_(
         "marks a cell only when it starts the next step, so after step 100 the last head is not "
         "drawn"
     )
     yield mistake("last-head-undrawn", deed, result=around(without_last_head))
-    deed = "marks the obstacle that stopped the snake; that cell stays a #"
+    deed = N_("marks the obstacle that stopped the snake; that cell stays a #")
     yield mistake("marks-obstacle", deed, halt=around(marking))
 
 
@@ -192,23 +199,25 @@ def _of_swapping() -> Iterator[Mistake]:
             raise WouldCrash
         return start
 
-    deed = "swaps left and right; facing north, R turns the snake east"
+    deed = N_("swaps left and right; facing north, R turns the snake east")
     yield mistake("left-right-swapped", deed, start=partial(mirrored, Direction.UP))
-    deed = "takes the row axis to point up; north is towards row 0"
+    deed = N_("takes the row axis to point up; north is towards row 0")
     yield mistake("north-is-down", deed, start=partial(mirrored, Direction.DOWN))
-    deed = "swaps row and column in its steps; north is row - 1"
+    deed = N_("swaps row and column in its steps; north is row - 1")
     yield mistake("row-column-swapped", deed, start=partial(mirrored, Direction.LEFT))
-    yield rows_for_columns("the start's", then=redrawn)
-    deed = "swaps row and column when it looks at the map, as in map[x][y]; the row comes first"
+    deed = N_("swaps the start's row and column; the input gives the row first")
+    yield mistake("row-column-swapped", deed, start=lambda start: redrawn(swapped(start)))
+    deed = N_("swaps row and column when it looks at the map, as in map[x][y]; the row comes first")
     yield mistake("row-column-swapped", deed, start=transposed, obstruction=around(bounds_swapped))
     yield mistake("row-column-swapped", deed, start=transposed)
-    deed = "swaps H and W when it checks the edges; rows go up to H, and columns to W"
+    deed = N_("swaps H and W when it checks the edges; rows go up to H, and columns to W")
     yield mistake("height-width-swapped", deed, obstruction=around(bounds_swapped))
-    deed = "crashes on every map that is not square, as when H and W are swapped; H is the rows"
+    deed = N_("crashes on every map that is not square, as when H and W are swapped; H is the rows")
     yield mistake("height-width-swapped", deed, start=only_square)
-    for facing in Direction.RIGHT, Direction.DOWN, Direction.LEFT:
-        deed = f"starts the snake facing {facing}; it starts facing north, towards row 0"
-        yield mistake("first-facing", deed, start=partial(replace, facing=facing))
+    deed = N_("starts the snake facing {way}; it starts facing north, towards row 0")
+    for way in Direction.RIGHT, Direction.DOWN, Direction.LEFT:
+        misread = partial(replace, facing=way)
+        yield mistake("first-facing", gettext(deed, way=worded(way)), start=misread)
 
 
 MISTAKES = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tickfold.core.frame import Caption
 from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.snake import World
-from tickfold.core.text import place
+from tickfold.core.text import place, worded
 from tickfold.events.snake import Event, SnakeGrew, SnakeStopped, SnakeTurned, Stop
 
 _SNAKE = ("snake:1",)
@@ -28,9 +28,11 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
         match event:
             case SnakeTurned(turn, facing):
                 why = gettext(_LISTED, time=before.time, tick=after.time)
-                yield Caption(gettext(_TURNS, turn=turn, facing=facing), _SNAKE, why=why)
+                text = gettext(_TURNS, turn=worded(turn), facing=worded(facing))
+                yield Caption(text, _SNAKE, why=why)
             case SnakeGrew(cell):
-                yield Caption(gettext(_GROWS, facing=after.facing, cell=place(cell, 0)), _SNAKE)
+                text = gettext(_GROWS, facing=worded(after.facing), cell=place(cell, 0))
+                yield Caption(text, _SNAKE)
             case SnakeStopped(cause, cell):
                 why = gettext(_NOW, time=before.time, tick=after.time)
                 yield Caption(gettext(_STOPS[cause], cell=place(cell, 0)), _SNAKE, True, why)

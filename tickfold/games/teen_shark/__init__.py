@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tickfold.core.dice import Roller
 from tickfold.core.game import Game, Option
+from tickfold.core.messages import N_
 from tickfold.core.rules import teen_shark
 from tickfold.core.rules.teen_shark import BOARD, CODES, CORNER, INPUT, PHASES, Swimmer, World
 from tickfold.core.steps import ahead
@@ -22,7 +23,7 @@ class Rules(teen_shark.Rules):
 
 
 RULES = Rules()
-MEALS = Option("meals", 1, 8, "fewest fish that the best line eats")
+MEALS = Option("meals", 1, 8, N_("fewest fish that the best line eats"))
 
 
 def generate(roller: Roller, meals: int = 1) -> World:

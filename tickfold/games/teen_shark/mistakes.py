@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import NoReturn
 
+from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.teen_shark import EMPTY, SHARK, Swimmer, World, in_line
 from tickfold.core.steps import ahead, veered
 from tickfold.events.grid import Cell, Heading
@@ -99,75 +100,86 @@ def _giving_up(tries: int) -> Callable[[Heading], Iterable[Heading]]:
     return around(lambda ways, facing: islice(ways(facing), tries))
 
 
-_REACH = "the shark may jump 1, 2 or 3 cells"
 MISTAKES = (
     mistake(
         "board-shared",
-        "lets one branch of its search change the board of the next; each needs a deep copy",
+        N_("lets one branch of its search change the board of the next; each needs a deep copy"),
         start=partial(_without_copies, True),
     ),
     mistake(
         "facings-shared",
-        "restores the board after a branch of its search, but not the fish's facings",
+        N_("restores the board after a branch of its search, but not the fish's facings"),
         start=partial(_without_copies, False),
     ),
     _misapplying(
         "wrong-cell-cleared",
-        "clears the cell just before a jump's target, not the cell that the shark left",
+        N_("clears the cell just before a jump's target, not the cell that the shark left"),
         _clears_before_target,
     ),
     mistake(
         "avoids-empty",
-        "keeps fish off empty cells, as if they held the shark",
+        N_("keeps fish off empty cells, as if they held the shark"),
         blocked=around(lambda blocked, w, cell: blocked(w, cell) or w.grid[cell] == EMPTY),
     ),
     _misapplying(
         "old-cell-blocks",
-        "never clears the cell that the shark left, so fish avoid it",
+        N_("never clears the cell that the shark left, so fish avoid it"),
         _old_cell_kept,
     ),
-    mistake("short-jumps", f"tries only the next cell; {_REACH}", in_line=_as_far_as(1)),
-    mistake("short-jumps", f"tries jumps of 1 and 2; {_REACH}", in_line=_as_far_as(2)),
+    mistake(
+        "short-jumps",
+        N_("tries only the next cell; the shark may jump 1, 2 or 3 cells"),
+        in_line=_as_far_as(1),
+    ),
+    mistake(
+        "short-jumps",
+        N_("tries jumps of 1 and 2; the shark may jump 1, 2 or 3 cells"),
+        in_line=_as_far_as(2),
+    ),
     mistake(
         "stops-at-gap",
-        "looks no further than the first empty cell; the shark jumps over those",
+        N_("looks no further than the first empty cell; the shark jumps over those"),
         in_line=around(lambda in_line, world: takewhile(world.grid.__getitem__, in_line(world))),
     ),
     mistake(
         "greedy",
-        "always eats the highest number in line; a lower one may lead to more",
+        N_("always eats the highest number in line; a lower one may lead to more"),
         worth=lambda rules, world: world.score,
     ),
     mistake(
         "clockwise",
-        "turns a blocked fish clockwise; a fish turns anticlockwise",
+        N_("turns a blocked fish clockwise; a fish turns anticlockwise"),
         ways=lambda facing: (veered(facing, n) for n in range(8)),
     ),
-    _misapplying("turn-forgotten", "does not keep a fish's facing after it turns", _turn_forgotten),
     _misapplying(
-        "facings-stay", "swaps two fish's numbers but leaves their facings behind", _facings_stay
+        "turn-forgotten", N_("does not keep a fish's facing after it turns"), _turn_forgotten
+    ),
+    _misapplying(
+        "facings-stay",
+        N_("swaps two fish's numbers but leaves their facings behind"),
+        _facings_stay,
     ),
     *(
         mistake(
             "gives-up-turning",
-            f"tries only {tries} directions for a fish; in a corner it may need 7",
-            ways=_giving_up(tries),
+            gettext("tries only {tries} directions for a fish; in a corner it may need 7", tries=n),
+            ways=_giving_up(n),
         )
-        for tries in (4, 5, 6)
+        for n in (4, 5, 6)
     ),
     mistake(
         "board-order",
-        "moves the fish in the order of their cells; they move by rising number",
+        N_("moves the fish in the order of their cells; they move by rising number"),
         order=lambda world: sorted(world.fish, key=world.fish.__getitem__),
     ),
     mistake(
         "fish-16-still",
-        "never moves fish 16",
+        N_("never moves fish 16"),
         order=around(lambda order, world: (number for number in order(world) if number < 16)),
     ),
     mistake(
         "best-after-jump",
-        "notes a best score only after a jump; a shark that cannot jump has still eaten a fish",
+        N_("notes a best score only after a jump; a shark that cannot jump has still eaten a fish"),
         result=lambda world: str(world.score if world.time > 1 else 0),
     ),
 )

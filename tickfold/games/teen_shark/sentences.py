@@ -6,7 +6,7 @@ from tickfold.core.frame import Caption
 from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.teen_shark import BOARD, CODES, World, in_line
 from tickfold.core.steps import ahead
-from tickfold.core.text import place
+from tickfold.core.text import place, worded
 from tickfold.events.teen_shark import Ahead, Event, FishEaten, FishMoved, SharkWentHome
 from tickfold.games.teen_shark import RULES
 
@@ -53,9 +53,9 @@ def _move(world: World, move: FishMoved) -> Caption:
     (start, way), other = world.fish[move.fish], move.displaced
     degrees = (CODES.index(move.facing) - CODES.index(way)) % 8 * 45
     moves = (_SHUNS_SHARK if ahead(start, way) in BOARD else _SHUNS_EDGE) if degrees else _MOVES
-    facts = {"fish": move.fish, "degrees": degrees, "facing": move.facing, "cell": place(move.cell)}
+    facts = {"fish": move.fish, "degrees": degrees, "facing": worded(move.facing)}
     swap = {"other": other, "start": place(start)} if other else {}
-    text = gettext(moves[bool(swap)], **facts, **swap)
+    text = gettext(moves[bool(swap)], cell=place(move.cell), **facts, **swap)
     return Caption(text, tuple(f"fish:{number}" for number in (move.fish, other) if number))
 
 

@@ -39,8 +39,10 @@ STATE = State[World](
     Part(marks=lambda world: [Mark("line", cell, ".") for cell in in_line(world)]),
     Part(plotted=(N_("score"), lambda world: world.score)),
     looks={
-        "shark": Look(PIECES, lambda pose: shark(pose.facing, label="")),
-        "fish": Look(PIECES, _fish_look, N_("number and facing"), Pose(Heading.RIGHT, level=16)),
-        "line": still(GROUND, _REACH, hint=N_("the shark's reach")),
+        N_("shark"): Look(PIECES, lambda pose: shark(pose.facing, label="")),
+        N_("fish"): Look(
+            PIECES, _fish_look, N_("number and facing"), Pose(Heading.RIGHT, level=16)
+        ),
+        N_("line"): still(GROUND, _REACH, hint=N_("the shark's reach")),
     },
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from tickfold.core.messages import N_
 from tickfold.core.routes import shortest_routes
 from tickfold.core.rules.vacuum import CLEAN, DIRTY, WALL, Rules, World, new_world
 from tickfold.core.steps import CLOCKWISE, ahead, turned
@@ -16,7 +17,7 @@ from tickfold.kit.mistakes import (
     around,
     direction_codes,
     redirected,
-    rows_for_columns,
+    swapped,
 )
 from tickfold.reducers.fold import Fold
 
@@ -75,76 +76,94 @@ def _misplaced(start: World) -> World:
     return new_world(_unmarked(start).room, start.robot, start.facing)
 
 
-_ORDER = "the robot should look left, behind, right, and straight ahead last"
 MISTAKES = (
     mistake(
         "flood-fill",
-        "cleans all the floor that can be reached, as a flood fill does, or a recursive search "
-        "that goes on in its callers; the robot has one path, and halts for good",
+        N_(
+            "cleans all the floor that can be reached, as a flood fill does, or a recursive search "
+            "that goes on in its callers; the robot has one path, and halts for good"
+        ),
         result=_flooded,
     ),
     mistake(
         "ahead-first",
-        f"looks ahead before it turns; {_ORDER}",
+        N_(
+            "looks ahead before it turns; the robot should look left, behind, right, and straight "
+            "ahead last"
+        ),
         ways=around(lambda ways, facing: [facing, *ways(facing)[:3]]),
     ),
     *(
         mistake(
             "square-grid",
-            "makes its grid of cleaned cells N by N; the room is N by M",
+            N_("makes its grid of cleaned cells N by N; the room is N by M"),
             dirty=_on_square_grid(walls_too),
         )
         for walls_too in (True, False)
     ),
     *(
-        mistake("backs-sideways", "steps sideways when it should back", behind=_aside(n))
+        mistake("backs-sideways", N_("steps sideways when it should back"), behind=_aside(n))
         for n in (-1, 1)
     ),
     mistake(
         "east-west",
-        "has east and west swapped in its table of steps; the codes 0 1 2 3 run clockwise",
+        N_("has east and west swapped in its table of steps; the codes 0 1 2 3 run clockwise"),
         start=partial(redirected, CLOCKWISE, (_UP, _LEFT, _DOWN, _RIGHT)),
         ways=_right_turns,
     ),
     *direction_codes(CLOCKWISE, first=0),
     mistake(
         "clean-is-wall",
-        "never backs onto a cleaned cell; only a wall stops the robot",
+        N_("never backs onto a cleaned cell; only a wall stops the robot"),
         blocks=lambda world, cell: world.room[cell] != DIRTY,
     ),
-    mistake("turns-right", f"turns right; {_ORDER}", ways=_right_turns),
+    mistake(
+        "turns-right",
+        N_("turns right; the robot should look left, behind, right, and straight ahead last"),
+        ways=_right_turns,
+    ),
     mistake(
         "three-looks",
-        f"looks only three ways; {_ORDER}",
+        N_(
+            "looks only three ways; the robot should look left, behind, right, and straight ahead "
+            "last"
+        ),
         ways=around(lambda ways, facing: ways(facing)[:3]),
     ),
     mistake(
         "three-looks",
-        f"turns only three times; {_ORDER}",
+        N_(
+            "turns only three times; the robot should look left, behind, right, and straight ahead "
+            "last"
+        ),
         ways=around(lambda ways, facing: ways(facing)[:3]),
         behind=_aside(1),
         reduce=_backing_turned(1),
     ),
     mistake(
         "five-turns",
-        "turns five times before it backs; after four the robot faces as it did",
+        N_("turns five times before it backs; after four the robot faces as it did"),
         behind=_aside(-1),
         reduce=_backing_turned(-1),
     ),
     mistake(
         "counts-steps-back",
-        "counts a cell again when the robot backs onto it",
+        N_("counts a cell again when the robot backs onto it"),
         result=lambda world: str(world.time),
     ),
     mistake(
         "start-not-marked",
-        "counts the starting cell but leaves it dirty, so that it can be cleaned twice",
+        N_("counts the starting cell but leaves it dirty, so that it can be cleaned twice"),
         start=_unmarked,
     ),
     mistake(
         "start-from-1",
-        "takes the robot's row and column as counted from 1; they are counted from 0",
+        N_("takes the robot's row and column as counted from 1; they are counted from 0"),
         start=lambda w: _misplaced(replace(w, robot=ahead(ahead(w.robot, _UP), _LEFT))),
     ),
-    rows_for_columns("the robot's", then=_misplaced),
+    mistake(
+        "row-column-swapped",
+        N_("swaps the robot's row and column; the input gives the row first"),
+        start=lambda start: _misplaced(swapped(start)),
+    ),
 )

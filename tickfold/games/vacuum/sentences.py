@@ -7,7 +7,7 @@ from tickfold.core.frame import Caption
 from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.vacuum import DIRTY, World, ways
 from tickfold.core.steps import ahead
-from tickfold.core.text import place
+from tickfold.core.text import place, worded
 from tickfold.events.vacuum import CellCleaned, Event, RobotHalted, RobotReversed
 
 _FINDS = (
@@ -37,5 +37,5 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
                 sentence, facing = _BACKS, before.facing
             case RobotHalted(cell):
                 sentence, facing = _HALTS, before.facing
-        text = gettext(sentence, cell=place(cell, 0), facing=facing)
+        text = gettext(sentence, cell=place(cell, 0), facing=worded(facing))
         yield Caption(text, ("robot",), after.halted, weighed=clean)

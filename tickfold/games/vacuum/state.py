@@ -26,8 +26,10 @@ STATE = State[World](
     Part(marks=lambda world: map(_wall, world.room.cells_of(WALL))),
     total(N_("the count of cleaned cells"), lambda w: w.cleaned, N_("cleaned"), decisive=True),
     looks={
-        "robot": Look(PIECES, lambda p: turned(_ROBOT, p.facing), N_("points the way it faces")),
-        "dirt": still(GROUND, _DIRT, hint=N_("not yet cleaned")),
-        "wall": still(THINGS, Polygon(square(0.5), "wall")),
+        N_("robot"): Look(
+            PIECES, lambda p: turned(_ROBOT, p.facing), N_("points the way it faces")
+        ),
+        N_("dirt"): still(GROUND, _DIRT, hint=N_("not yet cleaned")),
+        N_("wall"): still(THINGS, Polygon(square(0.5), "wall")),
     },
 )
