@@ -12,6 +12,12 @@ class Located(str):
     cells: tuple[Cell, ...]
 
 
+def located(text: str, *cells: Cell) -> Located:
+    words = Located(text)
+    words.cells = cells
+    return words
+
+
 def gettext(template: str, /, **fields: object) -> str:
     """A sentence with its fields filled in. With no fields, braces are ordinary characters.
 
@@ -19,8 +25,7 @@ def gettext(template: str, /, **fields: object) -> str:
     """
     text = template.format_map(fields) if fields else template
     if cells := [cell for part in fields.values() if type(part) is Located for cell in part.cells]:
-        text = Located(text)
-        text.cells = tuple(cells)
+        return located(text, *cells)
     return text
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NoReturn
 
 from tickfold.core.errors import ExtraDataError, InputError, LimitError, at_line, excerpt
-from tickfold.core.messages import N_, Located, gettext, ngettext
+from tickfold.core.messages import N_, gettext, located, ngettext
 from tickfold.events.grid import Cell, Heading
 
 _UNSEEN = str.maketrans("\uf8f0", " ", "\0\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a")
@@ -191,9 +191,7 @@ class Reader:
 @lru_cache(maxsize=2**14)
 def place(cell: Cell, origin: int = 1) -> str:
     """A cell in words, for people who count rows and columns from `origin`."""
-    words = Located(f"({cell.row + origin}, {cell.col + origin})")
-    words.cells = (cell,)
-    return words
+    return located(f"({cell.row + origin}, {cell.col + origin})", cell)
 
 
 @lru_cache(maxsize=2**8)

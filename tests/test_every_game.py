@@ -23,6 +23,7 @@ from tests.regenerate import FROZEN, freeze, frozen_log
 from tests.simulator.strategies import INPUTS, damaged, declared_inputs, form_of
 from tests.support import CASES, FIXTURES, GAMES, ROOT, history, input_of
 from tickfold.checker.search.games import CasePool
+from tickfold.core.text import place
 from tickfold.games.inputs import parse_input
 from tickfold.games.registry import built_in
 from tickfold.kit.common_looks import looks_of
@@ -345,3 +346,16 @@ def test_every_deed_and_hint_is_a_whole_template_that_gettexts_tools_find(game):
     deeds = {mistake.deed for mistake in game.subject().mistakes}
     hints = {look.hint for look in game.looks().values() if look.hint}
     assert [text for text in deeds | hints if not re.fullmatch(fitting, text)] == []
+
+
+@every_game
+def test_a_sentence_remembers_just_the_cells_that_it_names(game):
+    (path,) = FIXTURES.glob(f"format-1/{game.name}.jsonl*")
+    log = tickfold.read_log(path)
+    world, origin = log.start, game.frame(log.start).origin
+    for tick in log:
+        for caption in game.narrate(world, tick.events, tick.world):
+            cells = {*getattr(caption.text, "cells", ()), caption.at} - {None}
+            named = re.findall(r"\(\d+, \d+\)", caption.text)
+            assert {place(cell, origin) for cell in cells} == set(named), caption.text
+        world = tick.world

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tickfold.core.errors import count_of
 from tickfold.core.frame import Caption
+from tickfold.core.messages import located
 from tickfold.core.rules.territory.bitboard import BOARD, SQUARES, Bitboard, exits, flood, has
 from tickfold.core.rules.territory.world import World
 from tickfold.core.text import place
@@ -99,16 +100,17 @@ def _closed(world: World, part: Region, doors: Sequence[FencePlaced]) -> Iterato
     by = " and ".join(f"human {door.human}'s fence at {place(door.cell)}" for door in doors)
     into, humans = f"{part.cells} by {by}", _numbered("human", part.humans)
     builders = tuple(f"human:{door.human}" for door in doors)
+    cells = [door.cell for door in doors]
     if not part.humans:
         for pet in part.pets:
             text = f"{pet_title(world, pet).capitalize()} is sealed into {into}."
-            yield Caption(text, (f"pet:{pet}", *builders), notable=True)
+            yield Caption(located(text, *cells), (f"pet:{pet}", *builders), notable=True)
         return
     if part.pets:
         text = f"{_pets(world, part.pets)} {_are(part.pets)} shut in with {humans}, in {into}."
     else:
         text = f"{humans} {_are(part.humans)} walled into {into}."
-    yield Caption(text.capitalize(), (*part.names, *builders), notable=True)
+    yield Caption(located(text.capitalize(), *cells), (*part.names, *builders), notable=True)
 
 
 def _pets(world: World, pets: Sequence[int]) -> str:

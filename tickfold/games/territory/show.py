@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from tickfold.core.frame import Caption, Frame, Mark, Piece
+from tickfold.core.messages import Located, located
 from tickfold.core.rules.territory.bitboard import CELLS, SIDE, Bitboard, squares
 from tickfold.core.rules.territory.score import score
 from tickfold.core.rules.territory.tick import DIRECTIONS
@@ -98,23 +99,26 @@ def narrate(before: World, events: Sequence[Event], after: World) -> Iterator[Ca
             case ActionsRejected() | PlayerFailed():
                 human = getattr(event, "human", None)
                 about = (f"human:{human}",) if human else ()
-                complaint = fault_of(event, len(after.humans)).in_turn(after.time)
-                yield Caption(f"{complaint}.", about, notable=True)
+                fault = fault_of(event, len(after.humans))
+                text = located(f"{fault.in_turn(after.time)}.", *filter(None, [fault.cell]))
+                yield Caption(text, about, notable=True)
             case FencePlaced(human, cell):
-                yield Caption(f"Human {human} fences {place(cell)}.", (f"human:{human}",))
+                text = located(f"Human {human} fences {place(cell)}.", cell)
+                yield Caption(text, (f"human:{human}",))
             case HumanMoved(human, direction, cell):
-                text = f"Human {human} steps {direction} to {place(cell)}."
+                text = located(f"Human {human} steps {direction} to {place(cell)}.", cell)
                 yield Caption(text, (f"human:{human}",))
             case DogChoseHuman(pet, human):
                 targets[pet] = human
                 deed = f"sets off after human {human}, picked at random"
-                yield _of_pet(before, pet, deed, f"human:{human}")
+                yield Caption(_of_pet(before, pet, deed), (f"pet:{pet}", f"human:{human}"))
             case CatChoseCell(pet, cell):
                 targets[pet] = cell
-                yield _of_pet(before, pet, f"sets off for {place(cell)}, picked at random")
+                text = _of_pet(before, pet, f"sets off for {place(cell)}, picked at random", cell)
+                yield Caption(text, (f"pet:{pet}",))
             case TargetDropped(pet, cause):
                 targets[pet] = None
-                yield _of_pet(before, pet, _DROPS[cause])
+                yield Caption(_of_pet(before, pet, _DROPS[cause]), (f"pet:{pet}",))
             case PetMoved():
                 yield _pet_move(after, event, targets[event.pet])
             case TurnEnded():
@@ -136,12 +140,10 @@ def _pet_move(after: World, move: PetMoved, target: Target) -> Caption:
     else:
         how = "at random"
     ways = ", ".join(DIRECTIONS.get(step, step) for step in move.steps)
-    deed = f"goes {ways} to {place(move.cell)}: {how}"
-    return _of_pet(after, move.pet, deed, weighed=(goal,) if goal else ())
+    named = (move.cell, target) if isinstance(target, Cell) else (move.cell,)
+    text = _of_pet(after, move.pet, f"goes {ways} to {place(move.cell)}: {how}", *named)
+    return Caption(text, (f"pet:{move.pet}",), weighed=(goal,) if goal else ())
 
 
-def _of_pet(
-    world: World, pet: int, deed: str, *others: str, weighed: tuple[Cell, ...] = ()
-) -> Caption:
-    text = f"{pet_title(world, pet).capitalize()} {deed}."
-    return Caption(text, (f"pet:{pet}", *others), weighed=weighed)
+def _of_pet(world: World, pet: int, deed: str, *named: Cell) -> Located:
+    return located(f"{pet_title(world, pet).capitalize()} {deed}.", *named)
