@@ -341,7 +341,7 @@ def test_every_deed_and_hint_is_a_whole_template_that_gettexts_tools_find(game):
     calls = (node for node in nodes if isinstance(node, ast.Call))
     marked = [call.args[0] for call in calls if getattr(call.func, "id", "") in ("N_", "gettext")]
     templates = [re.escape(text.value) for text in marked if isinstance(text, ast.Constant)]
-    word = r"(?:\\d|(?:up|down|left|right),?)"
+    word = r"(?:\\d|(?:up|down|left|right|top|bottom|or),?)"
     fitting = re.sub(r"\\{\w+\\}", f"{word}(?: {word})*", "|".join(templates))
     deeds = {mistake.deed for mistake in game.subject().mistakes}
     hints = {look.hint for look in game.looks().values() if look.hint}

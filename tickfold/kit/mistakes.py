@@ -49,6 +49,17 @@ def around(wrong: Callable[Concatenate[Callable[P, R], P], R]) -> Callable[P, R]
     return cast(Callable[P, R], _Around(wrong))
 
 
+def crashing_if(test: Callable[P, object]) -> Callable[P, Any]:
+    """A wrong step that fails at run time where a test of its arguments holds."""
+
+    def step(right: Callable[P, Any], /, *arguments: P.args, **keywords: P.kwargs) -> Any:
+        if test(*arguments, **keywords):
+            raise WouldCrash
+        return right(*arguments, **keywords)
+
+    return around(step)
+
+
 class Mistake:
     """One wrong rule. The ways of making the same mistake share a name.
 

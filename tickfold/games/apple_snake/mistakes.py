@@ -12,7 +12,15 @@ from tickfold.core.steps import turned
 from tickfold.core.text import worded
 from tickfold.events.apple_snake import Crash
 from tickfold.events.grid import Cell, Direction
-from tickfold.kit.mistakes import Mistake, MistakeIn, Settled, WouldCrash, around, swapped
+from tickfold.kit.mistakes import (
+    Mistake,
+    MistakeIn,
+    Settled,
+    WouldCrash,
+    around,
+    crashing_if,
+    swapped,
+)
 
 mistake = MistakeIn(World, Rules)
 
@@ -21,15 +29,6 @@ Step = Callable[[World, Cell], Crash | None]
 
 def _blind(when: Callable[[World, Cell], bool]) -> Step:
     return around(lambda right, world, cell: None if when(world, cell) else right(world, cell))
-
-
-def _failing(when: Callable[[World, Cell], bool]) -> Step:
-    def step(obstacle: Step, world: World, target: Cell) -> Crash | None:
-        if when(world, target):
-            raise WouldCrash
-        return obstacle(world, target)
-
-    return around(step)
 
 
 def _first_left(due: Callable[[World], Direction | None], world: World) -> Direction | None:
@@ -91,7 +90,7 @@ MISTAKES = (
     mistake(
         "grid-before-wall",
         N_("fails when the head leaves by the top; test for the wall before reading the grid"),
-        obstacle=_failing(lambda world, target: target.row < 0),
+        obstacle=crashing_if(lambda world, target: target.row < 0),
     ),
     mistake(
         "grid-before-wall",
@@ -99,12 +98,12 @@ MISTAKES = (
             "fails when the head leaves by the bottom or the right; test for the wall before "
             "reading the grid"
         ),
-        obstacle=_failing(lambda world, target: max(target) == world.board.height),
+        obstacle=crashing_if(lambda world, target: max(target) == world.board.height),
     ),
     mistake(
         "recursion",
         N_("fails after about 1000 ticks, as one recursive call for each tick does; use a loop"),
-        obstacle=_failing(lambda world, target: world.time > 1000),
+        obstacle=crashing_if(lambda world, target: world.time > 1000),
     ),
     mistake(
         "tail-leaves-first",
@@ -126,7 +125,7 @@ MISTAKES = (
     mistake(
         "past-last-turn",
         N_("fails once the turns are used up; it must not read past the last one"),
-        obstacle=_failing(lambda world, target: not (world.turns or obstacle(world, target))),
+        obstacle=crashing_if(lambda world, target: not (world.turns or obstacle(world, target))),
     ),
     mistake("apples-shifted", N_("puts apples counted from 1 on a grid from 0"), start=_shifted),
     mistake(

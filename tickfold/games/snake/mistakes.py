@@ -13,13 +13,20 @@ from tickfold.core.rules.snake import BODY, CONTEST_TICKS, FREE, QUARTERS, Rules
 from tickfold.core.steps import ahead, turned
 from tickfold.core.text import worded
 from tickfold.events.grid import Cell, Direction
-from tickfold.events.snake import Event, SnakeGrew, SnakeTurned, Stop, Turn
-from tickfold.kit.mistakes import Mistake, MistakeIn, WouldCrash, around, more_ticks, swapped
+from tickfold.events.snake import Event, SnakeGrew, Stop, Turn
+from tickfold.kit.mistakes import (
+    Mistake,
+    MistakeIn,
+    WouldCrash,
+    around,
+    crashing_if,
+    more_ticks,
+    swapped,
+)
 
 mistake = MistakeIn(World, Rules)
 Obstruction = Callable[[World, Cell], Stop | None]
 Halt = Callable[[World, Stop, Cell], list[Event]]
-Steer = Callable[[World], SnakeTurned | None]
 Result = Callable[[World], str]
 
 
@@ -40,20 +47,18 @@ def _of_time() -> Iterator[Mistake]:
 
 
 def _of_edges() -> Iterator[Mistake]:
-    def crashing(deed: str, rows: bool, cols: bool, late: bool) -> Mistake:
-        def step(obstruction: Obstruction, world: World, cell: Cell) -> Stop | None:
+    def crashing(rows: bool, cols: bool, late: bool) -> Obstruction:
+        def looks_beyond(world: World, cell: Cell) -> bool:
             beyond = (rows and cell.row == world.height) or (cols and cell.col == world.width)
-            if beyond and (not late or world.time > max(world.turns)):
-                raise WouldCrash
-            return obstruction(world, cell)
+            return beyond and (not late or world.time > max(world.turns))
 
-        return mistake("reads-off-the-map", deed, obstruction=around(step))
+        return crashing_if(looks_beyond)
 
     def round_the_edge(world: World, facing: Direction) -> Cell:
         row, col = ahead(world.body[-1], facing)
         return Cell(row % world.height, col % world.width)
 
-    def negative(deed: str, rows: bool, cols: bool, crashes: bool = False) -> Mistake:
+    def negative(rows: bool, cols: bool, crashes: bool = False) -> Obstruction:
         """As in Python, indices below 0 count from the far side, for one lap."""
 
         def step(obstruction: Obstruction, world: World, cell: Cell) -> Stop | None:
@@ -67,45 +72,37 @@ def _of_edges() -> Iterator[Mistake]:
                 raise WouldCrash
             return Stop.EDGE
 
-        return mistake("wraps-round", deed, aim=round_the_edge, obstruction=around(step))
+        return around(step)
 
-    deed = N_(
-        "reads a cell beyond the bottom or right edge: it looks before it checks that the cell is "
-        "on the map, or its check is off by one"
-    )
-    yield crashing(deed, rows=True, cols=True, late=False)
-    deed = N_("reads a cell beyond the bottom or right edge when it runs on after the last turn")
-    yield crashing(deed, rows=True, cols=True, late=True)
-    deed = N_(
-        "reads a cell beyond the bottom edge: it looks before it checks that the cell is on the "
+    early = N_(
+        "reads a cell beyond the {edge} edge: it looks before it checks that the cell is on the "
         "map, or its check is off by one"
     )
-    yield crashing(deed, rows=True, cols=False, late=False)
-    deed = N_("reads a cell beyond the bottom edge when it runs on after the last turn")
-    yield crashing(deed, rows=True, cols=False, late=True)
-    deed = N_(
-        "reads a cell beyond the right edge: it looks before it checks that the cell is on the "
-        "map, or its check is off by one"
-    )
-    yield crashing(deed, rows=False, cols=True, late=False)
-    deed = N_("reads a cell beyond the right edge when it runs on after the last turn")
-    yield crashing(deed, rows=False, cols=True, late=True)
-    deed = N_("lets index -1 wrap round to the far side; the snake stops at the top or left edge")
-    yield negative(deed, rows=True, cols=True)
-    yield negative(deed, rows=True, cols=True, crashes=True)
-    deed = N_("lets index -1 wrap round to the far side; the snake stops at the top edge")
-    yield negative(deed, rows=True, cols=False)
-    deed = N_("lets index -1 wrap round to the far side; the snake stops at the left edge")
-    yield negative(deed, rows=False, cols=True)
+    late = N_("reads a cell beyond the {edge} edge when it runs on after the last turn")
+    for rows, cols, edge in (
+        (True, True, gettext("bottom or right")),
+        (True, False, gettext("bottom")),
+        (False, True, gettext("right")),
+    ):
+        for deed in early, late:
+            step = crashing(rows, cols, deed is late)
+            yield mistake("reads-off-the-map", gettext(deed, edge=edge), obstruction=step)
+    wraps = N_("lets index -1 wrap round to the far side; the snake stops at the {edge} edge")
+    for edge, step in (
+        (gettext("top or left"), negative(rows=True, cols=True)),
+        (gettext("top or left"), negative(rows=True, cols=True, crashes=True)),
+        (gettext("top"), negative(rows=True, cols=False)),
+        (gettext("left"), negative(rows=False, cols=True)),
+    ):
+        deed = gettext(wraps, edge=edge)
+        yield mistake("wraps-round", deed, aim=round_the_edge, obstruction=step)
     deed = N_("lets the snake wrap round to the far side; it stops at every edge")
     yield mistake("wraps-round", deed, aim=round_the_edge)
 
 
 def _of_the_turn_list() -> Iterator[Mistake]:
-    def running_out(extra: int, steer: Steer, world: World) -> SnakeTurned | None:
-        if world.time == max(world.turns) + extra:
-            raise WouldCrash
-        return steer(world)
+    def running_out(extra: int, world: World) -> bool:
+        return world.time == max(world.turns) + extra
 
     def ending_with_turns(extra: int, start: World) -> World:
         return replace(start, max_ticks=max(start.turns) + extra)
@@ -114,7 +111,7 @@ def _of_the_turn_list() -> Iterator[Mistake]:
         deed = N_(
             "reads past the end of the list of turns; after the last, the snake goes straight on"
         )
-        yield mistake("reads-past-turns", deed, steer=around(partial(running_out, extra)))
+        yield mistake("reads-past-turns", deed, steer=crashing_if(partial(running_out, extra)))
         deed = N_("stops when the turns run out; after the last, the snake goes straight on")
         yield mistake("stops-with-turns", deed, start=partial(ending_with_turns, extra))
 

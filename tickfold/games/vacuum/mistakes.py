@@ -13,8 +13,8 @@ from tickfold.events.vacuum import Event, RobotReversed
 from tickfold.kit.mistakes import (
     MistakeIn,
     Unpredictable,
-    WouldCrash,
     around,
+    crashing_if,
     direction_codes,
     redirected,
     swapped,
@@ -37,16 +37,10 @@ def _right_turns(facing: Direction) -> list[Direction]:
     return [turned(facing, quarters) for quarters in (1, 2, 3, 4)]
 
 
-def _on_square_grid(walls_too: bool) -> Callable[[World, Cell], bool]:
+def _off_square_grid(walls_too: bool, world: World, cell: Cell) -> bool:
     """A program may test for a wall before it looks at its grid of cleaned cells, or after."""
-
-    def step(dirty: Callable[[World, Cell], bool], world: World, cell: Cell) -> bool:
-        looked_at = cell if walls_too or world.room[cell] != WALL else world.robot
-        if max(looked_at.col, world.robot.col) >= world.board.height:
-            raise WouldCrash
-        return dirty(world, cell)
-
-    return around(step)
+    looked_at = cell if walls_too or world.room[cell] != WALL else world.robot
+    return max(looked_at.col, world.robot.col) >= world.board.height
 
 
 def _aside(quarters: int) -> Callable[[World], Cell]:
@@ -97,7 +91,7 @@ MISTAKES = (
         mistake(
             "square-grid",
             N_("makes its grid of cleaned cells N by N; the room is N by M"),
-            dirty=_on_square_grid(walls_too),
+            dirty=crashing_if(partial(_off_square_grid, walls_too)),
         )
         for walls_too in (True, False)
     ),
