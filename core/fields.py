@@ -147,7 +147,7 @@ class OneOf(Field[T]):
         self.length, self.numeric = len(text.split()), text[-1].isdigit()
 
     def read(self, reader: FormReader, words: Iterator[str]) -> T:
-        text = " ".join(islice(words, self.length))
+        text = " ".join(islice(words, self.length)) if self.length > 1 else next(words)
         if (meaning := self.meanings.get(text.upper())) is not None:
             return meaning
         if not self.numeric:

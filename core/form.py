@@ -4,6 +4,7 @@ A `Form` is a list of sections: a `Line` of fields, `Records`, and the `Rows` or
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, repeat
 from typing import Any, Generic, NamedTuple
 
 from tickfold.core.fields import Bound, Field, FormReader, Given, Int, Item, T, value_of
@@ -60,35 +61,34 @@ class Records(Item[Sequence[Record]]):
     def read(self, reader: FormReader) -> None:
         count, per_line = value_of(self.count, reader.given), value_of(self._per_line, reader.given)
         length, records = per_line * sum(field.length for field in self.fields), list[Record]()
-        fields = self.fields
-        compared = {n: dict[Any, int]() for n, f in enumerate(fields) if f.distinct or f.rising}
+        lines = {n: dict[Any, int]() for n, field in enumerate(self.fields) if field.distinct}
+        rising = [n for n, field in enumerate(self.fields) if field.rising]
         for index in range(count):
             if index % per_line == 0:
                 line = index // per_line + 1
                 where = self._naming(line) if self._naming else {"number": line, "count": count}
                 words = iter(reader.record(length, self._what, where))
-            reader.where["number"] = index + 1
-            records.append(record := tuple([field.read(reader, words) for field in fields]))
-            for n, earlier in compared.items():
-                _check_against(earlier, reader, fields[n], record[n])
+            where["number"], values = index + 1, []
+            for field in self.fields:  # A comprehension would cost a call for each record.
+                values.append(field.read(reader, words))
+            for n in rising:
+                if index and values[n] <= (previous := records[-1][n]):
+                    reader.refuse(self.fields[n].rising, value=values[n], previous=previous)
+            for n in lines:
+                if (value := values[n]) in lines[n]:
+                    reader.refuse_repeat(self.fields[n].distinct, value, lines[n][value])
+                lines[n][value] = reader.line
+            records.append(record := tuple(values))
             if self.promise and (complaint := self.promise(record, reader.given)):
                 reader.refuse(complaint)
         reader.given[self] = records
 
     def write(self, given: Given, origin: int) -> Iterable[Iterable[object]]:
-        pairs = (pair for record in self(given) for pair in zip(self.fields, record, strict=True))
-        words = [field.write(value, origin) for field, value in pairs]
+        columns = zip(self.fields, zip(*self(given), strict=True), strict=False)
+        written = (map(field.write, column, repeat(origin)) for field, column in columns)
+        words = list(chain.from_iterable(zip(*written, strict=True)))
         length = len(self.fields) * value_of(self._per_line, given) or 1
         return (words[first : first + length] for first in range(0, len(words), length))
-
-
-def _check_against(earlier: dict[Any, int], reader: FormReader, field: Field[T], value: T) -> None:
-    """`earlier` has the line of each value that the field has had."""
-    if field.rising and earlier and value <= (previous := next(reversed(earlier))):
-        reader.refuse(field.rising, value=value, previous=previous)
-    if value in earlier:
-        reader.refuse_repeat(field.distinct, value, earlier[value])
-    earlier[value] = reader.line
 
 
 class Fixed(NamedTuple):
@@ -186,7 +186,7 @@ class Map(Rows[str]):
 
     def _read_row(self, reader: FormReader, row: int, width: int, known: dict[str, str]) -> str:
         (word,) = reader.record(1, self._what, {"row": row + reader.origin})
-        while new := word.strip("".join(known))[:1]:
+        while new := word.translate(dict.fromkeys(map(ord, known)))[:1]:
             known[new] = self.cell.read(reader, iter(new))
         if len(word) != width:
             side = self.sides[1]

@@ -23,7 +23,9 @@ def gettext(template: str, /, **fields: object) -> str:
 
     It remembers the cells of any fields that come from `place`, or from other such sentences.
     """
-    text = template.format_map(fields) if fields else template
+    if not fields:
+        return template
+    text = template.format_map(fields)
     if cells := [cell for part in fields.values() if type(part) is Located for cell in part.cells]:
         return located(text, *cells)
     return text

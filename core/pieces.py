@@ -27,27 +27,27 @@ class PieceTable(Generic[P]):
     """
 
     kind: type[P]
-    columns: tuple[PVector[Any], ...]
+    columns: PVector[tuple[Any, ...]]
+    """A move replaces whole columns with those of its event, and shares the others."""
 
     @staticmethod
     def of(kind: type[P], pieces: Iterable[P]) -> "PieceTable[P]":
         columns = list(zip(*pieces, strict=True)) or [()] * len(kind._fields)
-        return PieceTable(kind, tuple(map(pvector, columns)))
+        return PieceTable(kind, pvector(columns))
 
     def __iter__(self) -> Iterator[P]:
-        rows = zip(*(column.tolist() for column in self.columns), strict=True)
-        return map(tuple.__new__, repeat(self.kind), rows)
+        return map(tuple.__new__, repeat(self.kind), zip(*self.columns, strict=True))
 
     def __len__(self) -> int:
         return len(self.columns[0])
 
     @property
     def names(self) -> tuple[int, ...]:
-        return tuple(self.columns[0].tolist())
+        return self.columns[0]
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        return tuple(self.columns[1].tolist())
+        return self.columns[1]
 
     def by_name(self) -> dict[int, P]:
         return dict(zip(self.names, self, strict=True))
@@ -80,14 +80,15 @@ class PieceTable(Generic[P]):
         return cells, facings
 
     def _motions(self) -> Iterator[tuple[Cell, int, Way]]:
-        return zip(self.cells, self.columns[-2].tolist(), self.columns[-1].tolist(), strict=True)
+        return zip(self.cells, self.columns[-2], self.columns[-1], strict=True)
 
     def moved(
         self, names: Sequence[int], cells: Sequence[Cell], facings: Sequence[Way] | None = None
     ) -> "PieceTable[P]":
         """Everyone is named, in order. Without `facings`, all face as they did."""
-        first, _, *between, last = self.columns
-        columns = first, pvector(cells), *between, last if facings is None else pvector(facings)
+        columns = self.columns.set(1, tuple(cells))
+        if facings is not None:
+            columns = columns.set(-1, tuple(facings))
         if tuple(names) != self.names or {len(column) for column in columns} != {len(self)}:
             raise ValueError("expected a value for each piece")
         return PieceTable(self.kind, columns)
@@ -96,19 +97,19 @@ class PieceTable(Generic[P]):
         if not names:
             return self
         if len(names) == 1:  # Far quicker than a sieve.
-            place = self.columns[0].index(next(iter(names)))
-            return PieceTable(self.kind, tuple(column.delete(place) for column in self.columns))
+            place = self.names.index(*names)
+            return PieceTable(self.kind, pvector(c[:place] + c[place + 1 :] for c in self.columns))
         gone = set(names)
         stays = [name not in gone for name in self.names]
         if stays.count(False) != len(names):
             raise ValueError("expected pieces of the table, each once")
-        return PieceTable(self.kind, tuple(pvector(compress(c, stays)) for c in self.columns))
+        return PieceTable(self.kind, pvector(tuple(compress(c, stays)) for c in self.columns))
 
     def plus(self, pieces: Collection[P]) -> "PieceTable[P]":
         if not pieces:
             return self
         more = zip(self.columns, zip(*pieces, strict=True), strict=True)
-        table = PieceTable(self.kind, tuple(column.extend(values) for column, values in more))
+        table = PieceTable(self.kind, pvector(column + values for column, values in more))
         if len(set(table.names)) < len(table):
             raise ValueError("expected new names")
         return table

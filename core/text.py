@@ -111,6 +111,11 @@ class Reader:
         return not self._piece
 
     def words(self, how_many: int, what: str) -> list[str]:
+        if 0 < how_many == len(words := self._piece) and not self._mid_line:  # The usual line.
+            self._line, self._last = self._piece_line, (what, how_many)
+            self._next_piece()
+            self._mid_line = how_many if self._piece_line == self._line else 0
+            return words
         if self.at_end() and self._last[0]:
             self.fail(N_("the input ends after this line; expected {what}"), what=what)
         if self.at_end():

@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from pyrsistent import pvector
+
 from tickfold.core.rules.apple_snake import World
 from tickfold.events.apple_snake import AppleEaten, Event, SnakeCrashed, SnakeCrawled, SnakeTurned
 from tickfold.reducers.fold import changed
@@ -10,7 +12,7 @@ from tickfold.reducers.fold import changed
 def apply(world: World, event: Event) -> World:
     match event:
         case SnakeCrawled(cell):
-            return changed(world, body=world.body[1:].append(cell))
+            return changed(world, body=pvector([*world.body.tolist()[1:], cell]))
         case AppleEaten(cell):
             return changed(world, body=world.body.append(cell), apples=world.apples.remove(cell))
         case SnakeTurned(_, facing):
