@@ -127,7 +127,7 @@ def test_the_guides_excerpts_are_from_fine_dust():
     source = "".join(path.read_text("utf-8") for name in files for path in ROOT.glob(name))
     guide = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     excerpts = "".join(re.findall(r"(?s)```python\n(.*?)```", guide)).splitlines()
-    assert set(excerpts) - set(source.splitlines()) == {"    ...,"}
+    assert set(excerpts) - set(source.splitlines()) == {"    ...,", "    ..."}
 
 
 @pytest.mark.parametrize("name", ["baby_shark", "registry", "shark.state", "", "Shark", "1"])

@@ -13,7 +13,7 @@ from tickfold.core.form import Form, Records, Rows
 from tickfold.core.game import W
 from tickfold.core.grid import Board, Grid
 from tickfold.core.messages import gettext
-from tickfold.kit.lazy import on_use
+from tickfold.kit.lazy import on_call, on_use
 from tickfold.kit.remap import Lost
 from tickfold.kit.shrinking import Shrinker, cropped, crops, gaps, halvings
 from tickfold.kit.subject import Subject
@@ -35,7 +35,7 @@ def subject_of(package: str, form: Form[W]) -> Subject[W]:
         edge_cases=lambda: {**_inputs_in(package), **own.edge_cases()},
         size=own.size or partial(_size, form),
         shrinkers=(*shrinkers, *own.shrinkers),
-        mistakes=on_use(f"{package}.mistakes:MISTAKES")(),
+        mistakes=tuple(on_call(f"{package}.mistakes:catalogue")()),
         followables=on_use(f"{package}.state:STATE")().followables,
     )
 

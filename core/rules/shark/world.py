@@ -45,7 +45,7 @@ class Scents:
         """Cells get these owners until `expiry`; or, with `NOBODY`, lose their scent."""
         cells, due = (*compress(owners, owners.values()),), self.due
         if ever_due:
-            due = due.set(expiry, due.get(expiry, ()) + cells)
+            due = due.set(expiry, due[expiry] + cells if expiry in due else cells)
         return Scents(self.owners.update(owners), self.expiries.fill(cells, expiry), due)
 
     def after(self, time: int) -> "Scents":

@@ -1,6 +1,6 @@
 """The catalogue of wrong rules for Snake with Apples, those seen in real programs first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import accumulate, product
 
@@ -67,70 +67,52 @@ def _shifted(start: World) -> World:
     return replace(start, apples=apples)
 
 
-MISTAKES = (
-    mistake(
-        "start-not-marked",
-        N_("does not mark (1, 1) as snake at the start, so the head can pass into its tail there"),
-        obstacle=_blind(lambda world, target: target == START and len(world.body) > world.time),
-    ),
-    mistake(
-        "row-column-swapped",
-        N_("swaps each apple's row and column; the input gives the row first"),
-        start=swapped,
-    ),
-    mistake(
+def catalogue() -> Iterator[Mistake]:
+    deed = N_(
+        "does not mark (1, 1) as snake at the start, so the head can pass into its tail there"
+    )
+    unmarked = _blind(lambda world, target: target == START and len(world.body) > world.time)
+    yield mistake("start-not-marked", deed, obstacle=unmarked)
+    deed = N_("swaps each apple's row and column; the input gives the row first")
+    yield mistake("row-column-swapped", deed, start=swapped)
+    deed = N_("stops when the turns are used up; the snake goes straight on")
+    yield mistake(
         "stops-after-last-turn",
-        N_("stops when the turns are used up; the snake goes straight on"),
+        deed,
         ending=lambda world: world.crash or (None if world.turns else "no-turns"),
-    ),
-    mistake(
-        "first-turn-left", N_("answers X at once if the first turn is L"), due=around(_first_left)
-    ),
-    *(_wrong_entry(*entry) for entry in product(Direction, SIDES.values())),
-    mistake(
-        "grid-before-wall",
-        N_("fails when the head leaves by the top; test for the wall before reading the grid"),
-        obstacle=crashing_if(lambda world, target: target.row < 0),
-    ),
-    mistake(
-        "grid-before-wall",
-        N_(
-            "fails when the head leaves by the bottom or the right; test for the wall before "
-            "reading the grid"
-        ),
-        obstacle=crashing_if(lambda world, target: max(target) == world.board.height),
-    ),
-    mistake(
-        "recursion",
-        N_("fails after about 1000 ticks, as one recursive call for each tick does; use a loop"),
-        obstacle=crashing_if(lambda world, target: world.time > 1000),
-    ),
-    mistake(
-        "tail-leaves-first",
-        N_("moves the tail before it tests for a crash; the head may not enter the tail's cell"),
-        obstacle=_blind(lambda world, target: target == world.body[0]),
-    ),
-    mistake(
-        "apple-stays",
-        N_("leaves an eaten apple on the board, and eats it again"),
-        reduce=around(lambda reduce, w, events: replace(reduce(w, events), apples=w.apples)),
-    ),
-    mistake("turn-before-move", N_("turns before the step of tick X, not after it"), start=_early),
-    mistake(
-        "fatal-tick", N_("does not count the tick of the crash"), result=lambda w: str(w.time - 1)
-    ),
-    mistake(
-        "times-as-durations", N_("counts X from the last turn, not the start"), start=_durations
-    ),
-    mistake(
-        "past-last-turn",
-        N_("fails once the turns are used up; it must not read past the last one"),
-        obstacle=crashing_if(lambda world, target: not (world.turns or obstacle(world, target))),
-    ),
-    mistake("apples-shifted", N_("puts apples counted from 1 on a grid from 0"), start=_shifted),
-    mistake(
-        "turns-swapped",
-        N_("takes L as right and D as left"),
-        turn=around(lambda turn, facing, side: turned(turn(facing, side), 2)),
-    ),
-)
+    )
+    deed = N_("answers X at once if the first turn is L")
+    yield mistake("first-turn-left", deed, due=around(_first_left))
+    for entry in product(Direction, SIDES.values()):
+        yield _wrong_entry(*entry)
+    deed = N_("fails when the head leaves by the top; test for the wall before reading the grid")
+    at_the_top = crashing_if(lambda world, target: target.row < 0)
+    yield mistake("grid-before-wall", deed, obstacle=at_the_top)
+    deed = N_(
+        "fails when the head leaves by the bottom or the right; test for the wall before reading "
+        "the grid"
+    )
+    at_the_far_edges = crashing_if(lambda world, target: max(target) == world.board.height)
+    yield mistake("grid-before-wall", deed, obstacle=at_the_far_edges)
+    deed = N_("fails after about 1000 ticks, as one recursive call for each tick does; use a loop")
+    yield mistake("recursion", deed, obstacle=crashing_if(lambda world, target: world.time > 1000))
+    deed = N_("moves the tail before it tests for a crash; the head may not enter the tail's cell")
+    blind_to_tail = _blind(lambda world, target: target == world.body[0])
+    yield mistake("tail-leaves-first", deed, obstacle=blind_to_tail)
+    deed = N_("leaves an eaten apple on the board, and eats it again")
+    keeping_apples = around(lambda reduce, w, events: replace(reduce(w, events), apples=w.apples))
+    yield mistake("apple-stays", deed, reduce=keeping_apples)
+    deed = N_("turns before the step of tick X, not after it")
+    yield mistake("turn-before-move", deed, start=_early)
+    deed = N_("does not count the tick of the crash")
+    yield mistake("fatal-tick", deed, result=lambda w: str(w.time - 1))
+    deed = N_("counts X from the last turn, not the start")
+    yield mistake("times-as-durations", deed, start=_durations)
+    deed = N_("fails once the turns are used up; it must not read past the last one")
+    past_the_turns = crashing_if(lambda world, target: not (world.turns or obstacle(world, target)))
+    yield mistake("past-last-turn", deed, obstacle=past_the_turns)
+    deed = N_("puts apples counted from 1 on a grid from 0")
+    yield mistake("apples-shifted", deed, start=_shifted)
+    deed = N_("takes L as right and D as left")
+    other_way = around(lambda turn, facing, side: turned(turn(facing, side), 2))
+    yield mistake("turns-swapped", deed, turn=other_way)

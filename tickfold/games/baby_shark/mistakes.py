@@ -10,7 +10,7 @@ from tickfold.core.rules.baby_shark import READING_ORDER, SHARK, WATER, Rules, W
 from tickfold.core.steps import ahead, distance
 from tickfold.events.baby_shark import Event, FishEaten
 from tickfold.events.grid import Cell, Direction
-from tickfold.kit.mistakes import MistakeIn, Unpredictable, around
+from tickfold.kit.mistakes import Mistake, MistakeIn, Unpredictable, around
 from tickfold.reducers.fold import Fold
 
 mistake = MistakeIn(World, Rules)
@@ -70,120 +70,74 @@ def _wrapping(world: World, cell: Cell, ways: Ways) -> list[Cell]:
     return [other for other in cells if world.fish[other] <= world.size]
 
 
-MISTAKES = (
-    *(
-        mistake(
-            "first-found",
-            N_(
-                "eats the first fish that its search meets, wrong in any order of directions; of "
-                "the nearest fish, the topmost is eaten, and then the leftmost"
-            ),
-            ways=ways,
-            choose=_nearest_by(lambda world, cell: ()),
-        )
-        for ways in permutations(READING_ORDER)
-    ),
-    mistake(
-        "manhattan",
-        N_(
-            "times a swim by row offset plus column offset, although larger fish can force a detour"
-        ),
-        reduce=around(_timed_by_offset),
-    ),
-    mistake(
-        "manhattan",
-        N_(
-            "chooses a fish by row offset plus column offset, although larger fish can force a "
-            "detour"
-        ),
-        choose=_least_offset,
-    ),
-    mistake(
-        "manhattan",
-        N_("measures by row offset plus column offset, although larger fish can force a detour"),
-        choose=_least_offset,
-        reduce=around(_timed_by_offset),
-    ),
-    mistake(
-        "nine-left",
-        N_(
-            "leaves the 9 on the starting cell, where it acts as a wall; a cell that the shark "
-            "has left is water"
-        ),
-        start=_nine_put_down,
-    ),
-    mistake(
-        "nine-left",
-        N_(
-            "leaves a 9 behind after each meal, where it acts as a wall; a cell that the shark "
-            "has left is water"
-        ),
-        reduce=around(_leaving_nines),
-    ),
-    mistake("counts-meals", N_("prints the meals, not the seconds"), result=lambda w: str(w.time)),
-    mistake(
-        "gives-up-early",
-        N_("stops when the first edible fish in reading order is out of reach; others may not be"),
-        choose=around(_if_first_in_reach),
-    ),
-    mistake(
-        "column-first",
-        N_(
-            "breaks ties by column before row; of the nearest fish, the topmost is eaten, and then "
-            "the leftmost"
-        ),
-        choose=_nearest_by(lambda world, cell: (cell.col, cell.row)),
-    ),
-    mistake(
-        "smaller-first",
-        N_(
-            "prefers the smaller fish; of the nearest fish, the topmost is eaten, and then the "
-            "leftmost"
-        ),
-        choose=_nearest_by(lambda world, cell: (world.fish[cell], *cell)),
-    ),
-    *(
-        mistake(
-            "row-only",
-            N_(
-                "breaks ties by row, and leaves the column to the order of its search; of the "
-                "nearest fish, the topmost is eaten, and then the leftmost"
-            ),
-            ways=ways,
-            choose=_nearest_by(lambda world, cell: (cell.row,)),
-        )
-        for ways in permutations(READING_ORDER)
-    ),
-    mistake(
-        "equal-blocks",
-        N_("takes a fish of the shark's own size for a wall; such a fish can be passed"),
-        onward=around(_shunning_equals),
-    ),
-    mistake(
-        "eats-equal",
-        N_("eats a fish of the shark's own size; only smaller ones are food"),
-        edible=lambda world, cell: WATER < world.fish[cell] <= world.size,
-    ),
-    mistake(
-        "through-larger",
-        N_("swims through larger fish"),
-        onward=around(_through_larger),
-    ),
-    mistake(
-        "count-not-reset",
-        N_("does not count its meals from 0 again when the shark grows"),
-        grows=lambda world, meal: world.time + 1 == world.size,
-    ),
-    mistake(
+def catalogue() -> Iterator[Mistake]:
+    deed = N_(
+        "eats the first fish that its search meets, wrong in any order of directions; of the "
+        "nearest fish, the topmost is eaten, and then the leftmost"
+    )
+    for ways in permutations(READING_ORDER):
+        yield mistake("first-found", deed, ways=ways, choose=_nearest_by(lambda world, cell: ()))
+    deed = N_(
+        "times a swim by row offset plus column offset, although larger fish can force a detour"
+    )
+    yield mistake("manhattan", deed, reduce=around(_timed_by_offset))
+    deed = N_(
+        "chooses a fish by row offset plus column offset, although larger fish can force a detour"
+    )
+    yield mistake("manhattan", deed, choose=_least_offset)
+    deed = N_("measures by row offset plus column offset, although larger fish can force a detour")
+    yield mistake("manhattan", deed, choose=_least_offset, reduce=around(_timed_by_offset))
+    deed = N_(
+        "leaves the 9 on the starting cell, where it acts as a wall; a cell that the shark has "
+        "left is water"
+    )
+    yield mistake("nine-left", deed, start=_nine_put_down)
+    deed = N_(
+        "leaves a 9 behind after each meal, where it acts as a wall; a cell that the shark has "
+        "left is water"
+    )
+    yield mistake("nine-left", deed, reduce=around(_leaving_nines))
+    deed = N_("prints the meals, not the seconds")
+    yield mistake("counts-meals", deed, result=lambda w: str(w.time))
+    deed = N_(
+        "stops when the first edible fish in reading order is out of reach; others may not be"
+    )
+    yield mistake("gives-up-early", deed, choose=around(_if_first_in_reach))
+    deed = N_(
+        "breaks ties by column before row; of the nearest fish, the topmost is eaten, and then the "
+        "leftmost"
+    )
+    leftmost = _nearest_by(lambda world, cell: (cell.col, cell.row))
+    yield mistake("column-first", deed, choose=leftmost)
+    deed = N_(
+        "prefers the smaller fish; of the nearest fish, the topmost is eaten, and then the leftmost"
+    )
+    smallest = _nearest_by(lambda world, cell: (world.fish[cell], *cell))
+    yield mistake("smaller-first", deed, choose=smallest)
+    deed = N_(
+        "breaks ties by row, and leaves the column to the order of its search; of the nearest "
+        "fish, the topmost is eaten, and then the leftmost"
+    )
+    for ways in permutations(READING_ORDER):
+        topmost = _nearest_by(lambda world, cell: (cell.row,))
+        yield mistake("row-only", deed, ways=ways, choose=topmost)
+    deed = N_("takes a fish of the shark's own size for a wall; such a fish can be passed")
+    yield mistake("equal-blocks", deed, onward=around(_shunning_equals))
+    deed = N_("eats a fish of the shark's own size; only smaller ones are food")
+    yield mistake(
+        "eats-equal", deed, edible=lambda world, cell: WATER < world.fish[cell] <= world.size
+    )
+    yield mistake("through-larger", N_("swims through larger fish"), onward=around(_through_larger))
+    deed = N_("does not count its meals from 0 again when the shark grows")
+    yield mistake("count-not-reset", deed, grows=lambda world, meal: world.time + 1 == world.size)
+    deed = N_("counts a meal as the fish's size; any fish counts 1")
+    yield mistake(
         "grows-by-size",
-        N_("counts a meal as the fish's size; any fish counts 1"),
+        deed,
         grows=lambda world, meal: world.meals + meal.size >= world.size,
         reduce=around(_fed_by_size),
-    ),
-    mistake(
-        "size-capped",
-        N_("stops the shark's growth at 6, so that fish of size 6 are never eaten"),
-        grows=around(lambda grows, world, meal: grows(world, meal) and world.size < 6),
-    ),
-    mistake("wraps", N_("lets index -1 lead to the far side of the board"), onward=_wrapping),
-)
+    )
+    deed = N_("stops the shark's growth at 6, so that fish of size 6 are never eaten")
+    up_to_6 = around(lambda grows, world, meal: grows(world, meal) and world.size < 6)
+    yield mistake("size-capped", deed, grows=up_to_6)
+    yield mistake("wraps", N_("lets index -1 lead to the far side of the board"), onward=_wrapping)

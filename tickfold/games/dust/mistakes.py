@@ -1,14 +1,15 @@
 """The catalogue of wrong rules for Fine Dust, those seen in real programs first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from operator import sub
 
 from tickfold.core.grid import Board, Grid
 from tickfold.core.messages import N_
 from tickfold.core.rules.dust import Cells, Rules, Share, World, blow, loops
 from tickfold.events.grid import Cell
-from tickfold.kit.mistakes import MistakeIn, Unpredictable, around, more_ticks
+from tickfold.kit.mistakes import Mistake, MistakeIn, Unpredictable, around, more_ticks
 
 mistake = MistakeIn(World, Rules)
 Spread = Callable[[World, Share], Grid[int]]
@@ -68,90 +69,55 @@ def _halfway(board: Board) -> Cells:
     return Cell(board.height // 2 - 1, 0), Cell(board.height // 2, 0)
 
 
-MISTAKES = (
-    mistake(
-        "overwrites-received-dust",
-        N_(
-            "assigns a cell's remainder to the new grid, which wipes the shares that it has "
-            "received"
-        ),
-        spread=lambda world, share: _one_by_one(world, share, in_place=False),
-    ),
-    mistake(
-        "purifier-in-sum",
-        N_("leaves the purifier's two -1s in the sum, so its answer is 2 too low"),
-        result=around(lambda result, world: str(int(result(world)) - 2)),
-    ),
-    mistake(
-        "upper-loop-one-short",
-        N_("ends the upper loop a cell early"),
-        loops=_each_loop(lambda loop, upper, end: loop[:-1] if upper else loop),
-    ),
-    mistake(
-        "purifier-assumed-mid",
-        N_("runs the loops from half the room's height; the purifier is where the -1s are"),
-        loops=lambda board, purifier: loops(board, _halfway(board)),
-    ),
-    *(
-        mistake(
+def catalogue() -> Iterator[Mistake]:
+    deed = N_(
+        "assigns a cell's remainder to the new grid, which wipes the shares that it has received"
+    )
+    yield mistake("overwrites-received-dust", deed, spread=partial(_one_by_one, in_place=False))
+    deed = N_("leaves the purifier's two -1s in the sum, so its answer is 2 too low")
+    less_2 = around(lambda result, world: str(int(result(world)) - 2))
+    yield mistake("purifier-in-sum", deed, result=less_2)
+    deed = N_("ends the upper loop a cell early")
+    cut_short = _each_loop(lambda loop, upper, end: loop[:-1] if upper else loop)
+    yield mistake("upper-loop-one-short", deed, loops=cut_short)
+    deed = N_("runs the loops from half the room's height; the purifier is where the -1s are")
+    yield mistake(
+        "purifier-assumed-mid", deed, loops=lambda board, purifier: loops(board, _halfway(board))
+    )
+    deed = N_("blows dust onto the purifier's cells, which then spread like any other")
+    for result in lambda world: str(world.total), lambda world: str(world.total + 2):
+        yield mistake(
             "purifier-mark-lost",
-            N_("blows dust onto the purifier's cells, which then spread like any other"),
+            deed,
             spread=around(_unmarked),
             loops=_each_loop(lambda loop, upper, end: (*loop, end)),
             result=result,
         )
-        for result in (lambda world: str(world.total), lambda world: str(world.total + 2))
-    ),
-    mistake(
-        "dust-not-removed",
-        N_("turns each loop as a ring; the inlet's dust is destroyed, and the outlet gets 0"),
-        blow=lambda amounts: (amounts[-1], *amounts[:-1]),
-    ),
-    mistake(
-        "spread-in-place",
-        N_("spreads on one grid, so that a cell passes on dust that it received in the same tick"),
-        spread=lambda world, share: _one_by_one(world, share, in_place=True),
-    ),
-    mistake(
-        "spread-into-purifier",
-        N_("hands shares to the purifier's cells"),
-        spread=around(_into_purifier),
-    ),
-    mistake(
-        "four-shares",
-        N_("takes four shares from a cell, even at a wall"),
-        spread=around(_four_shares),
-    ),
-    mistake(
-        "five-does-not-spread",
-        N_("spreads only amounts above 5; 5 itself has a share of 1"),
-        share=around(lambda share, amount: share(amount) if amount > 5 else 0),
-    ),
-    mistake(
-        "small-dropped",
-        N_("leaves amounts below 5 out of the new grid"),
-        spread=around(_without_small),
-    ),
-    mistake(
-        "lower-loop-reversed",
-        N_("runs the lower loop anticlockwise"),
-        loops=_each_loop(lambda loop, upper, end: loop if upper else loop[::-1]),
-    ),
-    mistake(
-        "wind-before-spread",
-        N_("blows before it spreads"),
-        spread=around(_blown_first),
-        loops=lambda board, purifier: (),
-    ),
-    mistake(
-        "outlet-not-cleared",
-        N_("leaves the outlet's dust behind as it moves on; the outlet gets 0"),
-        blow=lambda amounts: (amounts[0], *amounts[:-1]),
-    ),
-    mistake(
-        "tick-too-few", N_("plays one tick too few; there are exactly T"), start=more_ticks(-1)
-    ),
-    mistake(
-        "tick-too-many", N_("plays one tick too many; there are exactly T"), start=more_ticks(1)
-    ),
-)
+    deed = N_("turns each loop as a ring; the inlet's dust is destroyed, and the outlet gets 0")
+    yield mistake("dust-not-removed", deed, blow=lambda amounts: (amounts[-1], *amounts[:-1]))
+    deed = N_(
+        "spreads on one grid, so that a cell passes on dust that it received in the same tick"
+    )
+    yield mistake("spread-in-place", deed, spread=partial(_one_by_one, in_place=True))
+    deed = N_("hands shares to the purifier's cells")
+    yield mistake("spread-into-purifier", deed, spread=around(_into_purifier))
+    deed = N_("takes four shares from a cell, even at a wall")
+    yield mistake("four-shares", deed, spread=around(_four_shares))
+    deed = N_("spreads only amounts above 5; 5 itself has a share of 1")
+    above_5 = around(lambda share, amount: share(amount) if amount > 5 else 0)
+    yield mistake("five-does-not-spread", deed, share=above_5)
+    deed = N_("leaves amounts below 5 out of the new grid")
+    yield mistake("small-dropped", deed, spread=around(_without_small))
+    deed = N_("runs the lower loop anticlockwise")
+    lower_reversed = _each_loop(lambda loop, upper, end: loop if upper else loop[::-1])
+    yield mistake("lower-loop-reversed", deed, loops=lower_reversed)
+    deed = N_("blows before it spreads")
+    yield mistake(
+        "wind-before-spread", deed, spread=around(_blown_first), loops=lambda board, purifier: ()
+    )
+    deed = N_("leaves the outlet's dust behind as it moves on; the outlet gets 0")
+    yield mistake("outlet-not-cleared", deed, blow=lambda amounts: (amounts[0], *amounts[:-1]))
+    deed = N_("plays one tick too few; there are exactly T")
+    yield mistake("tick-too-few", deed, start=more_ticks(-1))
+    deed = N_("plays one tick too many; there are exactly T")
+    yield mistake("tick-too-many", deed, start=more_ticks(1))

@@ -1,7 +1,7 @@
 """The catalogue of wrong rules for Fireballs, those seen in real programs first."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from tickfold.core.crowds import crowds_of
@@ -10,7 +10,15 @@ from tickfold.core.pieces import PieceTable
 from tickfold.core.rules.fireballs import DIAGONAL, STRAIGHT, Fireball, Rules, World
 from tickfold.core.steps import OFFSETS, ahead
 from tickfold.events.grid import Cell
-from tickfold.kit.mistakes import MistakeIn, Unpredictable, WouldCrash, around, more_ticks, swapped
+from tickfold.kit.mistakes import (
+    Mistake,
+    MistakeIn,
+    Unpredictable,
+    WouldCrash,
+    around,
+    more_ticks,
+    swapped,
+)
 
 mistake = MistakeIn(World, Rules)
 Fly = Callable[[World], Sequence[Cell]]
@@ -69,73 +77,46 @@ def _reduced(start: World) -> World:
     return replace(start, fireballs=PieceTable.of(Fireball, balls))
 
 
-MISTAKES = (
-    mistake(
+def catalogue() -> Iterator[Mistake]:
+    deed = N_(
+        "goes by whether the sum of the directions is even; pieces head straight if the old "
+        "directions are all even or all odd"
+    )
+    yield mistake(
         "parity-of-sum",
-        N_(
-            "goes by whether the sum of the directions is even; pieces head straight if the old "
-            "directions are all even or all odd"
-        ),
+        deed,
         burst=lambda crowd: DIAGONAL if sum(b.heading in DIAGONAL for b in crowd) % 2 else STRAIGHT,
-    ),
-    mistake(
-        "packed-cell",
-        N_("puts column N a row too low, as unpacking r*N+c does"),
-        fly=around(_packed),
-    ),
-    mistake(
-        "crowd-in-flight", N_("counts a fireball that has yet to leave a cell"), meet=_in_flight
-    ),
-    mistake("lone-ball-bursts", N_("bursts a fireball that is alone on its cell"), meet=_lone),
-    mistake(
-        "one-grid",
-        N_("moves a fireball again if it lands on a later cell"),
-        fly=around(_on_one_grid),
-    ),
-    mistake(
-        "wraps-once",
-        N_("fails on a jump that wraps twice; use modulo N"),
-        fly=around(_wrapped_once),
-    ),
-    mistake(
-        "speed-reduced",
-        N_("stores a speed modulo N; the mean needs the whole speed"),
-        start=_reduced,
-    ),
-    mistake(
-        "mass-0-kept", N_("keeps pieces of mass 0, which fuse later"), vanishes=lambda mass: False
-    ),
-    mistake(
+    )
+    deed = N_("puts column N a row too low, as unpacking r*N+c does")
+    yield mistake("packed-cell", deed, fly=around(_packed))
+    deed = N_("counts a fireball that has yet to leave a cell")
+    yield mistake("crowd-in-flight", deed, meet=_in_flight)
+    yield mistake("lone-ball-bursts", N_("bursts a fireball that is alone on its cell"), meet=_lone)
+    deed = N_("moves a fireball again if it lands on a later cell")
+    yield mistake("one-grid", deed, fly=around(_on_one_grid))
+    deed = N_("fails on a jump that wraps twice; use modulo N")
+    yield mistake("wraps-once", deed, fly=around(_wrapped_once))
+    deed = N_("stores a speed modulo N; the mean needs the whole speed")
+    yield mistake("speed-reduced", deed, start=_reduced)
+    deed = N_("keeps pieces of mass 0, which fuse later")
+    yield mistake("mass-0-kept", deed, vanishes=lambda mass: False)
+    deed = N_(
+        "sends pieces diagonally when all directions were odd; pieces head straight if the old "
+        "directions are all even or all odd"
+    )
+    yield mistake(
         "all-odd-diagonal",
-        N_(
-            "sends pieces diagonally when all directions were odd; pieces head straight if the old "
-            "directions are all even or all odd"
-        ),
+        deed,
         burst=lambda crowd: DIAGONAL if any(b.heading in DIAGONAL for b in crowd) else STRAIGHT,
-    ),
-    mistake(
-        "speed-over-4",
-        N_("divides the sum of the speeds by 4, not by the number of fireballs"),
-        fuse=around(lambda fuse, crowd: (fuse(crowd)[0], sum(ball.speed for ball in crowd) // 4)),
-    ),
-    mistake(
-        "pieces-next-door",
-        N_("puts pieces beside the cell of the burst"),
-        fly=around(_from_next_door),
-    ),
-    mistake(
-        "tick-too-few",
-        N_("plays one tick too few; the mass is added up after the bursts of tick K"),
-        start=more_ticks(-1),
-    ),
-    mistake(
-        "tick-too-many",
-        N_("plays one tick too many; the mass is added up after the bursts of tick K"),
-        start=more_ticks(1),
-    ),
-    mistake(
-        "row-column-swapped",
-        N_("swaps each fireball's row and column; the input gives the row first"),
-        start=swapped,
-    ),
-)
+    )
+    deed = N_("divides the sum of the speeds by 4, not by the number of fireballs")
+    over_4 = around(lambda fuse, crowd: (fuse(crowd)[0], sum(ball.speed for ball in crowd) // 4))
+    yield mistake("speed-over-4", deed, fuse=over_4)
+    deed = N_("puts pieces beside the cell of the burst")
+    yield mistake("pieces-next-door", deed, fly=around(_from_next_door))
+    deed = N_("plays one tick too few; the mass is added up after the bursts of tick K")
+    yield mistake("tick-too-few", deed, start=more_ticks(-1))
+    deed = N_("plays one tick too many; the mass is added up after the bursts of tick K")
+    yield mistake("tick-too-many", deed, start=more_ticks(1))
+    deed = N_("swaps each fireball's row and column; the input gives the row first")
+    yield mistake("row-column-swapped", deed, start=swapped)

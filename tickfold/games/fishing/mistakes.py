@@ -8,7 +8,7 @@ from tickfold.core.messages import N_
 from tickfold.core.pieces import LaneMove, PieceTable
 from tickfold.core.rules.fishing import CODES, DOWN, UP, Rules, Shark, World
 from tickfold.events.fishing import Event
-from tickfold.kit.mistakes import MistakeIn, around, direction_codes, more_ticks, swapped
+from tickfold.kit.mistakes import Mistake, MistakeIn, around, direction_codes, more_ticks, swapped
 from tickfold.reducers.fishing import fold
 from tickfold.reducers.fold import Fold
 
@@ -58,63 +58,43 @@ def _by_other_axis(start: World) -> World:
     return replace(start, sharks=PieceTable.of(Shark, sharks))
 
 
-_STAYS = N_("lets a shark that was eaten swim on; it must leave the list of sharks too")
-MISTAKES = (
-    mistake(
-        "one-grid", N_("lets an arrival fight a shark that has yet to leave"), meet=_on_one_grid
-    ),
-    mistake(
-        "eaten-swims-on", _STAYS, prey=_latecomers, catch=_top_cell, reduce=around(_counting_one)
-    ),
-    mistake("eaten-swims-on", _STAYS, prey=_latecomers),
-    mistake("eaten-swims-on", _STAYS, prey=lambda crowd: []),
-    mistake(
-        "period-2n",
-        N_(
-            "reduces a speed modulo 2n; a shark's motion on a line of n cells repeats every "
-            "2(n-1) steps"
-        ),
-        shuttle=around(_period_2n),
-    ),
-    *direction_codes(CODES),
-    mistake(
-        "other-period",
-        N_(
-            "reduces a speed by the other axis; a shark's motion on a line of n cells repeats "
-            "every 2(n-1) steps"
-        ),
-        start=_by_other_axis,
-    ),
-    mistake("turn-costs-a-step", N_("spends a step on turning at a wall"), shuttle=_slow_turns),
-    mistake(
-        "facing-not-saved",
-        N_("does not keep a shark's new facing after it turns at a wall"),
-        shuttle=around(_facing_kept),
-    ),
-    mistake(
-        "swim-before-catch",
-        N_("lets the sharks swim before the first catch"),
-        start=lambda w: fold(w, Rules()(replace(w, time=-1))),
-    ),
-    mistake(
-        "whole-column", N_("catches every shark in a column, not just the top one"), catch=list
-    ),
-    mistake(
+def catalogue() -> Iterator[Mistake]:
+    deed = N_("lets an arrival fight a shark that has yet to leave")
+    yield mistake("one-grid", deed, meet=_on_one_grid)
+    deed = N_("lets a shark that was eaten swim on; it must leave the list of sharks too")
+    yield mistake(
+        "eaten-swims-on", deed, prey=_latecomers, catch=_top_cell, reduce=around(_counting_one)
+    )
+    yield mistake("eaten-swims-on", deed, prey=_latecomers)
+    yield mistake("eaten-swims-on", deed, prey=lambda crowd: [])
+    deed = N_(
+        "reduces a speed modulo 2n; a shark's motion on a line of n cells repeats every 2(n-1) "
+        "steps"
+    )
+    yield mistake("period-2n", deed, shuttle=around(_period_2n))
+    yield from direction_codes(CODES)
+    deed = N_(
+        "reduces a speed by the other axis; a shark's motion on a line of n cells repeats every "
+        "2(n-1) steps"
+    )
+    yield mistake("other-period", deed, start=_by_other_axis)
+    deed = N_("spends a step on turning at a wall")
+    yield mistake("turn-costs-a-step", deed, shuttle=_slow_turns)
+    deed = N_("does not keep a shark's new facing after it turns at a wall")
+    yield mistake("facing-not-saved", deed, shuttle=around(_facing_kept))
+    deed = N_("lets the sharks swim before the first catch")
+    yield mistake("swim-before-catch", deed, start=lambda w: fold(w, Rules()(replace(w, time=-1))))
+    deed = N_("catches every shark in a column, not just the top one")
+    yield mistake("whole-column", deed, catch=list)
+    deed = N_("lets the fastest shark on a cell eat; the largest does")
+    yield mistake(
         "fastest-wins",
-        N_("lets the fastest shark on a cell eat; the largest does"),
+        deed,
         prey=lambda crowd: sorted(crowd, key=lambda s: (s.speed, CODES.index(s.facing), s))[:-1],
-    ),
-    mistake(
-        "r-ticks", N_("plays R ticks for C"), start=lambda w: replace(w, max_ticks=w.board.height)
-    ),
-    mistake(
-        "tick-too-few",
-        N_("plays one tick too few; the angler fishes in all C columns"),
-        start=more_ticks(-1),
-    ),
-    mistake(
-        "row-column-swapped",
-        N_("swaps each shark's row and column; the input gives the row first"),
-        start=swapped,
-    ),
-)
+    )
+    deed = N_("plays R ticks for C")
+    yield mistake("r-ticks", deed, start=lambda w: replace(w, max_ticks=w.board.height))
+    deed = N_("plays one tick too few; the angler fishes in all C columns")
+    yield mistake("tick-too-few", deed, start=more_ticks(-1))
+    deed = N_("swaps each shark's row and column; the input gives the row first")
+    yield mistake("row-column-swapped", deed, start=swapped)

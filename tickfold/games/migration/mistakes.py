@@ -70,65 +70,38 @@ def _unless_endless(world: World) -> str | None:
     return "settled" if world.settled else None
 
 
-_ROUNDS = N_("rounds a union's average to the nearest whole number; it is rounded down")
-_SIGNED = N_("takes the difference of two populations without its absolute value")
-MISTAKES = (
-    *_in_any_order(
-        "visited-before-border-test",
-        N_(
-            "marks a neighbour as visited before testing the border, so it cannot join by another "
-            "side"
-        ),
-        _Scan(marks_first=True),
-    ),
-    *_in_any_order(
-        "scan-variable-clobbered",
-        N_("reuses the scan's row variable inside the search, so that the scan skips cells"),
-        _Scan(loses_row=True),
-    ),
-    mistake("unions-pooled", N_("averages all of a day's unions together"), unite=around(_pooled)),
-    mistake(
-        "compared-with-start-cell",
-        N_(
-            "compares a neighbour with the cell where the search began, not with the cell beside it"
-        ),
-        unite=_Scan(compares_with_start=True),
-    ),
-    mistake(
-        "counts-unions",
-        N_("counts unions; the answer counts days"),
-        reduce=around(_counting_unions),
-    ),
-    mistake(
-        "gap-equals-l",
-        N_("opens no border at a difference of just L"),
-        start=lambda w: replace(w, low=w.low + 1),
-    ),
-    mistake(
-        "gap-equals-r",
-        N_("opens no border at a difference of just R"),
-        start=lambda w: replace(w, high=w.high - 1),
-    ),
-    mistake("counts-quiet-day", N_("counts the last, quiet day"), result=lambda w: str(w.days + 1)),
-    *(
-        mistake("rounded-average", _ROUNDS, average=average, ending=_unless_endless)
-        for average in (lambda total, n: round(total / n), lambda total, n: int(total / n + 0.5))
-    ),
-    *(
-        mistake("signed-difference", _SIGNED, border=border, unite=_Scan())
-        for border in (
-            lambda world: lambda here, there: world.low <= here - there <= world.high,
-            lambda world: lambda here, there: world.low <= there - here <= world.high,
-        )
-    ),
-    mistake(
-        "right-and-down-only",
-        N_("searches only rightwards and downwards, which splits a union that bends back"),
-        unite=_Scan((Direction.RIGHT, Direction.DOWN)),
-    ),
-    mistake(
-        "visited-not-reset",
-        N_("never finds a union after day 1, as when the visited marks are not cleared"),
-        unite=around(lambda unite, world, opens: [] if world.time else unite(world, opens)),
-    ),
-)
+def catalogue() -> Iterator[Mistake]:
+    deed = N_(
+        "marks a neighbour as visited before testing the border, so it cannot join by another side"
+    )
+    yield from _in_any_order("visited-before-border-test", deed, _Scan(marks_first=True))
+    deed = N_("reuses the scan's row variable inside the search, so that the scan skips cells")
+    yield from _in_any_order("scan-variable-clobbered", deed, _Scan(loses_row=True))
+    deed = N_("averages all of a day's unions together")
+    yield mistake("unions-pooled", deed, unite=around(_pooled))
+    deed = N_(
+        "compares a neighbour with the cell where the search began, not with the cell beside it"
+    )
+    yield mistake("compared-with-start-cell", deed, unite=_Scan(compares_with_start=True))
+    deed = N_("counts unions; the answer counts days")
+    yield mistake("counts-unions", deed, reduce=around(_counting_unions))
+    deed = N_("opens no border at a difference of just L")
+    yield mistake("gap-equals-l", deed, start=lambda w: replace(w, low=w.low + 1))
+    deed = N_("opens no border at a difference of just R")
+    yield mistake("gap-equals-r", deed, start=lambda w: replace(w, high=w.high - 1))
+    deed = N_("counts the last, quiet day")
+    yield mistake("counts-quiet-day", deed, result=lambda w: str(w.days + 1))
+    deed = N_("rounds a union's average to the nearest whole number; it is rounded down")
+    for average in (lambda total, n: round(total / n), lambda total, n: int(total / n + 0.5)):
+        yield mistake("rounded-average", deed, average=average, ending=_unless_endless)
+    deed = N_("takes the difference of two populations without its absolute value")
+    for border in (
+        lambda world: lambda here, there: world.low <= here - there <= world.high,
+        lambda world: lambda here, there: world.low <= there - here <= world.high,
+    ):
+        yield mistake("signed-difference", deed, border=border, unite=_Scan())
+    deed = N_("searches only rightwards and downwards, which splits a union that bends back")
+    yield mistake("right-and-down-only", deed, unite=_Scan((Direction.RIGHT, Direction.DOWN)))
+    deed = N_("never finds a union after day 1, as when the visited marks are not cleared")
+    day_1_only = around(lambda unite, world, opens: [] if world.time else unite(world, opens))
+    yield mistake("visited-not-reset", deed, unite=day_1_only)

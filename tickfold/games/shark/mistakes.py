@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import chain, product
 
 from tickfold.core.messages import N_
 from tickfold.core.rules.shark.rules import Rules
@@ -244,11 +244,12 @@ def _of_reading() -> Iterator[Mistake]:
     yield from direction_codes(WAYS, misread=wrong.codes_meaning, deed=of_codes)
 
 
-MISTAKES = (
-    *_of_ending(),
-    *_of_moving_together(),
-    *_of_scent_life(),
-    *_of_choosing(),
-    *_of_collisions(),
-    *_of_reading(),
-)
+def catalogue() -> Iterator[Mistake]:
+    return chain(
+        _of_ending(),
+        _of_moving_together(),
+        _of_scent_life(),
+        _of_choosing(),
+        _of_collisions(),
+        _of_reading(),
+    )

@@ -1,12 +1,11 @@
 """What the checker knows of Adult Shark, beyond its input and its state."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count, cycle, islice
 
 from tickfold.core.rules.shark.world import World
 from tickfold.games.shark import SHARK
-from tickfold.kit.shrinking import cropping, gaps, halvings
+from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject
 from tickfold.replay.run import last_world, run
 
@@ -23,19 +22,10 @@ def _small_inputs() -> Iterator[World]:
             yield start
 
 
-def _fewer_sharks(start: World) -> Iterator[World]:
-    for gap in gaps(len(start.arrivals)):
-        yield replace(start, arrivals=start.arrivals.delete(gap.start, gap.stop))
-
-
-def _shorter_lives(start: World) -> Iterator[World]:
-    return (replace(start, life=start.life - cut) for cut in halvings(start.life))
-
-
 SUBJECT = Subject[World](
     seconds=1,
     memory_mb=512,
     small_inputs=_small_inputs,
     size=lambda start: (start.side, len(start.sharks), start.life),
-    shrinkers=(_fewer_sharks, cropping(), _shorter_lives),
+    shrinkers=(dropping("arrivals"), cropping(), lowering("life")),
 )

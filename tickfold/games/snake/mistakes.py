@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 
 from pyrsistent import pmap
 
@@ -217,11 +217,7 @@ def _of_swapping() -> Iterator[Mistake]:
         yield mistake("first-facing", gettext(deed, way=worded(way)), start=misread)
 
 
-MISTAKES = (
-    *_of_time(),
-    *_of_edges(),
-    *_of_the_turn_list(),
-    *_of_blocking(),
-    *_of_drawing(),
-    *_of_swapping(),
-)
+def catalogue() -> Iterator[Mistake]:
+    return chain(
+        _of_time(), _of_edges(), _of_the_turn_list(), _of_blocking(), _of_drawing(), _of_swapping()
+    )

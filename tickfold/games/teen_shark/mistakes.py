@@ -1,6 +1,6 @@
 """The catalogue of wrong rules for Teen Shark, those seen in real programs first."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice, takewhile
@@ -100,86 +100,46 @@ def _giving_up(tries: int) -> Callable[[Heading], Iterable[Heading]]:
     return around(lambda ways, facing: islice(ways(facing), tries))
 
 
-MISTAKES = (
-    mistake(
-        "board-shared",
-        N_("lets one branch of its search change the board of the next; each needs a deep copy"),
-        start=partial(_without_copies, True),
-    ),
-    mistake(
-        "facings-shared",
-        N_("restores the board after a branch of its search, but not the fish's facings"),
-        start=partial(_without_copies, False),
-    ),
-    _misapplying(
-        "wrong-cell-cleared",
-        N_("clears the cell just before a jump's target, not the cell that the shark left"),
-        _clears_before_target,
-    ),
-    mistake(
-        "avoids-empty",
-        N_("keeps fish off empty cells, as if they held the shark"),
-        blocked=around(lambda blocked, w, cell: blocked(w, cell) or w.grid[cell] == EMPTY),
-    ),
-    _misapplying(
-        "old-cell-blocks",
-        N_("never clears the cell that the shark left, so fish avoid it"),
-        _old_cell_kept,
-    ),
-    mistake(
-        "short-jumps",
-        N_("tries only the next cell; the shark may jump 1, 2 or 3 cells"),
-        in_line=_as_far_as(1),
-    ),
-    mistake(
-        "short-jumps",
-        N_("tries jumps of 1 and 2; the shark may jump 1, 2 or 3 cells"),
-        in_line=_as_far_as(2),
-    ),
-    mistake(
-        "stops-at-gap",
-        N_("looks no further than the first empty cell; the shark jumps over those"),
-        in_line=around(lambda in_line, world: takewhile(world.grid.__getitem__, in_line(world))),
-    ),
-    mistake(
-        "greedy",
-        N_("always eats the highest number in line; a lower one may lead to more"),
-        worth=lambda rules, world: world.score,
-    ),
-    mistake(
-        "clockwise",
-        N_("turns a blocked fish clockwise; a fish turns anticlockwise"),
-        ways=lambda facing: (veered(facing, n) for n in range(8)),
-    ),
-    _misapplying(
-        "turn-forgotten", N_("does not keep a fish's facing after it turns"), _turn_forgotten
-    ),
-    _misapplying(
-        "facings-stay",
-        N_("swaps two fish's numbers but leaves their facings behind"),
-        _facings_stay,
-    ),
-    *(
-        mistake(
-            "gives-up-turning",
-            gettext("tries only {tries} directions for a fish; in a corner it may need 7", tries=n),
-            ways=_giving_up(n),
-        )
-        for n in (4, 5, 6)
-    ),
-    mistake(
-        "board-order",
-        N_("moves the fish in the order of their cells; they move by rising number"),
-        order=lambda world: sorted(world.fish, key=world.fish.__getitem__),
-    ),
-    mistake(
-        "fish-16-still",
-        N_("never moves fish 16"),
-        order=around(lambda order, world: (number for number in order(world) if number < 16)),
-    ),
-    mistake(
-        "best-after-jump",
-        N_("notes a best score only after a jump; a shark that cannot jump has still eaten a fish"),
-        result=lambda world: str(world.score if world.time > 1 else 0),
-    ),
-)
+def catalogue() -> Iterator[Mistake]:
+    deed = N_("lets one branch of its search change the board of the next; each needs a deep copy")
+    yield mistake("board-shared", deed, start=partial(_without_copies, True))
+    deed = N_("restores the board after a branch of its search, but not the fish's facings")
+    yield mistake("facings-shared", deed, start=partial(_without_copies, False))
+    deed = N_("clears the cell just before a jump's target, not the cell that the shark left")
+    yield _misapplying("wrong-cell-cleared", deed, _clears_before_target)
+    deed = N_("keeps fish off empty cells, as if they held the shark")
+    empty_too = around(lambda blocked, w, cell: blocked(w, cell) or w.grid[cell] == EMPTY)
+    yield mistake("avoids-empty", deed, blocked=empty_too)
+    deed = N_("never clears the cell that the shark left, so fish avoid it")
+    yield _misapplying("old-cell-blocks", deed, _old_cell_kept)
+    deed = N_("tries only the next cell; the shark may jump 1, 2 or 3 cells")
+    yield mistake("short-jumps", deed, in_line=_as_far_as(1))
+    deed = N_("tries jumps of 1 and 2; the shark may jump 1, 2 or 3 cells")
+    yield mistake("short-jumps", deed, in_line=_as_far_as(2))
+    deed = N_("looks no further than the first empty cell; the shark jumps over those")
+    up_to_a_gap = around(lambda in_line, world: takewhile(world.grid.__getitem__, in_line(world)))
+    yield mistake("stops-at-gap", deed, in_line=up_to_a_gap)
+    deed = N_("always eats the highest number in line; a lower one may lead to more")
+    yield mistake("greedy", deed, worth=lambda rules, world: world.score)
+    deed = N_("turns a blocked fish clockwise; a fish turns anticlockwise")
+    yield mistake("clockwise", deed, ways=lambda facing: (veered(facing, n) for n in range(8)))
+    deed = N_("does not keep a fish's facing after it turns")
+    yield _misapplying("turn-forgotten", deed, _turn_forgotten)
+    deed = N_("swaps two fish's numbers but leaves their facings behind")
+    yield _misapplying("facings-stay", deed, _facings_stay)
+    deed = N_("tries only {tries} directions for a fish; in a corner it may need 7")
+    for n in 4, 5, 6:
+        yield mistake("gives-up-turning", gettext(deed, tries=n), ways=_giving_up(n))
+    deed = N_("moves the fish in the order of their cells; they move by rising number")
+    yield mistake(
+        "board-order", deed, order=lambda world: sorted(world.fish, key=world.fish.__getitem__)
+    )
+    deed = N_("never moves fish 16")
+    all_but_16 = around(lambda order, world: (number for number in order(world) if number < 16))
+    yield mistake("fish-16-still", deed, order=all_but_16)
+    deed = N_(
+        "notes a best score only after a jump; a shark that cannot jump has still eaten a fish"
+    )
+    yield mistake(
+        "best-after-jump", deed, result=lambda world: str(world.score if world.time > 1 else 0)
+    )

@@ -1,6 +1,6 @@
 """The catalogue of wrong rules for Robot Vacuum, those seen in real programs first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +11,7 @@ from tickfold.core.steps import CLOCKWISE, ahead, turned
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.vacuum import Event, RobotReversed
 from tickfold.kit.mistakes import (
+    Mistake,
     MistakeIn,
     Unpredictable,
     around,
@@ -70,94 +71,51 @@ def _misplaced(start: World) -> World:
     return new_world(_unmarked(start).room, start.robot, start.facing)
 
 
-MISTAKES = (
-    mistake(
-        "flood-fill",
-        N_(
-            "cleans all the floor that can be reached, as a flood fill does, or a recursive search "
-            "that goes on in its callers; the robot has one path, and halts for good"
-        ),
-        result=_flooded,
-    ),
-    mistake(
-        "ahead-first",
-        N_(
-            "looks ahead before it turns; the robot should look left, behind, right, and straight "
-            "ahead last"
-        ),
-        ways=around(lambda ways, facing: [facing, *ways(facing)[:3]]),
-    ),
-    *(
-        mistake(
-            "square-grid",
-            N_("makes its grid of cleaned cells N by N; the room is N by M"),
-            dirty=crashing_if(partial(_off_square_grid, walls_too)),
-        )
-        for walls_too in (True, False)
-    ),
-    *(
-        mistake("backs-sideways", N_("steps sideways when it should back"), behind=_aside(n))
-        for n in (-1, 1)
-    ),
-    mistake(
-        "east-west",
-        N_("has east and west swapped in its table of steps; the codes 0 1 2 3 run clockwise"),
-        start=partial(redirected, CLOCKWISE, (_UP, _LEFT, _DOWN, _RIGHT)),
-        ways=_right_turns,
-    ),
-    *direction_codes(CLOCKWISE, first=0),
-    mistake(
-        "clean-is-wall",
-        N_("never backs onto a cleaned cell; only a wall stops the robot"),
-        blocks=lambda world, cell: world.room[cell] != DIRTY,
-    ),
-    mistake(
-        "turns-right",
-        N_("turns right; the robot should look left, behind, right, and straight ahead last"),
-        ways=_right_turns,
-    ),
-    mistake(
-        "three-looks",
-        N_(
-            "looks only three ways; the robot should look left, behind, right, and straight ahead "
-            "last"
-        ),
-        ways=around(lambda ways, facing: ways(facing)[:3]),
-    ),
-    mistake(
-        "three-looks",
-        N_(
-            "turns only three times; the robot should look left, behind, right, and straight ahead "
-            "last"
-        ),
-        ways=around(lambda ways, facing: ways(facing)[:3]),
-        behind=_aside(1),
-        reduce=_backing_turned(1),
-    ),
-    mistake(
-        "five-turns",
-        N_("turns five times before it backs; after four the robot faces as it did"),
-        behind=_aside(-1),
-        reduce=_backing_turned(-1),
-    ),
-    mistake(
-        "counts-steps-back",
-        N_("counts a cell again when the robot backs onto it"),
-        result=lambda world: str(world.time),
-    ),
-    mistake(
-        "start-not-marked",
-        N_("counts the starting cell but leaves it dirty, so that it can be cleaned twice"),
-        start=_unmarked,
-    ),
-    mistake(
+def catalogue() -> Iterator[Mistake]:
+    deed = N_(
+        "cleans all the floor that can be reached, as a flood fill does, or a recursive search "
+        "that goes on in its callers; the robot has one path, and halts for good"
+    )
+    yield mistake("flood-fill", deed, result=_flooded)
+    deed = N_(
+        "looks ahead before it turns; the robot should look left, behind, right, and straight "
+        "ahead last"
+    )
+    ahead_first = around(lambda ways, facing: [facing, *ways(facing)[:3]])
+    yield mistake("ahead-first", deed, ways=ahead_first)
+    deed = N_("makes its grid of cleaned cells N by N; the room is N by M")
+    for walls_too in True, False:
+        yield mistake("square-grid", deed, dirty=crashing_if(partial(_off_square_grid, walls_too)))
+    for n in -1, 1:
+        yield mistake("backs-sideways", N_("steps sideways when it should back"), behind=_aside(n))
+    deed = N_("has east and west swapped in its table of steps; the codes 0 1 2 3 run clockwise")
+    mirrored = partial(redirected, CLOCKWISE, (_UP, _LEFT, _DOWN, _RIGHT))
+    yield mistake("east-west", deed, start=mirrored, ways=_right_turns)
+    yield from direction_codes(CLOCKWISE, first=0)
+    deed = N_("never backs onto a cleaned cell; only a wall stops the robot")
+    yield mistake("clean-is-wall", deed, blocks=lambda world, cell: world.room[cell] != DIRTY)
+    deed = N_("turns right; the robot should look left, behind, right, and straight ahead last")
+    yield mistake("turns-right", deed, ways=_right_turns)
+    deed = N_(
+        "looks only three ways; the robot should look left, behind, right, and straight ahead last"
+    )
+    three = around(lambda ways, facing: ways(facing)[:3])
+    yield mistake("three-looks", deed, ways=three)
+    deed = N_(
+        "turns only three times; the robot should look left, behind, right, and straight ahead last"
+    )
+    yield mistake("three-looks", deed, ways=three, behind=_aside(1), reduce=_backing_turned(1))
+    deed = N_("turns five times before it backs; after four the robot faces as it did")
+    yield mistake("five-turns", deed, behind=_aside(-1), reduce=_backing_turned(-1))
+    deed = N_("counts a cell again when the robot backs onto it")
+    yield mistake("counts-steps-back", deed, result=lambda world: str(world.time))
+    deed = N_("counts the starting cell but leaves it dirty, so that it can be cleaned twice")
+    yield mistake("start-not-marked", deed, start=_unmarked)
+    deed = N_("takes the robot's row and column as counted from 1; they are counted from 0")
+    yield mistake(
         "start-from-1",
-        N_("takes the robot's row and column as counted from 1; they are counted from 0"),
+        deed,
         start=lambda w: _misplaced(replace(w, robot=ahead(ahead(w.robot, _UP), _LEFT))),
-    ),
-    mistake(
-        "row-column-swapped",
-        N_("swaps the robot's row and column; the input gives the row first"),
-        start=lambda start: _misplaced(swapped(start)),
-    ),
-)
+    )
+    deed = N_("swaps the robot's row and column; the input gives the row first")
+    yield mistake("row-column-swapped", deed, start=lambda start: _misplaced(swapped(start)))
