@@ -6,7 +6,7 @@ from typing import assert_never
 from pyrsistent import pvector
 
 from tickfold.core.messages import gettext
-from tickfold.core.rules.shark.world import NOBODY, World
+from tickfold.core.rules.shark import NOBODY, World
 from tickfold.events.grid import Cell
 from tickfold.events.shark import Event, MoveIntended, ScentExpired, ScentLaid, SharkEvicted
 

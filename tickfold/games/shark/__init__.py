@@ -3,9 +3,7 @@
 from tickfold.core.fields import MOST
 from tickfold.core.game import Option
 from tickfold.core.messages import N_
-from tickfold.core.rules.shark.rules import PHASES, Rules
-from tickfold.core.rules.shark.text import INPUT
-from tickfold.core.rules.shark.world import World
+from tickfold.core.rules.shark import INPUT, PHASES, Rules, World
 from tickfold.kit.lazy import on_call
 from tickfold.kit.puzzle import puzzle
 from tickfold.reducers.shark import fold, objection

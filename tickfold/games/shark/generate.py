@@ -7,8 +7,7 @@ from tickfold.core.errors import InputError
 from tickfold.core.fields import value_of
 from tickfold.core.grid import Board
 from tickfold.core.messages import N_
-from tickfold.core.rules.shark.text import SIDE
-from tickfold.core.rules.shark.world import Shark, World, new_world
+from tickfold.core.rules.shark import SIDE, Shark, World, new_world
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell
 

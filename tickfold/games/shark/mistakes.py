@@ -6,8 +6,7 @@ from functools import partial
 from itertools import chain, product
 
 from tickfold.core.messages import N_
-from tickfold.core.rules.shark.rules import Rules
-from tickfold.core.rules.shark.world import World
+from tickfold.core.rules.shark import Rules, World
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Direction
 from tickfold.games.shark import wrong_steps as wrong

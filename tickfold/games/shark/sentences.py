@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tickfold.core.frame import Caption
 from tickfold.core.messages import N_, gettext
-from tickfold.core.rules.shark.world import NOBODY, Shark, Wishes, World
+from tickfold.core.rules.shark import NOBODY, Shark, Wishes, World
 from tickfold.core.steps import WAYS, ahead
 from tickfold.core.text import place, worded
 from tickfold.events.grid import Cell, Direction

@@ -6,8 +6,7 @@ from itertools import starmap
 
 from tickfold.core.frame import Mark, Piece
 from tickfold.core.messages import N_, gettext
-from tickfold.core.rules.shark.text import INPUT
-from tickfold.core.rules.shark.world import Priorities, World
+from tickfold.core.rules.shark import INPUT, Priorities, World
 from tickfold.core.steps import WAYS
 from tickfold.core.text import worded
 from tickfold.events.grid import Cell

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count, cycle, islice
 
-from tickfold.core.rules.shark.world import World
+from tickfold.core.rules.shark import World
 from tickfold.games.shark import SHARK
 from tickfold.kit.shrinking import cropping, dropping, lowering
 from tickfold.kit.subject import Subject

@@ -6,8 +6,7 @@ from typing import Any
 
 from pyrsistent import pvector
 
-from tickfold.core.rules.shark.rules import Choose, move
-from tickfold.core.rules.shark.world import NOBODY, Scents, Wishes, World, arrived
+from tickfold.core.rules.shark import NOBODY, Choose, Scents, Wishes, World, arrived, move
 from tickfold.core.steps import WAYS
 from tickfold.events.grid import Cell, Direction
 from tickfold.events.shark import Event, MoveIntended, ScentExpired

@@ -1,1 +1,0 @@
-"""Adult Shark (Baekjoon 19237)."""
