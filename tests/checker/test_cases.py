@@ -57,6 +57,20 @@ def test_an_exam_reads_own_cases_in_either_form(tmp_path):
     assert [case.expected for case in cases] == ["#1 **\n*.", "#1 **\n*.", "#1 *.\n*."]
 
 
+def test_an_own_exam_is_refused_at_its_own_line_or_skipped_for_a_limit(tmp_path):
+    pool, path = short_pool_of("snake", exam=True), tmp_path / "a.in"
+    for text, message in (
+        (f"2\n{SMALL}{SMALL.replace('R', 'X')}", "line 9"),
+        (f"3\n{SMALL}", "but 1"),
+    ):
+        path.write_text(text)
+        with pytest.raises(InputError, match=rf"a\.in: .*{message}"):
+            pool.read_folder(tmp_path)
+    path.write_text(f"2\n{SMALL}0 {SMALL[2:]}")
+    with pytest.warns(match=r"skipped .*a\.in: line 6"):
+        assert pool.read_folder(tmp_path) == []
+
+
 def test_a_broken_own_case_is_named(tmp_path):
     (tmp_path / "a.in").write_text(SMALL.replace("R", "X"))
     with pytest.raises(InputError, match=r"a\.in: line 4"):

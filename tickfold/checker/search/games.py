@@ -1,5 +1,6 @@
 """A game as a problem: its bundled, generated and the user's own cases, and their answers."""
 
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -138,23 +139,29 @@ class CasePool:
         try:
             return [read_input_file(self.game, path)]
         except InputError:
-            if not self.exam:
+            text = decode(INPUT.read_file(path), str(path)) if self.exam else ""
+            if not (count := re.match(r"\s*(\d{1,9})[ \t]*(?=[\r\n])", text)):
                 raise
-            lines = split_lines(decode(INPUT.read_file(path), str(path)).strip())
-            with suppress(InputError, ValueError):
-                if int(lines[0]) == len(starts := self._one_after_another(lines[1:])):
-                    return starts
-            raise
-
-    def _one_after_another(self, lines: list[str]) -> list[Any]:
-        starts: list[Any] = []
-        while lines:
-            try:
-                return [*starts, self.game.parse("\n".join(lines))]
-            except ExtraDataError as extra:
-                starts.append(self.game.parse("\n".join(lines[: extra.line - 1])))
-                lines = lines[extra.line - 1 :]
+        try:
+            starts = list(self._one_after_another(split_lines(text.replace(count[1], "", 1))))
+            if len(starts) != int(count[1]):
+                miscount = N_("the count of cases is {count}, but {found} follow")
+                raise InputError(miscount, count=count[1], found=len(starts))
+        except InputError as error:
+            raise type(error)(f"{path}: {error}") from None
         return starts
+
+    def _one_after_another(self, lines: list[str]) -> Iterator[Any]:
+        while True:
+            try:
+                yield self.game.parse("\n".join(lines))
+                return
+            except ExtraDataError as extra:
+                read = extra.line - 1
+                if not "".join(lines[:read]).strip():
+                    raise
+                yield self.game.parse("\n".join(lines[:read]))
+                lines = [""] * read + lines[read:]  # So that an error names the file's own line.
 
     def _shrunk(
         self, shrinker: Callable[[Any], Iterable[Any]], case: GameCase
