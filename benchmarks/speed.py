@@ -87,10 +87,13 @@ def seconds_for(*arguments: object) -> Callable[[], float]:
     return lambda: process(TICKFOLD, *arguments).seconds
 
 
-def report_others(rounds: int, games: Path) -> None:
+def report_others(rounds: int, games: Path, scratch: Path) -> None:
     report("a recorded Territory game, in process", rounds, lambda: recorded_games(games))
     report("a game under bench --bot idle --jobs 1", rounds, bench_game)
     report("solve shark on a tiny input", rounds, seconds_for("solve", "shark", TINY))
+    game, case = tickfold.load_game("snake"), scratch / "snake.in"
+    case.write_text(game.unparse(game.generate(1, height=1000, width=1000, steps=20_000)))
+    report("solve snake: 1000x1000, 9,759 turns", rounds, seconds_for("solve", "snake", case))
 
 
 def shark_mix() -> dict[str, str]:
@@ -175,7 +178,7 @@ def main() -> None:
         parts: dict[str, Callable[[], None]] = {
             "puzzles": lambda: report_puzzles(args.rounds, Path(scratch)),
             "shark": lambda: report_shark(args.rounds, Path(scratch)),
-            "others": lambda: report_others(args.rounds, args.games),
+            "others": lambda: report_others(args.rounds, args.games, Path(scratch)),
             "logs": lambda: report_log_rates(Path(scratch)),
         }
         for name in [args.only] if args.only else parts:

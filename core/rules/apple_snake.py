@@ -87,7 +87,7 @@ def obstacle(world: World, target: Cell) -> Crash | None:
     """The tail has yet to move, so it is in the way too."""
     if target not in world.board:
         return Crash.WALL
-    return Crash.BODY if target in world.body else None
+    return Crash.BODY if target in world.body.tolist() else None
 
 
 def due(world: World) -> Direction | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from tickfold.core.form import Form
 from tickfold.core.frame import Frame, Mark, Piece
@@ -12,7 +12,9 @@ from tickfold.core.game import W
 from tickfold.core.messages import gettext
 from tickfold.events.grid import Cell
 from tickfold.kit.followed import Followable, marked_cells, on_cells, single_number, single_place
-from tickfold.kit.looks import Look
+
+if TYPE_CHECKING:  # `replay` needs a frame, but no looks.
+    from tickfold.kit.looks import Look
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +80,7 @@ class State(Generic[W]):
         form: Form[W],
         legend: str | Callable[[W], str],
         *parts: Part[W],
-        looks: Mapping[str, Look] | None = None,
+        looks: "Mapping[str, Look] | None" = None,
     ) -> None:
         self._origin, self._legend, self._parts = form.origin, legend, parts
         (self._plotted,) = (part.plotted for part in parts if part.plotted)
