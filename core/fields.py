@@ -116,7 +116,9 @@ class Int(Field[int]):
 
     def read(self, reader: FormReader, words: Iterator[str]) -> int:
         value = reader.number(next(words), reader.where["what"])
-        low, high = value_of(self.least, reader.given), value_of(self.most, reader.given)
+        low, high = self.least, self.most
+        if callable(low) or callable(high):
+            low, high = value_of(low, reader.given), value_of(high, reader.given)
         if not low <= value <= high:
             name = gettext(self.name, **reader.where)
             reader.refuse(self.complaint, name=name, value=value, low=low, high=high)

@@ -40,6 +40,6 @@ def objection(world: World, event: Event) -> str | None:
         return gettext("there is no shark {shark}", shark=number)
     if world.evicted[number - 1] and not isinstance(event, ScentExpired):
         return gettext("shark {shark} has been evicted", shark=number)
-    if isinstance(event, SharkEvicted):
+    if type(event) is SharkEvicted:
         return objection(world, ScentLaid(event.by, event.cell))
     return None
