@@ -125,12 +125,21 @@ def _opened(place: PathLike | int, mode: str, name: PathLike) -> Iterator[Binary
 
 
 class _NamedWriter(io.BufferedWriter):
-    """Python code between the buffer and the raw file would let Ctrl-C repeat a write."""
+    """Python code between the buffer and the raw file would let Ctrl-C repeat a write.
+
+    These run in every tick of a log, where `blaming` would be too slow.
+    """
 
     def write(self, data: "ReadableBuffer") -> int:
-        with blaming(self.name):
+        try:
             return super().write(data)
+        except OSError as error:
+            error.filename = self.name
+            raise
 
     def flush(self) -> None:
-        with blaming(self.name):
+        try:
             super().flush()
+        except OSError as error:
+            error.filename = self.name
+            raise

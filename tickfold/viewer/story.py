@@ -101,8 +101,9 @@ def _on_cell(
     """The sentences about the cell or the owner of a mark on it; and how it changed."""
     spot, owners = place(cell, after.origin), {m.owner for m in after.marks if m.cell == cell}
     for caption in captions:
-        named = caption.text.cells if isinstance(caption.text, Located) else ()
-        if cell in (caption.at, *named) or owners.intersection(caption.about):
+        text = caption.text  # Ours remember their cells. A plug-in's can only be searched.
+        named = cell in text.cells if isinstance(text, Located) else spot in text
+        if named or cell == caption.at or owners.intersection(caption.about):
             yield caption
     if (old := _contents(before, cell)) != (new := _contents(after, cell)):
         yield Caption(gettext("Cell {cell} goes from {old} to {new}.", cell=spot, old=old, new=new))
