@@ -37,7 +37,7 @@ def logs(tmp_path_factory):
 
 
 def missing(what):
-    if os.environ.get("TICKFOLD_REQUIRE_BROWSER"):  # Set by .ci/run, which installs one.
+    if os.environ.get("TESTS_REQUIRE_BROWSER"):  # Set by .ci/run, which installs one.
         pytest.fail(f"{what} is not installed")
     pytest.skip(f"{what} is not installed")
 
@@ -48,7 +48,7 @@ def browser():
         from playwright.sync_api import sync_playwright
     except ImportError:
         missing("Playwright")
-    name = os.environ.get("TICKFOLD_BROWSER", "chromium")
+    name = os.environ.get("TESTS_BROWSER", "chromium")
     programs, options = BROWSERS[name]
     program = next(filter(None, map(shutil.which, programs)), None) or missing(name)
     with sync_playwright() as playwright:
