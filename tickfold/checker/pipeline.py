@@ -10,13 +10,13 @@ from tickfold.checker.explain.findings import Failed, Finding, Passed, TooSlow
 from tickfold.checker.explain.mistakes import MistakeMatch, MistakeMatcher
 from tickfold.checker.explain.predictions import fits, tells
 from tickfold.checker.explain.slips import SlipKind, Slips, find_slips
-from tickfold.checker.languages.crash import HARMFUL_ACCESSES, STRAY_ACCESSES, Cause, Crash
+from tickfold.checker.languages.crash import Cause, Crash
 from tickfold.checker.languages.language import Launcher, Submission
 from tickfold.checker.search.exams import ExamCase, several_to_a_file
 from tickfold.checker.search.failure import check_bounds, first_failure
 from tickfold.checker.search.games import CasePool, GameCase
 from tickfold.checker.search.problem import C, Problem
-from tickfold.checker.search.shrink import FOR_A_DEEP_CRASH, confirmed, shrink
+from tickfold.checker.search.shrink import FOR_A_DEEP_CRASH, shrink, under_full_limit
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
 from tickfold.checker.watch import find_hang, watch
 from tickfold.core.messages import gettext
@@ -45,7 +45,9 @@ class _Check:
         first = self._search(self.problem, runner, gettext("Looking for a failure"))
         if first is None:
             found = self._within_bounds(self.problem, runner)
-            return self._as_an_exam(runner, found) if self.pool.exam else found
+            if self.pool.exam and isinstance(found, Passed):
+                return self._as_an_exam(runner, found)
+            return found
         if first.is_merely_slow(runner.right):
             return TooSlow(runner.right, first)
         slips = find_slips(self.pool, self.submission, runner, first)
@@ -68,10 +70,8 @@ class _Check:
             return Failed(*bounds.failures, crash=bounds.access, right_otherwise=len(right))
         return Passed(right, bounds.access, bounds.unchecked)
 
-    def _as_an_exam(self, alone: Runner[GameCase], found: Passed | Failed) -> Finding:
+    def _as_an_exam(self, alone: Runner[GameCase], found: Passed) -> Finding:
         """A program that is right on each case alone is given several to a process."""
-        if isinstance(found, Failed):
-            return found
         problem = several_to_a_file(self.problem)
         runner = Runner[ExamCase](self.submission.run, self.allowance, self.workers)
         first = self._search(problem, runner, gettext("Trying several cases to a process"))
@@ -131,7 +131,7 @@ class _Check:
         source, unexplained = self.submission.source, not matches and not crash
         shown, watched = watch(self.pool, runner, tracer, source, smallest, unexplained)
         if shown is not smallest:
-            other = confirmed(runner, shown, self.allowance)
+            other = under_full_limit(runner, shown, self.allowance)
             smallest, watched = (other, watched) if other else (smallest, None)
         if tracer and source and smallest.hangs:
             crash = find_hang(tracer, source, smallest.case, self.allowance.limits)
@@ -151,9 +151,9 @@ class _Check:
     def _shrink(self, problem: Problem[C], runner: Runner[C], failure: Trial[C]) -> Trial[C]:
         if failure.verdict == "TLE":
             suspect = shrink(problem, runner, failure)
-            return (
-                suspect is not failure and confirmed(runner, suspect, self.allowance)
-            ) or failure
+            if suspect is failure:
+                return failure
+            return under_full_limit(runner, suspect, self.allowance) or failure
         failure = runner.smallest(failure.verdict)
         crash = self.submission.language.read_crash(failure.outcome, self.submission.source)
         deep = crash and crash.cause in (Cause.DEFAULT_RECURSION_LIMIT, Cause.RECURSION_LIMIT)
@@ -179,7 +179,6 @@ class _Check:
         if not submission.inspect:
             return submission.language.read_crash(trial.outcome, submission.source)
         crash = submission.inspect(trial.case.text, self.allowance.limits).crash
-        out_of_bounds = crash and crash.cause in HARMFUL_ACCESSES | STRAY_ACCESSES
         if trial.verdict == "MLE":
             return crash if crash and crash.cause is Cause.STACK_OVERFLOW else None
-        return crash if out_of_bounds or trial.verdict == "RE" else None
+        return crash if crash and (crash.out_of_bounds or trial.verdict == "RE") else None

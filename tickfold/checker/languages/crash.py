@@ -55,6 +55,10 @@ class Crash:
     code: str
     """Empty if the source is not at hand."""
 
+    @property
+    def out_of_bounds(self) -> bool:
+        return self.cause in HARMFUL_ACCESSES | STRAY_ACCESSES
+
     @staticmethod
     def at(line: int, source: Source, cause: Cause, message: str = "") -> "Crash":
         return Crash(cause, message, source.name, line, source.line(line))

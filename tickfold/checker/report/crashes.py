@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tickfold.checker.explain.findings import Failed
-from tickfold.checker.languages.crash import HARMFUL_ACCESSES, STRAY_ACCESSES, Cause, Crash
+from tickfold.checker.languages.crash import Cause, Crash
 from tickfold.core.messages import N_, gettext, ngettext
 
 _LONGEST_MESSAGE = 200
@@ -40,17 +40,16 @@ def cause_of(crash: Crash) -> str:
 def crash_hints(failed: Failed) -> Iterator[str]:
     if not (crash := failed.crash):
         return
-    out_of_bounds = crash.cause in HARMFUL_ACCESSES | STRAY_ACCESSES
     if crash.cause is Cause.ENDLESS_LOOP:
         template = N_("It keeps going round the loop at line {line} of {file}.")
     elif crash.cause is Cause.ENDLESS_RECURSION:
         template = N_("Its calls go ever deeper at line {line} of {file}.")
-    elif out_of_bounds:
+    elif crash.out_of_bounds:
         template = N_("It goes out of bounds at line {line} of {file}: {cause}.")
     else:
         template = N_("It crashes at line {line} of {file}: {cause}.")
     yield gettext(template, line=crash.line, file=crash.file, cause=cause_of(crash))
-    if out_of_bounds and failed.smallest.verdict == "WA":
+    if crash.out_of_bounds and failed.smallest.verdict == "WA":
         yield gettext("That may or may not be why the answer is wrong.")
     if crash.cause in _ADVICE:
         yield gettext(_ADVICE[crash.cause])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import groupby, islice
 
-from tickfold.checker.search.games import GameCase
+from tickfold.checker.search.games import GameCase, exam_answers
 from tickfold.checker.search.problem import USUAL_SECONDS, Case, Origin, Problem
 from tickfold.core.dice import Dice, Roller
 
@@ -26,7 +26,7 @@ class ExamCase(Case):
 
     @cached_property
     def expected(self) -> str:
-        return "\n".join(f"#{n} {part.answer}" for n, part in enumerate(self.parts, start=1))
+        return exam_answers(self.parts)
 
     @property
     def size(self) -> tuple[int, ...]:

@@ -194,11 +194,16 @@ class CasePool:
                 yield case
 
 
+def exam_answers(cases: Iterable[GameCase]) -> str:
+    return "\n".join(f"#{n} {case.answer}" for n, case in enumerate(cases, start=1))
+
+
 def _warn(message: str) -> None:
     warnings.warn(message, stacklevel=2)
 
 
 def _holds(answer: Path, cases: list[GameCase]) -> bool:
     words = decode(ANSWER.read_file(answer), str(answer)).split()
-    labelled = " ".join(f"#{n} {case.answer}" for n, case in enumerate(cases, start=1))
-    return words == cases[0].answer.split() or (cases[0].pool.exam and words == labelled.split())
+    return words == cases[0].answer.split() or (
+        cases[0].pool.exam and words == exam_answers(cases).split()
+    )

@@ -51,7 +51,7 @@ def shrink(
     return failure
 
 
-def confirmed(runner: Runner[C], suspect: Trial[C], full: Allowance) -> Trial[C] | None:
+def under_full_limit(runner: Runner[C], suspect: Trial[C], full: Allowance) -> Trial[C] | None:
     """Waiting out each hang would take minutes, so only one to be shown gets the full limit."""
     if suspect.verdict != "TLE":
         return suspect
