@@ -14,6 +14,7 @@ import pytest
 
 from tests.checker import snake_learner
 from tests.checker.learners import in_process, program
+from tests.support import TERRITORY
 from tickfold.checker.languages import workspace
 from tickfold.cli import check
 from tickfold.games.snake import SNAKE
@@ -149,6 +150,15 @@ def test_a_legal_bot_passes(cli, command):
 def test_each_game_of_a_bot_file_has_an_empty_folder(cli, tmp_path):
     (path := tmp_path / "bot.py").write_text("open('mine', 'x')\n" + BOT.replace("ACTION", "'.'"))
     assert cli("check", "territory", path, *PATIENT).status == 0
+
+
+def test_a_bot_gets_its_contests_memory_limit_in_any_known_language(cli, tmp_path, monkeypatch):
+    small = replace(TERRITORY, play=replace(TERRITORY.play, memory_mb=64))
+    monkeypatch.setattr(check, "load_game", lambda name: small)
+    (path := tmp_path / "bot.py").write_text(
+        "held = b'x' * (90 << 20)\n" + BOT.replace("ACTION", "'.'")
+    )
+    assert cli("check", "territory", path, *PATIENT).out.startswith("MLE on seed 0")
 
 
 def test_json_is_all_that_goes_to_stdout(cli, command, pretended):

@@ -60,9 +60,11 @@ def run(args: argparse.Namespace) -> int:
     _refuse_bad_usage(game, args)
     pool, program = CasePool(game, args.exam), args.file or _command(game, args)
     language = language_of_file(args.file) if args.file else language_of_command(program)
-    judges_mb = pool.subject.memory_mb
+    judges_mb = (game.play or pool.subject).memory_mb
     # How much another language's runtime takes says little about what it would take on a judge.
-    allowed = language.megabytes(judges_mb) if judges_mb and language is not UNKNOWN else None
+    allowed = judges_mb if language is not UNKNOWN else None
+    if allowed and not game.play:  # A contest for bots gives every language the same.
+        allowed = language.megabytes(allowed)
     limits = chosen_limits(args, USUAL_SECONDS, allowed)
     stack_mb = min(args.memory_limit or judges_mb or _USUAL_STACK_MB, _LARGEST_STACK_MB)
     own_cases = pool.read_folder(args.dir) if args.dir else []
