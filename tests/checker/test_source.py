@@ -158,13 +158,23 @@ def test_old_c_builds_with_the_judges_macros_and_a_large_stack(tmp_path):
         assert program.run("", Limits()).stdout == b"7"
 
 
+@linux_only
+@needs("gcc")
+def test_a_low_hard_limit_does_not_keep_the_stack_small(tmp_path):
+    text = "int main() { volatile char big[40 << 20]; big[0] = 7; return big[0]; }"
+    (tmp_path / "a.c").write_text(text)
+    check = f"ulimit -s 8192; exec {sys.executable} -m tickfold check snake a.c"
+    ran = subprocess.run(["sh", "-c", check], cwd=tmp_path, capture_output=True)
+    assert ran.stdout.startswith(b"RE: your program ended with exit status 7.")
+
+
 @posix_only
 @needs("g++")
 def test_a_compiler_without_the_usual_header_or_sanitizers_is_made_up_for(tmp_path, monkeypatch):
     (tmp_path / "vector").write_text("#define SUPPLIED 7\n")  # Its whole standard library.
     (compiler := tmp_path / "g++").write_text(
         f'#!/bin/sh\ncase "$*" in *sanitize*) exit 1; esac\n'
-        f'exec {shutil.which("g++")} -nostdinc -isystem "{tmp_path}" "$@"\n'
+        f'exec {shutil.which("g++")} -nostdinc++ -isystem "{tmp_path}" "$@"\n'
     )
     compiler.chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)

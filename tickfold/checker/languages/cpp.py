@@ -61,9 +61,10 @@ def build(dialect: Dialect, source: Source, workspace: Workspace) -> Submission:
     source = replace(source, built_as=copy.name)
     includes = "#if __has_include(<{0}>)\n#include <{0}>\n#endif\n"
     workspace.write("bits/stdc++.h", "".join(map(includes.format, _STANDARD_HEADERS.split())))
+    stack = _stack_flags(workspace, dialect.suffix)
 
     def make(standard: str, program: Path, *flags: str) -> Outcome:
-        flags += f"-std={standard}", *_AS_JUDGES_DO, *dialect.leniency, *_stack_flags(workspace)
+        flags += f"-std={standard}", *_AS_JUDGES_DO, *dialect.leniency, *stack
         paths = "-idirafter", str(workspace.folder), str(copy), "-o", str(program), "-lm"
         return workspace.compile(compiler, *flags, *paths)
 
@@ -80,11 +81,19 @@ def build(dialect: Dialect, source: Source, workspace: Workspace) -> Submission:
     raise compiler_errors(source, copy, failures[0])
 
 
-def _stack_flags(workspace: Workspace) -> list[str]:
-    on_macos = min(workspace.stack_mb, _LARGEST_STACK_ON_MACOS)
+def _stack_flags(workspace: Workspace, suffix: str) -> list[str]:
+    """On Linux a program inherits the workspace's stack, unless a hard limit kept that small."""
+    size = workspace.stack_mb * MB
+    if sys.platform == "linux":
+        from resource import RLIMIT_STACK, getrlimit
+
+        if getrlimit(RLIMIT_STACK)[0] < size:
+            wrapper = Path(__file__).with_name("large_stack.h").read_text("utf-8")
+            copy = workspace.write(f"stack{suffix}", f"#define STACK_BYTES {size}\n{wrapper}")
+            return [str(copy), "-pthread", "-Wl,--wrap=main"]
     return {
-        "win32": [f"-Wl,--stack,{workspace.stack_mb * MB}"],
-        "darwin": [f"-Wl,-stack_size,{on_macos * MB:#x}"],
+        "win32": [f"-Wl,--stack,{size}"],
+        "darwin": [f"-Wl,-stack_size,{min(size, _LARGEST_STACK_ON_MACOS * MB):#x}"],
     }.get(sys.platform, [])
 
 
