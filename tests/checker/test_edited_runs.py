@@ -166,6 +166,30 @@ def test_edits_of_java(tmp_path):
     check_edits(tmp_path / "a.java", JAVA, "11 8", table, TOGETHER)
 
 
+STATIC = """\
+import java.util.*;
+public class Main {
+    static int count;
+    static final long BIG = 1L << 40;
+    static final List<Integer> seen = new ArrayList<>();
+    static class Other { STATE }
+    public static void main(String[] a) {
+        assert count == 0;
+        seen.add(new Scanner(System.in).nextInt());
+        System.out.println(++count + " " + seen.size() + " " + new Other().next() + " " + BIG % 7);
+    }
+}
+"""
+
+
+@needs("javac")
+@pytest.mark.slow
+@pytest.mark.parametrize("modifier", ["", "static"])
+def test_no_run_of_java_sees_the_static_fields_of_the_last(tmp_path, modifier):
+    text = STATIC.replace("STATE", f"{modifier} int n; int next() {{ return ++n; }}")
+    check_edits(tmp_path / "a.java", text, "1 1 1 2", [("0 1 1 2", "++count", "count++")] * 2)
+
+
 @needs("javac")
 @pytest.mark.slow
 def test_more_edits_than_fit_in_a_java_method(tmp_path):

@@ -6,7 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.*;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.lang.reflect.Method;
+import java.lang.reflect.*;
+import java.nio.ByteBuffer;
 import java.nio.file.*;
 import java.util.*;
 import javax.tools.ToolProvider;
@@ -15,88 +16,106 @@ import javax.tools.ToolProvider;
  * A host, as hosts.py describes, for Java programs. Its argument is the size of a flood.
  *
  * <p>A request has tabs between its words. It is `compile` and javac's arguments; or else `run` or
- * `exactly`, a folder of classes, the main one, the milliseconds allowed, and the sites' choices.
- * Each run has a class loader of its own, and finds this class in the place of `System`.
+ * `exactly`, a folder of classes, the main one, the microseconds allowed, and the sites' choices.
+ * A program finds this class in the place of `System`.
  */
 public final class JvmHost {
     public static InputStream in;
     public static PrintStream out, err;
     public static final int[] chosen = new int[1 << 15];
 
-    private static final long STACK = 8 << 20, WARM_UP_MILLIS = 500, MILLIS_TO_STOP = 300;
+    private static final long STACK = 8 << 20, MILLISECOND = 1000000, GLANCE_MILLIS = 20;
+    private static final long WARM_UP = 500 * MILLISECOND, TO_STOP = 300 * MILLISECOND;
     private static final ThreadMXBean clocks = ManagementFactory.getThreadMXBean();
     private static final Error STOP = new Error();
-    private static final Map<Path, byte[]> classFiles = new HashMap<>();
+    private static final Map<String, Loader> loaders = new HashMap<>();
+    private static final Map<String, Integer> runsOfBuilds = new HashMap<>();
     private static final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private static final ThreadGroup threads = new ThreadGroup("program") {
         @Override public void uncaughtException(Thread thread, Throwable thrown) { stopRun(true); }
     };
-    private static volatile boolean stopped, failed;
-    private static volatile long nanosTaken;
-    private static int flood, runs;
+    private static volatile boolean running, stopped, failed;
+    private static volatile long began, beganOnCpu, allowed, stoppedAt;
+    private static int flood, runs, polls;
 
+    /** Stops a run that is late without asking. If it will not end, the host does. */
     public static void main(String[] arguments) throws Exception {
         flood = Integer.parseInt(arguments[0]);
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        OutputStream output = new FileOutputStream("tickfold.out", true);
-        PrintStream replies = System.out;
-        for (String request; (request = requests.readLine()) != null; ) {
-            String[] words = request.split("\t", -1);
-            printed.reset();
-            boolean well = words[0].equals("compile") ? compile(words) : run(words);
-            printed.writeTo(output);
-            replies.println(well ? "ok " + nanosTaken / 1000 : "no");
+        Thread server = new Thread(threads, JvmHost::serve, "main", STACK);
+        for (server.start(); server.isAlive(); server.join(GLANCE_MILLIS)) {
+            synchronized (JvmHost.class) {
+                if (running && stopped && System.nanoTime() - stoppedAt > TO_STOP) break;
+                if (running && isLate()) stopRun(true);
+            }
         }
         Runtime.getRuntime().halt(1);
     }
 
+    private static void serve() {
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        PrintStream answers = System.out;
+        try (OutputStream replies = new FileOutputStream("tickfold.replies", true)) {
+            for (String request; (request = requests.readLine()) != null; ) {
+                if (request.isEmpty()) answers.println();
+                else replies.write(replyTo(request.split("\t", -1)));
+            }
+        } catch (Exception unforeseen) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static byte[] replyTo(String[] words) throws Exception {
+        printed.reset();
+        boolean well = words[1].equals("compile") ? compile(words) : run(words);
+        long microseconds = (cpuNanos() - beganOnCpu) / 1000;
+        String head = (well ? "ok " : "no ") + printed.size() + " " + microseconds + "\n";
+        return (head + printed.toString("ISO-8859-1")).getBytes(ISO_8859_1);
+    }
+
     private static boolean compile(String[] words) {
-        String[] arguments = Arrays.copyOfRange(words, 1, words.length);
+        String[] arguments = Arrays.copyOfRange(words, 2, words.length);
         return ToolProvider.getSystemJavaCompiler().run(null, null, printed, arguments) == 0;
     }
 
     private static boolean run(String[] words) throws Exception {
-        boolean exactly = words[0].equals("exactly");
+        boolean exactly = words[1].equals("exactly");
         Arrays.fill(chosen, 0);
-        for (StringTokenizer choices = new StringTokenizer(words[4]); choices.hasMoreTokens(); )
+        for (StringTokenizer choices = new StringTokenizer(words[5]); choices.hasMoreTokens(); )
             chosen[Integer.parseInt(choices.nextToken())] = Integer.parseInt(choices.nextToken());
-        Method main = new Loader(words[1]).loadClass(words[2]).getMethod("main", String[].class);
-        main.setAccessible(true);
-        stopped = failed = false;
-        try (InputStream file = new FileInputStream("tickfold.in")) {
-            Output buffer = new Output();
-            System.setIn(in = new BufferedInputStream(file));
-            System.setOut(out = new PrintStream(buffer, true));
-            System.setErr(err = new PrintStream(new OutputStream() {
-                @Override public void write(int one) { if (exactly) stopRun(true); }
-            }));
-            new Thread(threads, () -> {
-                try {
-                    main.invoke(null, (Object) new String[0]);
-                } catch (Throwable thrown) {
-                    stopRun(true);
-                }
-                nanosTaken = clocks.getCurrentThreadCpuTime();
-            }, "main", STACK).start();
-            // The first runs pay for loading Java's own classes.
-            await(Long.parseLong(words[3]) + (exactly ? 0 : WARM_UP_MILLIS / ++runs));
-            return !failed && !buffer.holdsSome();
+        Loader loader = loaders.get(words[2]);
+        if (loader == null || !loader.canBeginAgain())
+            loaders.put(words[2], loader = new Loader(words[2], words[3], !exactly));
+        Output buffer = new Output();
+        byte[] input = Files.readAllBytes(Paths.get(words[0] + ".in"));
+        System.setIn(in = new ByteArrayInputStream(input));
+        System.setOut(out = new PrintStream(buffer, true));
+        System.setErr(err = new PrintStream(new OutputStream() {
+            @Override public void write(int one) { if (exactly) stopRun(true); }
+        }));
+        // The first runs pay for loading Java's own classes, and the first of a build for its own.
+        int ofThisBuild = runsOfBuilds.merge(words[2], 1, Integer::sum);
+        long warmUp = WARM_UP / ++runs + WARM_UP / 10 / ofThisBuild;
+        begin(Long.parseLong(words[4]) * 1000 + (exactly ? 0 : warmUp));
+        try {
+            loader.runProgram();
+        } catch (Throwable thrown) {
+            stopRun(true);
         }
+        for (Thread[] two = new Thread[2]; threads.enumerate(two) > 1; ) two[1].join();
+        running = false;
+        return !failed && !buffer.holdsSome();
     }
 
-    /** Waits for the program's threads. If they will not end, the host does. */
-    private static void await(long millis) throws InterruptedException {
-        long start = System.nanoTime(), lastRunning = start;
-        for (Thread[] one = new Thread[1]; threads.enumerate(one) > 0; ) {
-            one[0].join(1);
-            long now = System.nanoTime();
-            if (!stopped) {
-                lastRunning = now;
-                if (now - start > millis * 1000000 && cpuNanos() > millis * 1000000) stopRun(true);
-            } else if (now - lastRunning > MILLIS_TO_STOP * 1000000) {
-                Runtime.getRuntime().halt(1);
-            }
-        }
+    private static synchronized void begin(long nanos) {
+        allowed = nanos;
+        beganOnCpu = cpuNanos();
+        began = System.nanoTime();
+        stopped = failed = false;
+        running = true;
+    }
+
+    private static boolean isLate() {
+        return System.nanoTime() - began > allowed && cpuNanos() - beganOnCpu > allowed;
     }
 
     @SuppressWarnings("deprecation")  // Java 8 has no other name for getId.
@@ -109,7 +128,9 @@ public final class JvmHost {
     }
 
     private static synchronized void stopRun(boolean badly) {
-        if (!stopped) failed = badly;
+        if (stopped) return;
+        failed = badly;
+        stoppedAt = System.nanoTime();
         stopped = true;
     }
 
@@ -130,35 +151,113 @@ public final class JvmHost {
         boolean holdsSome() { return count > 0; }
     }
 
+    /**
+     * Loading a class takes longer than most runs, and loses its compiled code. So where it may,
+     * it keeps the main class, whose fields it clears and whose initialiser it runs once more.
+     */
     private static final class Loader extends ClassLoader {
-        private final String folder;
+        private static final String INITIALISER = "tickfold";
+        private static final int[] CONSTANT_SIZES =
+            {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
-        Loader(String folder) {
+        private final String folder, mainName;
+        private final Map<Field, Object> zeros = new HashMap<>();
+        private final Deque<Class<?>> others = new ArrayDeque<>();
+        private boolean reusable;
+        private Method main, initialiser;
+
+        Loader(String folder, String mainName, boolean reusable) {
             super(null);
             this.folder = folder;
+            this.mainName = mainName;
+            this.reusable = reusable;
+        }
+
+        /** Only if no other class has state of its own. */
+        boolean canBeginAgain() {
+            for (Class<?> other; reusable && (other = others.poll()) != null; )
+                for (Field field : other.getDeclaredFields())
+                    if (Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())
+                        reusable &= field.isEnumConstant();
+            return reusable;
+        }
+
+        void runProgram() throws Exception {
+            if (main == null) findParts(loadClass(mainName));
+            for (Map.Entry<Field, Object> zero : zeros.entrySet())
+                zero.getKey().set(null, zero.getValue());
+            if (initialiser != null) initialiser.invoke(null);
+            main.invoke(null, (Object) new String[0]);
+        }
+
+        private void findParts(Class<?> program) throws Exception {
+            (main = program.getMethod("main", String[].class)).setAccessible(true);
+            if (!reusable) return;
+            for (Method method : program.getDeclaredMethods())
+                if (method.getName().equals(INITIALISER)) initialiser = method;
+            if (initialiser != null) initialiser.setAccessible(true);
+            for (Field field : program.getDeclaredFields()) {
+                field.setAccessible(true);
+                if (Modifier.isStatic(field.getModifiers()))
+                    zeros.put(field, Array.get(Array.newInstance(field.getType(), 1), 0));
+            }
         }
 
         @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
             if (name.equals(JvmHost.class.getName())) return JvmHost.class;
-            Path path = Paths.get(folder, name.replace('.', '/') + ".class");
+            byte[] file;
             try {
-                if (!classFiles.containsKey(path)) {
-                    // The names are of one length, so nothing else in the file moves.
-                    String file = new String(Files.readAllBytes(path), ISO_8859_1);
-                    file = file.replace("\1\0\20java/lang/System", "\1\0\20tickfold/JvmHost");
-                    classFiles.put(path, file.getBytes(ISO_8859_1));
-                }
+                file = Files.readAllBytes(Paths.get(folder, name.replace('.', '/') + ".class"));
             } catch (IOException absent) {
                 throw new ClassNotFoundException(name);
             }
-            byte[] file = classFiles.get(path);
-            return defineClass(name, file, 0, file.length);
+            file = renamed(file, "java/lang/System", "tickfold/JvmHost");
+            boolean kept = reusable && name.equals(mainName);
+            if (kept) file = withoutFinalFields(renamed(file, "<clinit>", INITIALISER));
+            Class<?> loaded = defineClass(name, file, 0, file.length);
+            if (!kept) others.add(loaded);
+            return loaded;
+        }
+
+        /** The names are of one length, so nothing else in the file moves. */
+        private static byte[] renamed(byte[] file, String name, String other) {
+            String head = "\1\0" + (char) name.length(), text = new String(file, ISO_8859_1);
+            return text.replace(head + name, head + other).getBytes(ISO_8859_1);
+        }
+
+        /** The layout is that of chapter 4 of the JVM's specification. */
+        private static byte[] withoutFinalFields(byte[] file) {
+            ByteBuffer bytes = ByteBuffer.wrap(file);
+            skip(bytes, 8);
+            for (int constants = bytes.getChar() - 1; constants > 0; constants--) {
+                int tag = bytes.get(), size = tag == 1 ? bytes.getChar() : CONSTANT_SIZES[tag];
+                skip(bytes, size);
+                if (CONSTANT_SIZES[tag] == 8) constants--;
+            }
+            skip(bytes, 6);
+            skip(bytes, 2 * bytes.getChar());
+            for (int fields = bytes.getChar(); fields > 0; fields--) {
+                file[bytes.position() + 1] &= ~Modifier.FINAL;
+                skip(bytes, 6);
+                for (int attributes = bytes.getChar(); attributes > 0; attributes--) {
+                    skip(bytes, 2);
+                    skip(bytes, bytes.getInt());
+                }
+            }
+            return file;
+        }
+
+        private static void skip(ByteBuffer bytes, int count) {
+            bytes.position(bytes.position() + count);
         }
     }
 
     // What an edited program calls.
 
-    public static void poll() { if (stopped) throw STOP; }
+    public static void poll() {
+        if (++polls % 256 == 0 && isLate()) stopRun(true);
+        if (stopped) throw STOP;
+    }
 
     public static void drop(Object value) {}
 

@@ -8,7 +8,7 @@ from itertools import count
 from math import ceil
 from pathlib import Path
 
-from tickfold.checker.languages.hosts import FLOOD, Hosts
+from tickfold.checker.languages.hosts import FLOOD, Hosts, Request
 from tickfold.checker.languages.sites import Form
 from tickfold.checker.languages.source import Source
 from tickfold.checker.languages.switches import Compiler, Run
@@ -27,6 +27,8 @@ _SIGNS = {"functional": r"function\s*<", "sstream": "stringstream", "iomanip": "
     for name in ("bitset", "list", "map", "set", "unordered_map", "unordered_set")
 }
 """Other headers, and what shows that a program uses them."""
+_ROOM = 100_000
+"""GCC's time grows with the square of a function's size."""
 _OPTIMISING = re.compile(r"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+(optimize|target).*")
 _BLAME = r"(?m)^.*{}:(\d+):\d+:.*(?:error|(?:required from|requested) here|in expansion of macro)"
 
@@ -45,7 +47,9 @@ class SwitchedBuilds:
     def compiler(self) -> Compiler:
         # GCC reports an unknown name only once in a scope, so each has its own.
         operands = {Form.TEST: "(int)({ (@) ? 1 : 0; })", Form.EFFECT: "(void)({ (void)(@); })"}
-        return Compiler(compile=self._compile, chosen="tickfold_chosen", operands=operands)
+        return Compiler(
+            compile=self._compile, chosen="tickfold_chosen", operands=operands, room=_ROOM
+        )
 
     def _compile(self, text: str) -> Run | Collection[int]:
         name = f"edited{next(self._numbers)}{Path(self.source.built_as).suffix}"
@@ -59,9 +63,10 @@ class SwitchedBuilds:
             return [*map(int, re.findall(_BLAME.format(name), as_text(outcome.stderr)))]
         for earlier in self._hosts:  # Each holds open files, and starts again if it is needed.
             earlier.close()
-        self._hosts.append(hosts := Hosts(self.workspace, [program]))
-        return lambda choices, attempt: hosts.output(
-            f"{ceil(attempt.seconds * 1e6)} {choices}", attempt.text, attempt.seconds
+        self._hosts.append(hosts := Hosts(self.workspace, [program], LD_BIND_NOW="1"))
+        return lambda runs: hosts.outputs(
+            Request(f"{ceil(seconds * 1e6)} {choices}", text, seconds)
+            for choices, (_, text, seconds) in runs
         )
 
     @cached_property

@@ -1,6 +1,6 @@
 /* Makes a C or C++ program a host, as hosts.py describes. It is compiled by itself, with FLOOD.
    A request is the microseconds allowed, and then each site's number and its choice.
-   It keeps to stdio, as the program may have its own `read` or `open`. */
+   It does without `read` and `open`, as the program may have its own. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -58,13 +58,30 @@ static void limit(long microseconds) {
 }
 #endif
 
+#ifndef _WIN32
+static void reply(int status, FILE *output, FILE *replies) {
+    static char printed[FLOOD];
+    long length = pread(fileno(output), printed, FLOOD, 0);
+    if (length < 0 || ftruncate(fileno(output), 0)) _exit(1);
+    fprintf(replies, "%s %ld\n", status ? "no" : "ok", length);
+    fwrite(printed, 1, length, replies);
+    fflush(replies);
+}
+#endif
+
 /* It comes before the program's own globals, and returns in each process that is to run them.
    Windows cannot fork, so there a host serves one request. */
 __attribute__((constructor(101))) static void serve(void) {
-    char *next, *rest;
+    char *next, *rest, input[32];
     long site;
+    FILE *output = fopen("tickfold.out", "a+"), *replies = fopen("tickfold.replies", "ab");
     for (;;) {
         if (!fgets(request, sizeof request, stdin)) _exit(1);
+        if (*request == '\n') {
+            puts("");
+            fflush(stdout);
+            continue;
+        }
 #ifdef _WIN32
         break;
 #else
@@ -72,14 +89,14 @@ __attribute__((constructor(101))) static void serve(void) {
         pid_t child = fork();
         if (!child) break;
         if (child > 0) waitpid(child, &status, 0);
-        puts(status ? "no" : "ok");
-        fflush(stdout);
+        reply(status, output, replies);
 #endif
     }
-    limit(strtol(request, &next, 10));
+    snprintf(input, sizeof input, "%ld.in", strtol(request, &next, 10));
+    limit(strtol(next, &next, 10));
     while (site = strtol(next, &rest, 10), rest != next)
         tickfold_chosen[site] = (int)strtol(rest, &next, 10);
-    freopen("tickfold.in", "r", stdin);
-    freopen("tickfold.out", "a", stdout);
+    freopen(input, "r", stdin);
+    dup2(fileno(output), 1);
     freopen(NOWHERE, "w", stderr);
 }

@@ -29,7 +29,7 @@ _HOST_SOURCE = str(Path(__file__).with_name("JvmHost.java"))
 _FOR_A_HOST = (
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+DisplayVMOutputToStderr", "-XX:MetaspaceSize=64m"),
     *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
-    *("-DONLINE_JUDGE=1", "-DBOJ=1", *_QUICK_START),
+    *("-XX:-StackTraceInThrowable", "-DONLINE_JUDGE=1", "-DBOJ=1", *_QUICK_START),
 )
 _LOCALE = "C.UTF-8"
 """The names of classes are the names of files, and may be Korean."""

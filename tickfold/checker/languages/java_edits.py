@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import TYPE_CHECKING
 
-from tickfold.checker.languages.hosts import Hosts
+from tickfold.checker.languages.hosts import Hosts, Request
 from tickfold.checker.languages.switches import Compiler, Run
 from tickfold.checker.languages.syntax import Splice, Syntax
 from tickfold.checker.languages.workspace import Workspace
@@ -31,6 +31,8 @@ _ROOM = 45_000
 _ERROR = re.compile(r"(?m)^.*\.java:(\d+):\d+: compiler\.err")
 _DESCRIPTOR = re.compile(r"new\s+[\w.]*Stream\s*\(\s*[\w.]*FileDescriptor\.(in|out)\s*\)")
 _LOOPS = {"while_statement", "do_statement", "for_statement", "enhanced_for_statement"}
+_UNPOLLED = {"expression_statement", "parenthesized_expression", "binary_expression"}
+"""Most of a build is within these, and seldom a loop."""
 _ZEROS = {"integral_type": "0", "floating_point_type": "0", "boolean_type": "false"}
 
 
@@ -55,13 +57,12 @@ class SwitchedBuilds:
         copy = Path(folder, self.file_name)
         copy.write_bytes(syntax.spliced(_adjustments(syntax.root)).encode())
         words = "compile", *_FLAGS, "-cp", str(self.host_classes), "-d", folder, str(copy)
-        compiled, errors, _ = self.compilers.ask("\t".join(words), "", _COMPILING_SECONDS)
-        if not compiled:
-            return [*map(int, _ERROR.findall(as_text(errors)))]
-        return lambda choices, attempt: self.runners.output(
-            f"run\t{folder}\t{self.main}\t{ceil(attempt.seconds * 1000)}\t{choices}",
-            attempt.text,
-            attempt.seconds,
+        (reply,) = self.compilers.ask(Request("\t".join(words), "", _COMPILING_SECONDS))
+        if not reply.ok:
+            return [*map(int, _ERROR.findall(as_text(reply.stdout)))]
+        return lambda runs: self.runners.outputs(
+            Request(f"run\t{folder}\t{self.main}\t{ceil(seconds * 1e6)}\t{choices}", text, seconds)
+            for choices, (_, text, seconds) in runs
         )
 
 
@@ -76,7 +77,7 @@ def _adjustments(root: "Node") -> Iterator[Splice]:
         if isinstance(node := waiting.pop(), Splice):
             yield node
             continue
-        if node.type == "expression_statement":
+        if node.type in _UNPOLLED:
             continue
         body, kind = node.child_by_field_name("body"), node.child_by_field_name("type")
         if body and (node.type in _LOOPS or node.type == "method_declaration"):

@@ -7,7 +7,7 @@ from math import inf
 from pathlib import Path
 from time import perf_counter
 
-from tickfold.checker.languages.hosts import FLOOD, Hosts
+from tickfold.checker.languages.hosts import FLOOD, Hosts, Request
 from tickfold.checker.languages.language import Launcher
 from tickfold.judge.process import Limits, Outcome
 
@@ -58,8 +58,8 @@ class SharedRuns:
         seconds = min(((limits.seconds or inf) - self._start_up) / _SLOWER_ALONE, _MOST_SECONDS)
         roomy = (limits.memory_mb or inf) >= _LEAST_LIMIT_MB and limits.output_bytes >= FLOOD
         if limits.may_share and roomy and seconds >= _LEAST_SECONDS and self._gained > 0:
-            request = f"exactly\t{self.classes}\t{self.main}\t{seconds * 1000:.0f}\t"
-            began, reply = perf_counter(), self.hosts.ask(request, text, seconds)
+            line = f"exactly\t{self.classes}\t{self.main}\t{seconds * 1e6:.0f}\t"
+            began, (reply,) = perf_counter(), self.hosts.ask(Request(line, text, seconds))
             if reply.seconds is not None and reply.seconds <= seconds:
                 self._gained += self._start_up / _SLOWER_ALONE
                 taken = self._start_up + reply.seconds

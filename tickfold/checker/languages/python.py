@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tickfold.checker.languages.crash import Cause, Crash, at_own_line
-from tickfold.checker.languages.hosts import FLOOD, Hosts
+from tickfold.checker.languages.hosts import FLOOD, Hosts, Request
 from tickfold.checker.languages.language import (
     Attempt,
     Combination,
@@ -68,15 +68,15 @@ class _EditedRuns:
     edits: Sequence[Edit]
 
     def __call__(self, attempts: Sequence[Attempt]) -> list[str | None]:
-        return list(map(self._output, attempts))
+        return self.hosts.outputs(map(self._request, attempts))
 
     def prepare(self, soon: Iterable[Combination], beside: Iterable[Combination]) -> None:
         """Python has nothing to build."""
 
-    def _output(self, attempt: Attempt) -> str | None:
+    def _request(self, attempt: Attempt) -> Request:
         numbers, text, seconds = attempt
         edited = self.syntax.spliced(splice for n in numbers for splice in self.edits[n])
-        return self.hosts.output(json.dumps([edited, seconds]), text, seconds)
+        return Request(json.dumps([edited, seconds]), text, seconds)
 
 
 def read_crash(outcome: Outcome, source: Source | None) -> Crash | None:

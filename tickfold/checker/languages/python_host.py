@@ -20,7 +20,7 @@ from functools import lru_cache
 from types import CodeType, ModuleType
 
 _TOP_STATEMENT = re.compile(r"(?m)^(?=[^\W\d])(?!(?:else|elif|except|finally)\b)")
-_GLANCE, _MOST_INTERRUPTIONS = 0.002, 40
+_GLANCE, _MOST_INTERRUPTIONS = 0.001, 80
 
 
 class Run:
@@ -114,22 +114,31 @@ def ends_well(source: str, seconds: float) -> bool:
 
 
 def serve() -> None:
-    requests, replies = open(os.dup(0), "rb"), os.dup(1)  # noqa: SIM115
-    source_of_input = os.open("tickfold.in", os.O_RDONLY)
-    output = os.open("tickfold.out", os.O_WRONLY | os.O_APPEND)
+    requests, answers = open(os.dup(0), "rb"), os.dup(1)  # noqa: SIM115
+    replies = open("tickfold.replies", "ab", buffering=0)  # noqa: SIM115
+    output, flood = open("tickfold.out", "a+b", buffering=0), int(sys.argv.pop())  # noqa: SIM115
+    folder = os.getcwd()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     warnings.simplefilter("ignore")
     signal.signal(signal.SIGINT, interrupt)
     threading.excepthook = note_crash
-    _thread.start_new_thread(watch, (output, int(sys.argv.pop())))
+    _thread.start_new_thread(watch, (output.fileno(), flood))
     sys.modules["tickfold_host"] = sys.modules["__main__"]
     sys.setswitchinterval(_GLANCE / 4)
     gc.freeze()
-    for request in requests:
-        os.lseek(source_of_input, 0, os.SEEK_SET)
-        os.dup2(source_of_input, 0)
-        os.dup2(output, 1)
-        os.write(replies, b"ok\n" if ends_well(*json.loads(request)) else b"no\n")
+    for line in requests:
+        number, _, request = line.decode().partition("\t")
+        if not request:
+            os.write(answers, b"\n")
+            continue
+        os.closerange(0, 1)  # So that the input takes its number.
+        os.open(os.path.join(folder, f"{number}.in"), os.O_RDONLY)
+        os.dup2(output.fileno(), 1)
+        verdict = b"ok" if ends_well(*json.loads(request)) else b"no"
+        output.seek(0)
+        printed = output.read(min(flood, os.fstat(output.fileno()).st_size))
+        output.truncate(0)
+        replies.write(b"%s %d\n%s" % (verdict, len(printed), printed))
 
 
 if __name__ == "__main__":

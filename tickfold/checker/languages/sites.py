@@ -7,9 +7,9 @@ they can be, so that little is compiled twice, and edits inside the loop can be 
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cached_property
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -31,7 +31,7 @@ _DECLARED = re.compile(r"[\w>][ &*]+(\w+)\s*[=:]")
 _FUNCTIONS = {"function_definition", "method_declaration", "constructor_declaration"}
 
 
-class Form(Enum):
+class Form(IntEnum):
     STATEMENTS = auto()
     """One, or none: the gap between two."""
     REST_OF_BLOCK = auto()
@@ -63,6 +63,8 @@ class Alternative(NamedTuple):
 @dataclass(frozen=True)
 class Sites:
     syntax: Syntax
+    _known: dict[tuple[int, int, bool, bool], list[Site]] = field(default_factory=dict)
+    """Hundreds of edits share a place."""
 
     def alternatives(self, splices: Iterable[Splice]) -> list[Alternative]:
         """Those which together make the edit. Their sites do not overlap."""
@@ -78,8 +80,7 @@ class Sites:
 
     def function_of(self, site: Site) -> int:
         """The start of the function that holds it, or else 0."""
-        holders = (node for node in self._functions if node.start_byte <= site.end <= node.end_byte)
-        return next((node.start_byte for node in holders), 0)
+        return next((start for start, end in self._functions if start <= site.end <= end), 0)
 
     def has_a_stray_else(self, one: Alternative) -> bool:
         """It would make a compiler lose count of the braces, and misread all that follows."""
@@ -110,8 +111,8 @@ class Sites:
         return {self.syntax.of(n) for n in names if n.parent and "function" not in n.parent.type}
 
     @cached_property
-    def _functions(self) -> list["Node"]:
-        return [node for node in walk(self.syntax.root) if node.type in _FUNCTIONS]
+    def _functions(self) -> list[tuple[int, int]]:
+        return [node.byte_range for node in walk(self.syntax.root) if node.type in _FUNCTIONS]
 
     def _filled(self, sites: list[Site], splices: list[Splice]) -> Iterator[Alternative]:
         """Of several statements, the first stands in for all."""
@@ -170,8 +171,13 @@ class Sites:
             earlier = (n for n in block.children if n.end_byte <= start and self._is_statement(n))
             start = max((node.start_byte for node in earlier), default=start)
             end += not whole  # And with the statement that it comes before.
+        place = start, end, whole, whole and _has_a_declaration(Syntax(self.syntax.grammar, code))
+        if place not in self._known:
+            self._known[place] = self._sites_at(*place)
+        return self._known[place]
+
+    def _sites_at(self, start: int, end: int, whole: bool, declares: bool) -> list[Site]:
         inner = self._around(start, end, between_statements=start == end and whole)
-        declares = whole and any(map(_declares, Syntax(self.syntax.grammar, code).root.children))
         for node in inner, *ancestors(inner):
             if node.type in _SEQUENCES and (sites := self._in_sequence(node, start, end, declares)):
                 return sites
@@ -270,6 +276,11 @@ def _common_start(one: str, other: str) -> str:
 
 def _table_of(node: "Node") -> "Node | None":
     return node.child_by_field_name("value") if node.type == "array_creation_expression" else None
+
+
+@lru_cache(1 << 12)
+def _has_a_declaration(statements: Syntax) -> bool:
+    return any(map(_declares, statements.root.children))
 
 
 def _declares(node: "Node") -> bool:

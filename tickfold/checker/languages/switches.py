@@ -12,10 +12,9 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations, dropwhile
-from math import inf
 from threading import Lock
-from typing import NamedTuple
 
 from tickfold.checker.languages.language import Attempt, Combination
 from tickfold.checker.languages.sites import Alternative, Form, Site, Sites
@@ -33,8 +32,8 @@ _MARK = re.compile(r"/\*@(\d+),(\d+)\*/")
 
 Plan = frozenset[Alternative]
 """What an attempt switches on."""
-Run = Callable[[str, Attempt], str | None]
-"""Runs a built program, given each site's number and its choice, as in `7 1 12 3`."""
+Run = Callable[[Iterable[tuple[str, Attempt]]], list[str | None]]
+"""Runs a built program, given for each run each site's number and its choice, as in `7 1 12 3`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,11 +46,12 @@ class Compiler:
     """How to write an expression, at the `@`, so that it fits beside the others in a `?:`."""
     effect: str = "(@)"
     """How to write an expression where only its effect counts."""
-    room: float = inf
-    """How large one function's code may get, in bytes."""
+    room: int
+    """How large one function may get, in bytes as Java counts them."""
 
 
-class _Program(NamedTuple):
+@dataclass(eq=False)
+class _Program:
     choices: dict[Alternative, str]
     run: Run
 
@@ -63,6 +63,7 @@ class SwitchedRuns:
         self._sites, self._compiler, self._edits = Sites(syntax), compiler, edits
         self._plans: dict[Combination, Plan] = {}
         self._programs: list[_Program] = []
+        self._homes: dict[Plan, _Program | None] = {}
         self._left_out = set[Alternative]()
         self._unswitched, self._building = _MOST_UNSWITCHED, Lock()
 
@@ -72,7 +73,16 @@ class SwitchedRuns:
             with self._building:
                 self.prepare((attempt.edits for attempt in attempts), ())
                 self._build_unswitched(filter(_is_unswitched, dict.fromkeys(plans)))
-        return list(map(self._output, plans, attempts))
+        shares, outputs = defaultdict[_Program, list[int]](list), dict[int, str | None]()
+        for n, plan in enumerate(plans):
+            if program := self._program_for(plan):
+                shares[program].append(n)
+        for program, share in shares.items():
+            runs = (
+                (" ".join(map(program.choices.__getitem__, plans[n])), attempts[n]) for n in share
+            )
+            outputs.update(zip(share, program.run(runs), strict=True))
+        return [outputs.get(n) for n in range(len(attempts))]
 
     def prepare(self, soon: Iterable[Combination], beside: Iterable[Combination]) -> None:
         plans = [*filter(self._is_missing, self._switched(soon))]
@@ -86,10 +96,6 @@ class SwitchedRuns:
     def _switched(self, some: Iterable[Combination]) -> list[Plan]:
         return [plan for plan in map(self._plan, some) if not _is_unswitched(plan)]
 
-    def _output(self, plan: Plan, attempt: Attempt) -> str | None:
-        program = self._program_for(plan)
-        return program and program.run(" ".join(map(program.choices.__getitem__, plan)), attempt)
-
     def _plan(self, numbers: Combination) -> Plan:
         if (plan := self._plans.get(numbers)) is None:
             apart = [one for n in numbers for one in self._plan((n,))] if numbers[1:] else []
@@ -99,7 +105,10 @@ class SwitchedRuns:
         return plan
 
     def _program_for(self, plan: Plan) -> _Program | None:
-        return next((one for one in self._programs if plan <= one.choices.keys()), None)
+        if not (program := self._homes.get(plan)):
+            program = next((one for one in self._programs if plan <= one.choices.keys()), None)
+            self._homes[plan] = program
+        return program
 
     def _is_missing(self, plan: Plan) -> bool:
         return self._left_out.isdisjoint(plan) and not self._program_for(plan)
@@ -138,6 +147,9 @@ class SwitchedRuns:
             blamed = self._blamed(schema, built)
             if round_ == _PLAIN_ROUNDS:  # GCC names an unknown variable only once at a time.
                 blamed |= set(filter(self._sites.seems_out_of_scope, alternatives))
+            if round_ > _PLAIN_ROUNDS:  # Of values of another type, it names only the last.
+                sites = {one.site for one in blamed if one.site.form is Form.VALUE}
+                blamed |= {one for one in alternatives if one.site in sites}
             if round_ > _PLAIN_ROUNDS + 1:  # It also tells of one misused template at a time.
                 starts = {_start_of(one) for one in blamed}
                 blamed |= {one for one in alternatives if _start_of(one) in starts}
@@ -151,7 +163,7 @@ class SwitchedRuns:
             alternatives = [one for one in alternatives if one not in blamed]
         self._left_out.update(alternatives)
         if not alternatives:  # It is refused even as it is, and must not be built for each run.
-            self._programs.append(_Program({}, lambda choices, attempt: None))
+            self._programs.append(_Program({}, lambda runs: [None for _ in runs]))
 
     def _blamed(self, schema: "_Schema", lines: Iterable[int]) -> set[Alternative]:
         """An error can undo a declaration, so those from where the original fails mean nothing."""
@@ -175,6 +187,7 @@ def _start_of(one: Alternative) -> str:
     return one.code.partition("(")[0]
 
 
+@lru_cache(1 << 12)
 def _bytecode_of(code: str) -> int:
     """Rather more than Java needs for it and its switch."""
     return 28 + len(re.findall(r"\w+|\S", code)) * 3 // 2
@@ -239,7 +252,7 @@ class _Schema:
             closing += f"{own}}}\n"
         elif form is Form.TEST and not _ASSIGNS.search(self._syntax.code[start:end]):
             # A test has hundreds, and javac takes seconds over so many `?:`.
-            opening, closing = f"{own}({chosen} == 0 && {left}", right
+            opening, closing = f"{own}({chosen} == 0 ? {left}", f"{right} : {chosen} == 0"
             for mark, n, code in choices:
                 closing += f"{mark} || {chosen} == {n} && {left}{code}{right}"
             closing += f"{own})\n"
