@@ -295,6 +295,109 @@ def test_a_bug_that_needs_new_code_has_its_edit(grammar, program, right, wrong):
     assert program in mended(grammar, program.replace(right, wrong), novel=True)
 
 
+FOREST = """\
+class Main {
+    static class Tree { int x, y, age; }
+    static java.util.Deque<Tree> trees = new ArrayDeque<>();
+    static int[][] old, board;
+    static void search(int depth) {
+        int[][] old = new int[9][9];
+        old[0][0] = board[0][0];
+        search(depth + 1);
+    }
+    static void play(Tree tree, int n, int total) {
+        old = new int[9][9];
+        for (int i = 0; i < n + 1; i++) {
+            String[] order = (i < n ? in.readLine() : "1000000 D").split(" ");
+            if (order[1].equals("D")) trees.addFirst(new Tree());
+        }
+        int least = 1000000;
+        total += tree.age;
+        outer: for (int x = 0; x < n; x++) {
+            for (int y = 0; y < n; y++) {
+                if (board[x][y] == 9) {
+                    least = tree.x;
+                    board[x][y] = 0;
+                }
+                if (board[x][y] > least) break outer;
+            }
+        }
+    }
+}
+"""
+RIDES = """\
+int far[9][9], mark[81], board[9], saved[9];
+int main() {
+    int x = 1, y = 1, ax = 2, ay = 2, here = 0, next = 1, time, n = 3;
+    char way;
+    memset(far, -1, sizeof far);
+    mark[here] = 1;
+    for (int i = 0; i < n + 1; i++) {
+        if (i < n) cin >> time >> way; else time = 1000000;
+        if (way == 'D') {
+            n++;
+        }
+        x++;
+        y++;
+        int ride = far[x][y];
+        if (time < 0 || ride == -1) break;
+        if (far[x][y] > 0 || (x == 1 && y == 1)) break;
+        if (ax < x) next++;
+        mark[next] = 1;
+        here = next;
+        board[i] = saved[i];
+    }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("program", "changes"),
+    [
+        (FOREST, ["n + 1", "n", '(i < n ? in.readLine() : "1000000 D")', "in.readLine()"]),
+        (FOREST, ["java.util.Deque", "Queue", "addFirst", "add"]),
+        (FOREST, ["outer: ", "", "break outer", "break"]),
+        (FOREST, ["        int[][] old = new int[9][9];\n", ""]),
+        (FOREST, ["least = 1000000", "least = 0"]),
+        (FOREST, ["tree.age;", "tree.x + tree.y;"]),
+        (FOREST, ["                    board[x][y] = 0;\n", ""]),
+        (RIDES, ["n + 1", "n", "if (i < n) ", "", " else time = 1000000;", ""]),
+        (
+            RIDES,
+            [
+                "        }\n        x++;\n        y++;",
+                "            x++;\n            y++;\n        }",
+            ],
+        ),
+        (RIDES, [" || ride == -1", ""]),
+        (RIDES, [" || (x == 1 && y == 1)", ""]),
+        (RIDES, ["ax < x", "ay < y"]),
+        (RIDES, ["    mark[here] = 1;\n", ""]),
+        (RIDES, ["board[i] = saved[i]", "saved[i] = board[i]"]),
+    ],
+    ids=lambda value: value[0][:20],
+)
+def test_a_bug_of_several_parts_or_of_a_forgotten_case_has_its_edit(program, changes):
+    wrong = program
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert wrong.count(old) == 1
+        wrong = wrong.replace(old, new)
+    assert program in mended("java" if program is FOREST else "cpp", wrong, novel=True)
+
+
+def test_several_lines_of_python_leave_a_block_together():
+    right = "for a in b:\n    if a:\n        c = 1\n    d = 2\n    e = 3\n"
+    assert right in mended(
+        "python", right.replace("    d", "        d").replace("    e", "        e")
+    )
+
+
+def test_an_if_goes_with_its_only_statement():
+    texts = mended("python", "for a in b:\n    if a:\n        break\n    c = 1\n")
+    assert "for a in b:\n    c = 1\n" in texts
+    assert not any("if a:\n        pass" in text for text in texts)
+
+
 def test_a_new_test_names_only_what_is_in_scope():
     texts = mended("cpp", BELT, novel=True)
     assert any("|| nr == 0) break" in text for text in texts)

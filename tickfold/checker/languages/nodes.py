@@ -92,3 +92,16 @@ def is_test(node: "Node") -> bool:
     return (
         returned or operator(above) in LOGICAL or (field(above, "condition") == node and not switch)
     )
+
+
+def is_compared(node: "Node") -> bool:
+    return bool(node.parent and operator(node.parent) in COMPARISONS)
+
+
+def is_bound(node: "Node") -> bool:
+    """An index, an end of a range, or the right side of a comparison."""
+    above = node.parent
+    call = above.parent if above and above.type == "argument_list" else None
+    ranged = bool(call and text_of(callee(call)) == "range")
+    limit = is_compared(node) and node.next_sibling is None
+    return ranged or limit or "subscript" in kind_above(node) or kind_above(node) == "array_access"

@@ -123,6 +123,10 @@ class Outline:
                 found[line].append(statement)
         return dict(found)
 
+    @cached_property
+    def nodes(self) -> list["Node"]:
+        return [node for statement in self.statements for node in statement.nodes]
+
     def variable(self, name: str, function: str) -> str:
         """What a name means within a function."""
         while function and name not in self.locals[function]:

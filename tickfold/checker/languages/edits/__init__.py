@@ -13,6 +13,7 @@ from tickfold.checker.languages.edits.guards import Guards
 from tickfold.checker.languages.edits.habits import Habits
 from tickfold.checker.languages.edits.idioms import idioms, of_whole_program
 from tickfold.checker.languages.edits.layout import Layout
+from tickfold.checker.languages.edits.loops import loops
 from tickfold.checker.languages.edits.moves import Moves
 from tickfold.checker.languages.edits.new_parts import NewParts
 from tickfold.checker.languages.edits.new_statements import NewStatements
@@ -35,7 +36,9 @@ def candidates(outline: Outline) -> list[Candidate]:
     within = [
         one
         for s in _sound(outline)
-        for one in chain(expressions.edits(s), guards.within(s), orders(s), idioms(s, variables))
+        for one in chain(
+            expressions.edits(s), guards.within(s), orders(s, variables), idioms(s, variables)
+        )
     ]
     every = chain(
         map(Habits(variables).weighed, within),
@@ -44,6 +47,7 @@ def candidates(outline: Outline) -> list[Candidate]:
         *map(guards.around, chain(*moves.bodies)),
         *map(guards.clauses, moves.bodies),
         *map(additions.edits, moves.bodies),
+        loops(outline, layout),
         of_whole_program(variables, layout),
     )
     return _each_once(every)

@@ -17,6 +17,7 @@ from tickfold.checker.languages.edits.candidate import (
 )
 from tickfold.checker.languages.edits.layout import Layout, in_block
 from tickfold.checker.languages.edits.variables import (
+    CORNERS,
     PLAIN,
     Variables,
     assignment,
@@ -33,9 +34,8 @@ if TYPE_CHECKING:
 
 _LONGEST_COPY = 90
 """In characters."""
-_CORNERS = [("0", "0"), ("1", "1")]
+_MARKED = re.compile(r"if\W*(\w+\[\w+\]\[\w+\]) *== *[2-9]\W*")
 _FIRST_OF = re.compile(r"(\w+)(?:\[0\]|\.(?:get|pop)\(0\))")
-_SORTS = {"python": "{}.sort()", "java": "{}.sort(null)"}
 
 
 class Additions:
@@ -54,7 +54,7 @@ class Additions:
             if does_much or (statement is first and repeated):
                 changes += self._resets(statement)
             if does_much:
-                changes += self._stores(statement, body, _CORNERS)
+                changes += self._stores(statement, body, CORNERS)
             if statement is last and statement.kind in nodes.JUMPS:
                 changes += (*self._stores(statement, body), *self._updates(statement, body))
             elif statement is first and outer and len(body) > 1:
@@ -65,6 +65,9 @@ class Additions:
                 yield Candidate(cost, (before(statement.node, text + self.end),), [statement])
             changes = [*self._mirrored(statement), *self._jumps(statement, statement is last)]
             changes += self._counted_otherwise(statement)
+            # A piece is found by its mark, which then stays on the board.
+            if statement is last and outer and (marked := _MARKED.fullmatch(outer.text)):
+                changes.append((COMMON + 0.5, f"{marked[1]} = 0"))
             if statement is last and statement.kind not in nodes.JUMPS and (outer or repeated):
                 changes += (*self._stores(statement, body), *self._updates(statement, body))
             for cost, text in changes:
@@ -122,9 +125,8 @@ class Additions:
         """Of a list whose first entry is taken."""
         for name in _FIRST_OF.findall(at.text):
             grows = self.variables.is_a_list(self.outline.variable(name, at.function))
-            sort = _SORTS.get(self.outline.syntax.grammar, "sort({0}.begin(), {0}.end())")
             if grows or (self.python and name in self.variables.visible(at)):
-                yield USUAL if grows else RARE, sort.format(name)
+                yield USUAL if grows else RARE, self.layout.sort(name)
 
     def _resets(self, at: Statement) -> Iterator[Change]:
         """Each variable that changes gets its first value again."""

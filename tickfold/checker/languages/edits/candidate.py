@@ -15,6 +15,8 @@ COMMON, USUAL, RARE, VERY_RARE = 1.0, 2.5, 4.0, 5.5
 """Costs. Each is about a fifth as likely to be the mend as the one before, edit for edit."""
 NEW = 4.8
 """The least cost of code that the program has nowhere."""
+HUGE = 1_000_000
+"""More than any distance or number of ticks."""
 
 Change = tuple[float, str]
 """A cost, and some text to put in."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tickfold.checker.languages import nodes
 from tickfold.checker.languages.edits.candidate import COMMON, RARE, USUAL, Candidate, Change, put
 from tickfold.checker.languages.edits.layout import Layout
-from tickfold.checker.languages.edits.variables import PLAIN, Variables
+from tickfold.checker.languages.edits.variables import PLAIN, Variables, given
 from tickfold.checker.languages.nodes import kind_above, operator, parts, text_of
 from tickfold.checker.languages.outline import Statement, is_declared, is_member
 from tickfold.checker.languages.syntax import Splice, walk
@@ -39,6 +39,7 @@ def of_whole_program(variables: Variables, layout: Layout) -> Iterator[Candidate
     else:
         yield from _returns(variables, layout)
     yield from _globals(variables, layout)
+    yield from _locals(variables, layout)
     yield from _without_debugging(variables, layout)
 
 
@@ -101,8 +102,8 @@ def _cpp(node: "Node", statement: Statement, variables: Variables) -> Iterator[C
 def _shared_board(node: "Node", at: Statement, variables: Variables) -> tuple[str, int] | None:
     """The name and depth of a list that is handed on without a whole copy."""
     above = node.parent
-    given = above and nodes.field(above, "right", "value") == node and at.kind not in nodes.LOOPS
-    if not (given or (kind_above(node) == "argument_list" and at.calls)):
+    stored = above and nodes.field(above, "right", "value") == node and at.kind not in nodes.LOOPS
+    if not (stored or (kind_above(node) == "argument_list" and at.calls)):
         return None
     shallow = _SHALLOW_COPY.fullmatch(text_of(node))
     name = shallow[1] or shallow[2] if shallow else text_of(node)
@@ -151,6 +152,23 @@ def _globals(variables: Variables, layout: Layout) -> Iterator[Candidate]:
         elif len(declared := first.node.children_by_field_name("declarator")) == 1:
             rest = f"{text_of(declared[0])};" if "=" in first.text else ""
             yield Candidate(USUAL - 0.5, (put(first.node, rest),), [first])
+
+
+def _locals(variables: Variables, layout: Layout) -> Iterator[Candidate]:
+    """All the levels of a recursion keep their copies of a board in one global."""
+    statements = variables.outline.statements
+    for function in (
+        () if layout.python else sorted({s.function for s in statements if s.function in s.calls})
+    ):
+        own = [statement for statement in statements if statement.function == function]
+        for name in sorted({variable for s in own for variable in s.alters if "." not in variable}):
+            first, *later = variables.writers[name]
+            declarators = first.node.children_by_field_name("declarator")
+            kind = text_of(nodes.field(first.node, "type"))
+            made = [v for w in later for t, v in given(w) if text_of(t) == name][:1]
+            for one in (d for d in declarators if re.match(rf"{name}\b", text_of(d))):
+                text = " = ".join([f"{kind} {text_of(one)}", *map(text_of, made)])
+                yield Candidate(USUAL, (layout.before(own[0].node, f"{text};"),), [own[0], *later])
 
 
 def _equals(variables: Variables, layout: Layout) -> Iterator[Candidate]:

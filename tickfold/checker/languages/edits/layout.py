@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _REST_OF_LINE = rb"([ \t]*(?:%s[^\r\n]*)?)(\r\n|\r|\n|\Z)"
+_SORTS = {"python": "{}.sort()", "java": "{}.sort(null)"}
 
 
 class Layout:
@@ -21,6 +22,7 @@ class Layout:
         self.step = found[1] if (found := re.search(r"[:{]\s*\n([ \t]+)", syntax.text)) else "    "
         self.end = "" if self.python else ";"
         self.both, self.either = ("and", "or") if self.python else ("&&", "||")
+        self.sort = _SORTS.get(syntax.grammar, "sort({0}.begin(), {0}.end())").format
         self._rest_of_line = re.compile(_REST_OF_LINE % (b"#" if self.python else b"//"))
 
     def indent(self, node: "Node") -> str | None:
@@ -57,10 +59,11 @@ class Layout:
         """Its text, fit to be joined to another test by `both`."""
         return f"({text_of(test)})" if operator(test) == self.either else text_of(test)
 
-    def moved(self, node: "Node", beside: "Node") -> str:
-        """Its text, indented for another place."""
+    def moved(self, node: "Node", beside: "Node", up_to: "Node | None" = None) -> str:
+        """Its text, and perhaps that of the statements after it, indented for another place."""
+        text = self.code[node.start_byte : (up_to or node).end_byte].decode()
         old, new = self.indent(node) or "", self.indent(beside) or ""
-        return re.sub(rf"(?<=[\r\n]){old}(?![\r\n])", new, text_of(node))
+        return re.sub(rf"(?<=[\r\n]){old}(?![\r\n])", new, text)
 
     def tidied(self, edit: Edit) -> Edit:
         """No blank line is left where a statement was, and a comment stays with its statement."""

@@ -15,7 +15,7 @@ from tickfold.checker.languages.syntax import Edit, Splice, line_of, walk
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_FARTHEST = 5
+_FARTHEST, _MOST_TOGETHER = 5, 3
 """In statements."""
 _Uses = defaultdict[Statement, set[str]]
 """The variables of each statement, with those of its body."""
@@ -38,13 +38,18 @@ class Moves:
 
     def edits(self, body: list[Statement]) -> Iterator[Candidate]:
         for statement in body:
-            yield from self._dropped(statement)
+            yield from self._dropped(statement, alone=len(body) == 1)
             yield from self._without_its_test(statement)
         yield from self._reordered(body)
         yield from self._across_the_edge(body)
 
-    def _dropped(self, statement: Statement) -> Iterator[Candidate]:
-        if statement.kind not in nodes.DECLARATIONS:
+    def _dropped(self, statement: Statement, alone: bool) -> Iterator[Candidate]:
+        """A person would not leave an `if` that does nothing."""
+        test = statement.parent if alone else None
+        idle = test and test.kind == "if_statement" and not (test.calls or test.writes)
+        if test and idle and not nodes.field(test.node, "alternative"):
+            yield Candidate(USUAL, (self.layout.without(test.node),), [test, statement])
+        elif statement.kind not in nodes.DECLARATIONS:
             whole = statement.kind in nodes.LOOPS | nodes.TESTS
             yield Candidate(USUAL + whole / 2, (self.layout.without(statement.node),), [statement])
 
@@ -114,6 +119,8 @@ class Moves:
         if len(body) > 1:
             yield from self._moved(body[-1], outer, after=True)
             yield from self._moved(body[0], outer, after=False)
+        for first in body[1:-1][-_MOST_TOGETHER:]:
+            yield from self._closed_sooner(first, body[-1], outer)
         for statement in body[:_FARTHEST] if len(body) > 1 else ():
             # What is meant to be set once is set on every round.
             loops = [loop for loop in statement.enclosing if loop.kind in nodes.LOOPS][:2]
@@ -124,6 +131,22 @@ class Moves:
             yield from self._moved(following, body[-1], after=True)
         for preceding in around[max(n - 3, 0) : n]:
             yield from self._moved(preceding, body[0], after=False)
+
+    def _closed_sooner(
+        self, first: Statement, last: Statement, outer: Statement
+    ) -> Iterator[Candidate]:
+        """Several statements leave the end of a body, as when a brace is misplaced."""
+        indent, start, end = (
+            self.layout.indent(first.node),
+            first.node.start_byte,
+            last.node.end_byte,
+        )
+        if indent is not None and self.layout.indent(outer.node) is not None:
+            text = self.layout.moved(first.node, outer.node, up_to=last.node)
+            edit: Edit = Splice(start, end, ""), self.layout.after(outer.node, text)
+            if end == outer.node.end_byte:
+                edit = (Splice(start - len(indent), end, edit[1].text.lstrip("\r\n")),)
+            yield Candidate(USUAL + 1, edit, [first, outer])
 
     def _moved(
         self, statement: Statement, beside: Statement, after: bool, cost: float = USUAL + 0.5

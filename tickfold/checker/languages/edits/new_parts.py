@@ -63,6 +63,8 @@ class NewParts:
         given = assigns and nodes.field(above, "right", "value") == node
         passed = above.type in ("argument_list", "return_statement", "tuple")
         if not (given or passed or operator(above) in nodes.COMPARISONS):
+            if operator(above) and node.type in nodes.MEMBERS | nodes.SUBSCRIPTS:
+                yield from ((NEW + 0.4 + term.cost, term.text) for term in terms[:_MOST_ADDED])
             return
         yield from ((NEW + 0.4 + term.cost, term.text) for term in terms if term.text != text)
         if node.type in nodes.NUMBERS:

@@ -9,6 +9,7 @@ from tickfold.checker.languages import nodes
 from tickfold.checker.languages.edits.candidate import NEW, RARE, Candidate, Change
 from tickfold.checker.languages.edits.layout import Layout, in_block
 from tickfold.checker.languages.edits.terms import Terms
+from tickfold.checker.languages.edits.variables import given, renamed
 from tickfold.checker.languages.nodes import parts, text_of
 from tickfold.checker.languages.outline import Statement, is_variable
 from tickfold.checker.languages.syntax import walk
@@ -57,7 +58,7 @@ class NewStatements:
                 yield NEW + cost + more, clause
 
     def _assignments(self, at: Statement) -> Iterator[Change]:
-        """A term is given a literal or another term; a list is emptied; or a cell moves."""
+        """A term gets a literal or another term; a list is emptied or sorted; or a cell moves."""
         end, every = self._layout.end, self._terms.at(at)
         truths = {truth for truth in nodes.OPPOSITES if truth.istitle() == self._python}
         terms = [term for term in every if not term.sized][:_MOST_ASSIGNED]
@@ -69,7 +70,9 @@ class NewStatements:
                 yield from ((NEW + cost + 0.5, f"{term} {sign}= 1{end}") for sign in "+-")
         for one, other in permutations(terms[:_MOST_PAIRED], 2):
             yield NEW + one.cost + other.cost + 0.5, f"{one.text} = {other.text}{end}"
-        yield from ((NEW + term.cost, f"{term.sized}.clear(){end}") for term in every if term.sized)
+        for cost, listed in ((term.cost, term.sized) for term in every if term.sized):
+            yield NEW + cost, f"{listed}.clear(){end}"
+            yield RARE + cost, self._layout.sort(listed) + end
         for (far, (a, b)), (farther, (c, d)) in permutations(self._terms.cells_at(at), 2):
             moved = f"{a}, {b} = {c}, {d}" if self._python else f"{a} = {c}; {b} = {d};"
             if not {a, b} & {c, d}:
@@ -81,7 +84,18 @@ class NewStatements:
             if model is not at and model not in at.enclosing and self._variables.fits(names, at):
                 used = {variable.rpartition(".")[2] for variable in model.reads | model.writes}
                 cost = NEW + 0.3 * (model.function != at.function) + 0.9 * used.isdisjoint(near)
-                yield cost + 0.5 * (not model.parent), self._layout.moved(model.node, at.node)
+                text = self._layout.moved(model.node, at.node)
+                yield cost + 0.5 * (not model.parent), text
+                for old, new in self._handed_on if model.alters else ():
+                    if old in used and new in near:
+                        yield cost - 0.5, renamed(text, {old: new})
+
+    @cached_property
+    def _handed_on(self) -> list[tuple[str, str]]:
+        """Such as `next` and `here`, after `here = next`."""
+        pairs = (pair for s in self._variables.outline.statements for pair in given(s))
+        plain = (pair for pair in pairs if {node.type for node in pair} == {"identifier"})
+        return sorted({(text_of(value), text_of(target)) for target, value in plain})
 
     @cached_property
     def _short(self) -> dict[Statement, list["Node"]]:

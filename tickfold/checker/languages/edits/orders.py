@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
 from tickfold.checker.languages.edits.candidate import COMMON, RARE, USUAL, Candidate, Change, put
+from tickfold.checker.languages.edits.variables import Variables
 from tickfold.checker.languages.nodes import kind_above, operator, parts, text_of
 from tickfold.checker.languages.outline import Statement
 from tickfold.checker.languages.syntax import Splice, walk
@@ -16,6 +17,12 @@ if TYPE_CHECKING:
 _NUMBER = re.compile(r"-?\d*\.?\d+")
 _MOST_VALUES = 8
 _SORTS = re.compile(r"lambda|->.*-|sort|heappush|compare|Comparator|operator")
+_AT_THE_FRONT = {
+    "append": ("insert", "0, "),
+    "add": ("add", "0, "),
+    "offer": ("add", "0, "),
+    "push_back": ("insert", "{}.begin(), "),
+}
 _RANGES = [
     (r"range\((?:0, *)?([\w.]+)\)", r"range(1, \1 + 1)"),
     (r"range\(1, *([\w.]+) *\+ *1\)", r"range(\1)"),
@@ -27,7 +34,8 @@ _RANGES = [
 """A loop counts from 1 instead of 0, or the other way round, or goes backwards."""
 
 
-def orders(statement: Statement) -> Iterator[Candidate]:
+def orders(statement: Statement, variables: Variables) -> Iterator[Candidate]:
+    yield from _to_the_front(statement, variables)
     sorts = _SORTS.search(f"{statement.function} {statement.text}")
     for node in statement.nodes:
         for cost, text in *_entry(node), *(_sorted_otherwise(node) if sorts else ()):
@@ -39,6 +47,24 @@ def orders(statement: Statement) -> Iterator[Candidate]:
             cost = RARE if "--" in other else USUAL
             text = re.sub(r"(- ?)1 - 1\b", r"\g<1>2", found.expand(other))
             yield Candidate(cost, (Splice(start, end, text),), [statement])
+
+
+def _to_the_front(statement: Statement, variables: Variables) -> Iterator[Candidate]:
+    """An entry joins a list at its other end."""
+    call = statement.nodes[0]
+    if call.type not in nodes.CALLS or not (listed := nodes.receiver(call)):
+        return
+    name, given = nodes.callee(call), nodes.field(call, "arguments")
+    if not (name and given and (front := _AT_THE_FRONT.get(text_of(name)))):
+        return
+    declarations = (variables.writers[variable][0] for variable in sorted(statement.alters))
+    queue = next((n for s in declarations for n in s.nodes if text_of(n) == "Queue"), None)
+    if queue:
+        edit = put(queue, "java.util.Deque"), put(name, "addFirst")
+    else:
+        start = given.start_byte + 1
+        edit = put(name, front[0]), Splice(start, start, front[1].format(text_of(listed)))
+    yield Candidate(RARE - 0.5, tuple(sorted(edit)), [statement])
 
 
 def _entry(node: "Node") -> Iterator[Change]:

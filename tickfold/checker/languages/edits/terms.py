@@ -6,14 +6,14 @@ Each costs more the farther away it is written.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import log1p
 from typing import TYPE_CHECKING, NamedTuple
 
 from tickfold.checker.languages import nodes
 from tickfold.checker.languages.edits.candidate import Change
-from tickfold.checker.languages.edits.variables import PLAIN, Variables, given, renamed
+from tickfold.checker.languages.edits.variables import CORNERS, PLAIN, Variables, given, renamed
 from tickfold.checker.languages.nodes import is_test, operator, parts, text_of
 from tickfold.checker.languages.outline import Statement, is_plain
 from tickfold.checker.languages.syntax import walk
@@ -22,12 +22,23 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _MOST_TERMS, _MOST_CELLS, _MOST_COMPARED, _LONGEST = 20, 4, 10, 40
-_FAR, _FOR_ANOTHER_CELL = 1.5, 0.3
+_FAR, _CLOSE, _FOR_ANOTHER_CELL, _FOR_ANOTHER_PART, _IF_NEVER_TESTED = 1.5, 0.5, 0.3, 0.35, -1.5
 _DEAREST_TEST, _DEAREST_GUARD = 1.8, 1.1
 _ORDERS = {"==": 0, "!=": 0, ">": 0.2, "<": 0.4, ">=": 0.4, "<=": 0.4}
-_LITERAL = re.compile(r"""-?\d+|'.'|"."|None|null|[Tt]rue|[Ff]alse|(\w+\.)?[A-Z][A-Z_]{2,}""")
+_NONE = re.compile(
+    r"""-1|None|null|\d{4,}|(int\()?1e\d+\)?|float\(.inf.\)|(?i:\S*(inf|max_?[vs]\w+|_max))"""
+)
+"""What stands for "not found"."""
+_LITERAL = re.compile(
+    rf"""-?\d+|'.'|"."|[Tt]rue|[Ff]alse|(\w+\.)?[A-Z][A-Z_]{{2,}}|{_NONE.pattern}"""
+)
+_PART = re.compile(r"(?:(?<=\.)|(?<=->))\w+\b(?!\()|(?<=\[)\d(?=\])")
 _SIZE = re.compile(r"len\((.*)\)|(.*)\.size\(\)")
-_INDICES = re.compile(r"(?<=\[).*?(?=\])")
+_FILLS = [
+    re.compile(r"(?:memset|fill)\(&?(\w+)[^,]*,(?:[^,]*[+\]][^,]*,)? *([-\w.]+)"),
+    re.compile(r"^(\w+) *= *\[+([-\w.]+)(?:\] *\*| for)"),
+]
+_INDICES = re.compile(r"\[.*\]")
 
 
 class Term(NamedTuple):
@@ -71,7 +82,7 @@ class Terms:
 
     def literals(self, term: str) -> set[str]:
         """What it is given or compared with anywhere, whatever its indices."""
-        return self._literals[_INDICES.sub("", term)]
+        return self._literals[_bare(term)]
 
     def tests(self, statement: Statement) -> list[Change]:
         return [test for test in self._tests(statement) if test[0] <= _DEAREST_TEST]
@@ -91,6 +102,8 @@ class Terms:
             for literal in sorted(literals | ({"0", "1"} if numeric else set())):
                 for sign in _ORDERS if literal.lstrip("-").isdigit() else ("==", "!="):
                     unusual = 0 if literal in literals else 0.2 if literal == "0" else 0.6
+                    if sign in ("==", "!=") and (_bare(term), literal) in self._untested:
+                        unusual = _IF_NEVER_TESTED
                     yield _ORDERS[sign] + unusual, f"{term} {sign} {literal}"
 
     def _tests(self, statement: Statement) -> Iterator[Change]:
@@ -101,6 +114,19 @@ class Terms:
             for other in numbers[n + 1 :]:
                 for sign, cost in _ORDERS.items():
                     yield other.cost + cost + 0.8, f"{one.text} {sign} {other.text}"
+        yield from self._tests_of_cells(statement)
+
+    def _tests_of_cells(self, statement: Statement) -> Iterator[Change]:
+        """It is, or is not, another cell or the corner."""
+        partners, visible = self.variables.partners, self.variables.visible(statement)
+        texts = (*(term.text for term in self.at(statement)), *visible)
+        pairs = dict.fromkeys(min(two := (t, renamed(t, partners)), two[::-1]) for t in texts)
+        both, either = ("and", "or") if self._python else ("&&", "||")
+        for far, (a, b) in self.cells_at(statement)[:2]:
+            others = [(c, d) for c, d in pairs if len({a, b, c, d}) == 4][:_MOST_CELLS]
+            for c, d in *CORNERS, *others, *(other[::-1] for other in others):
+                yield far + 0.9, f"({a} == {c} {both} {b} == {d})"
+                yield far + 0.9, f"({a} != {c} {either} {b} != {d})"
 
     def _found_at(self, statement: Statement) -> Iterator[tuple[float, str]]:
         visible, cells = self.variables.visible(statement).keys(), self.cells_at(statement)
@@ -108,10 +134,29 @@ class Terms:
             cost = min(self._distance(home, statement) for home in homes)
             if names <= visible:
                 yield cost, text
+                for part in self._other_parts(text) if cost < _CLOSE else ():
+                    yield cost + _FOR_ANOTHER_PART, part
             if cell and names - {*cell} <= visible:
                 for far, other in cells:
                     moved = renamed(text, dict(zip(cell, other, strict=True)))
                     yield far + cost / 2 + _FOR_ANOTHER_CELL, moved
+
+    def _other_parts(self, term: str) -> Iterator[str]:
+        """Such as `fish.size` for `fish.x`, or `found[0][2]` for `found[0][1]`."""
+        for part in _PART.finditer(term):
+            last = part.end() >= len(term) - 1
+            others = "012" * last if part[0].isdigit() else self._fellows.get(part[0], ())
+            closing = "]" * part[0].isdigit()
+            yield from (term[: part.start()] + one + closing for one in others if one != part[0])
+
+    @cached_property
+    def _fellows(self) -> dict[str, list[str]]:
+        """For each member, those of its class."""
+        classes = defaultdict[object, list[str]](list)
+        classes["pair"] = ["first", "second"]
+        for field in (s for s in self._statements if s.kind == "field_declaration"):
+            classes[field.node.parent] += sorted(field.sets) * ("static" not in field.text)
+        return {member: members for members in classes.values() for member in members}
 
     @staticmethod
     def _distance(home: Statement, statement: Statement) -> float:
@@ -159,21 +204,47 @@ class Terms:
     @cached_property
     def _literals(self) -> defaultdict[str, set[str]]:
         found = defaultdict[str, set[str]](set)
-        for statement in self._statements:
-            pairs = [(text_of(target), text_of(value)) for target, value in given(statement)]
-            for node in statement.nodes:
-                if operator(node) in nodes.COMPARISONS:
-                    sides = text_of(parts(node)[0]), text_of(parts(node)[-1])
-                    pairs += sides, sides[::-1]
-                elif is_test(node) and self.variables.outline.syntax.grammar == "java":
-                    pairs.append((text_of(node), "true"))
-            returned = (s for s in self._statements if s.function in statement.calls)
-            for jump in (s for s in returned if s.kind == "return_statement" and parts(s.node)):
-                pairs += [(text_of(t), text_of(parts(jump.node)[0])) for t, _ in given(statement)]
-            for term, literal in pairs:
-                if _LITERAL.fullmatch(literal):
-                    found[_INDICES.sub("", term)].add(literal)
+        for term, literal in self._given | self._compared:
+            found[term].add(literal)
         return found
+
+    @cached_property
+    def _untested(self) -> set[tuple[str, str]]:
+        """Terms that may stand for "not found", though the program never asks."""
+        return {pair for pair in self._given - self._compared if _NONE.fullmatch(pair[1])}
+
+    @cached_property
+    def _given(self) -> set[tuple[str, str]]:
+        """Each term with a literal that it gets, perhaps from a function or another term."""
+        returns = [s for s in self._statements if s.kind == "return_statement" and parts(s.node)]
+        pairs = list[tuple[str, str]]()
+        for statement in self._statements:
+            returned = [parts(s.node)[0] for s in returns if s.function in statement.calls]
+            for target, own in given(statement):
+                pairs += ((text_of(target), text_of(value)) for value in (own, *returned))
+            pairs += (found for fill in _FILLS for found in fill.findall(statement.text))
+        direct = _with_literals(pairs)
+        marks = [(term, literal) for term, literal in direct if _NONE.fullmatch(literal)]
+        return direct | {(_bare(a), mark) for a, b in pairs for c, mark in marks if c == _bare(b)}
+
+    @cached_property
+    def _compared(self) -> set[tuple[str, str]]:
+        pairs = list[tuple[str, str]]()
+        for node in self.variables.outline.nodes:
+            if operator(node) in nodes.COMPARISONS:
+                sides = text_of(parts(node)[0]), text_of(parts(node)[-1])
+                pairs += sides, sides[::-1]
+            elif is_test(node) and self.variables.outline.syntax.grammar == "java":
+                pairs.append((text_of(node), "true"))
+        return _with_literals(pairs)
+
+
+def _bare(term: str) -> str:
+    return _INDICES.sub("", term)
+
+
+def _with_literals(pairs: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+    return {(_bare(term), value) for term, value in pairs if _LITERAL.fullmatch(value)}
 
 
 def _as_indices(cell: tuple[str, str]) -> str:

@@ -98,7 +98,7 @@ def _subject(number: "Node") -> str:
     given = above and (above.type in nodes.ASSIGNMENTS or above.type.endswith("_declarator"))
     if not above or not (given or nodes.operator(above) in ("==", "!=")):
         return ""
-    return nodes.text_of(nodes.parts(above)[0]).partition("[")[0]
+    return nodes.text_of(nodes.parts(above)[0]).partition("[")[0].rpartition(".")[2]
 
 
 def _joined(groups: Iterable[list[Candidate]], most: int) -> Iterator[Candidate]:

@@ -36,6 +36,8 @@ class Shape(NamedTuple):
 
 
 PLAIN = Shape()
+CORNERS = [("0", "0"), ("1", "1")]
+"""The first cell, counted each way."""
 
 
 class Variables:
