@@ -8,15 +8,15 @@ from heapq import nlargest
 from typing import Generic
 
 from tickfold.checker.explain.fix.proof import Fix, Prover
+from tickfold.checker.explain.fix.remedies import enlarging, remedies
 from tickfold.checker.explain.fix.search import Search, Searched
 from tickfold.checker.explain.suspects import MOST_SUSPECTS, Paths, Suspect, Suspicion
-from tickfold.checker.languages.crash import Cause, Crash
+from tickfold.checker.languages.crash import Crash
 from tickfold.checker.languages.edits import candidates, novelties
-from tickfold.checker.languages.edits.candidate import Candidate, touches
+from tickfold.checker.languages.edits.candidate import Candidate
 from tickfold.checker.languages.edits.layout import Layout
 from tickfold.checker.languages.language import Submission
-from tickfold.checker.languages.nodes import DECLARATIONS
-from tickfold.checker.languages.outline import Outline, Statement
+from tickfold.checker.languages.outline import Outline
 from tickfold.checker.languages.syntax import Edit, Syntax
 from tickfold.checker.search.problem import C, Problem
 from tickfold.checker.search.trials import Trial
@@ -28,6 +28,7 @@ from tickfold.core.messages import gettext
 _MOST_STATEMENTS = 600
 """Several times a long solution. The work grows with the square of their number."""
 _MOST_FOR_NEW_CODE = 110
+_MOST_REMEDIES = 3
 _FOR_PLACE = 0.6
 """How far the suspicion of a statement counts against the cost of an edit."""
 
@@ -75,7 +76,8 @@ class LineFinder(Generic[C]):
         """Without a `prover` it is short, and only tells at which lines an edit helps."""
         assert self.submission.with_edits
         suspicion = self._suspicion
-        ranked = self._ranked(self._candidates + (self._novelties() if prover else []))
+        usual = [c for c in self._candidates if self._strays or not self._resizes(c.edit)]
+        ranked = self._ranked(usual + (self._novelties() if prover else []))
         stuck = self.crash and self.crash.is_a_hang and not self.trail  # A trail ends sooner.
         return Search(
             problem,
@@ -87,6 +89,18 @@ class LineFinder(Generic[C]):
             partial(self._proof, prover, goes_further) if prover else None,
             partial(self._goes_further, goes_further) if goes_further else None,
         ).run()
+
+    @property
+    def _strays(self) -> bool:
+        return bool(self.crash and self.crash.out_of_bounds)
+
+    def _resizes(self, edit: Edit) -> bool:
+        """An array of C, which takes a build of its own. The sanitizers tell if it is too small."""
+        return any(start <= edit[0].start < end for start, end in self._sizes)
+
+    @cached_property
+    def _sizes(self) -> list[tuple[int, int]]:
+        return [node.byte_range for node in self.outline.nodes if node.type == "array_declarator"]
 
     def _novelties(self) -> list[Candidate]:
         likely = nlargest(_MOST_FOR_NEW_CODE, self.outline.statements, self._suspicion.of_place)
@@ -106,8 +120,9 @@ class LineFinder(Generic[C]):
         goes_further: GoesFurther | None,
         edit: Edit,
         first: Sequence[C],
-        may_add: bool = True,
+        remedied: tuple[str, ...] = (),
     ) -> Fix | C | None:
+        """`remedied` has the lines at which it crashed before the last parts of the edit."""
         syntax = self.outline.syntax
         # It may not compile.
         with suppress(TickfoldError), self._built(Layout(syntax).tidied(edit)) as mended:
@@ -116,29 +131,27 @@ class LineFinder(Generic[C]):
                 return replace(
                     outcome, mends_the_tick=not goes_further or goes_further(mended, False)
                 )
-            if outcome and may_add and (more := self._remedy(mended, outcome, edit)):
-                again = self._proof(prover, goes_further, edit + more, [outcome.case], False)
-                if isinstance(again, Fix):
-                    return again
             self.recorder.runner.workers.progress.begin(gettext("Looking for a fix"))
-            return outcome.case if outcome else None
+            if not outcome:
+                return None
+            failed: C = outcome.case
+            crash, outline = self._crash_of(mended, outcome), outline_of(mended)
+            at = outline.at_line.get(crash.line, []) if crash and outline else []
+            if crash and at and len(remedied) < _MOST_REMEDIES and at[0].text not in remedied:
+                for more in remedies(self.outline, self._candidates, crash, at, edit):
+                    so_far = (*remedied, at[0].text)
+                    again = self._proof(prover, goes_further, edit + more, [failed], so_far)
+                    if isinstance(again, Fix):
+                        return again
+            return failed
         return None
 
-    def _remedy(self, mended: Submission, failure: Trial[C], edit: Edit) -> Edit | None:
-        """For a second bug that only the largest inputs show: a small array, or Python's stack."""
-        if failure.verdict == "TLE" or not mended.source:
+    def _crash_of(self, mended: Submission, failure: Trial[C]) -> Crash | None:
+        if failure.verdict == "TLE":
             return None
         if mended.inspect:
-            crash = mended.inspect(failure.case.text, self.recorder.runner.allowance.limits).crash
-        else:
-            crash = mended.language.read_crash(failure.outcome, mended.source)
-        found = []
-        if crash and crash.cause is Cause.DEFAULT_RECURSION_LIMIT:
-            found = [c for c in self._candidates if "setrecursionlimit" in c.edit[0].text]
-        elif crash and crash.out_of_bounds and (outline := outline_of(mended)):
-            found = self._enlarging(self._candidates, outline.at_line.get(crash.line, ()))
-        ranked = sorted(found, key=lambda one: one.cost - len(one.edit))
-        return next((one.edit for one in ranked if not touches(one.edit, edit)), None)
+            return mended.inspect(failure.case.text, self.recorder.runner.allowance.limits).crash
+        return mended.language.read_crash(failure.outcome, mended.source)
 
     def _goes_further(self, goes_further: GoesFurther, edit: Edit) -> bool:
         with suppress(TickfoldError), self._built(edit) as edited:
@@ -156,24 +169,8 @@ class LineFinder(Generic[C]):
         if not (self.crash and self.crash.out_of_bounds):
             return found
         at = self.outline.at_line.get(self.crash.line, ())
-        larger = {one.edit for one in self._enlarging(found, at)}
+        larger = {one.edit for one in enlarging(self.outline, found, at, 1)}
         return [c._replace(cost=c.cost - 5 - len(c.edit)) if c.edit in larger else c for c in found]
-
-    def _enlarging(self, some: list[Candidate], at: Sequence[Statement]) -> list[Candidate]:
-        """Those that make an array of these statements larger."""
-        outline, used = self.outline, {v for s in at for v in s.reads | s.alters}
-        arrays = [s for s in outline.statements if s.kind in DECLARATIONS and s.sets & used]
-        sizes = {variable for array in arrays if "[" in array.text for variable in array.reads}
-        arrays += [s for s in outline.statements if s.kind in DECLARATIONS and s.sets & sizes]
-
-        def enlarges(one: Candidate) -> bool:
-            pairs = ((outline.syntax.code[start:end], new) for start, end, new in one.edit)
-            larger = (
-                old.isdigit() and new.isdigit() and int(new) > int(old) > 1 for old, new in pairs
-            )
-            return any(place in arrays for place in one.places) and all(larger)
-
-        return [*filter(enlarges, some)]
 
     @cached_property
     def _suspicion(self) -> Suspicion:

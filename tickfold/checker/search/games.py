@@ -12,6 +12,7 @@ from typing import Any
 
 from tickfold.checker.search.answers import Kept, digest, kept_answers
 from tickfold.checker.search.problem import Origin, Problem, SingleCase, in_files, tidy
+from tickfold.checker.search.variations import variations
 from tickfold.core.errors import ExtraDataError, InputError, LimitError
 from tickfold.core.game import AnyGame
 from tickfold.core.messages import N_, gettext
@@ -110,7 +111,8 @@ class CasePool:
 
     def problem(self, own_cases: Iterable[GameCase] = ()) -> Problem[GameCase]:
         shrinkers = [partial(self._shrunk, shrinker) for shrinker in self.subject.shrinkers]
-        return Problem([*own_cases, *self.for_search], shrinkers, lambda: self.small, self._unseen)
+        cases = [*own_cases, *self.for_search]
+        return Problem(cases, shrinkers, lambda: self.small, self._unseen, self._varied)
 
     def case_of(self, text: str) -> GameCase:
         usual = self._by_text.get(text)
@@ -193,6 +195,11 @@ class CasePool:
             with suppress(InputError):
                 parsed = self.game.parse(self.game.unparse(start))
                 yield from self._fit([GameCase(self, parsed)])
+
+    def _varied(self, case: GameCase) -> Iterator[GameCase]:
+        for text in variations(case.bare_text):
+            with suppress(InputError):
+                yield from self._fit([GameCase(self, self.game.parse(text))])
 
     def _small(self, how_many: int) -> Iterator[GameCase]:
         return self._fit(GameCase(self, start) for start in islice(self._small_starts(), how_many))

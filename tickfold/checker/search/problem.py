@@ -102,6 +102,8 @@ class Problem(Generic[C]):
     """Small cases, to try when no shrinker helps."""
     unseen: Callable[[], Iterable[C]] = tuple
     """Cases that are neither of those, on which to prove a fix."""
+    varied: Callable[[C], Iterable[C]] = lambda case: ()
+    """Valid cases that differ a little from one."""
 
 
 class Pool(Protocol):

@@ -14,6 +14,7 @@ _SAMPLES = 50
 """Each is so short that the quickest is not interrupted, even on a busy machine."""
 _WHEN_BUSY = 8
 """On the clock, the search gets at most so many times its budget."""
+_GLANCE = 0.1
 _GRACE = 0.15
 """A share more, for an edit that passes the panel just as the budget runs out."""
 
@@ -25,12 +26,15 @@ class Budget:
     def __init__(self, yardsticks: float) -> None:
         sample = min(repeat(_SAMPLE, number=_ROUNDS, repeat=_SAMPLES))
         self.seconds = yardsticks * sample * _SAMPLES_IN_A_YARDSTICK
-        self._due = _spent() + self.seconds
+        self._read_at, self._read = monotonic(), _spent()
+        self._due = self._read + self.seconds
         self._latest = monotonic() + self.seconds * _WHEN_BUSY
 
     @property
     def left(self) -> float:
-        return self._due - _spent()
+        if monotonic() > self._read_at + _GLANCE:  # It is slow to read.
+            self._read_at, self._read = monotonic(), _spent()
+        return self._due - self._read
 
     @property
     def late(self) -> bool:

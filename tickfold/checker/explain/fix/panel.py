@@ -1,33 +1,38 @@
 """The cases on which edits are tried, and how near an edited program comes to their answers."""
 
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate, chain, islice, zip_longest
-from math import log1p
+from functools import partial
+from itertools import accumulate, chain, compress, islice, zip_longest
+from math import ceil, log1p
+from operator import not_
 from statistics import median
 from timeit import repeat
 from typing import Generic, NamedTuple
 
+from tickfold.checker.explain.fix.relatives import Relatives
 from tickfold.checker.languages.language import Attempt, Combination, EditedRuns
 from tickfold.checker.search.problem import C, Case, Problem, tidy
 from tickfold.checker.search.trials import Runner, Trial
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.family import cpu_seconds
 
-_FAILING, _FRESH = 10, 250
-_PASSING, _MOST_PASSING, _SECONDS_PASSING = 6, 20, 0.04
-"""A quick program gets more cases that it passes, up to so long for one run of each."""
-_ENOUGH_WRONG, _TO_RELATE = 25, 1.5
-"""With fewer failing cases, more are looked for, for so many seconds."""
+_FAILING, _PASSING, _FRESH = 10, 6, 250
+_MOST_OF_EACH, _SECONDS_FAILING, _SECONDS_PASSING = 24, 0.008, 0.04
+"""A quick program gets more cases that it fails and passes, up to so long for one run of each."""
+_ENOUGH_WRONG, _UNSEEN_RELATIVES = 25, 300
+"""With fewer failing cases, more are looked for; and again for an edit that passes them all."""
 _TO_SORT, _TO_TIME = 120, 5
 """Cases that the program is run on to find its failures, and to learn its pace."""
 _HEAVY_WORK, _SECONDS_IN_RESERVE, _SLOWEST_FAILURE = 300_000, 2, 2
 _LEAST_SECONDS, _LEEWAY, _MORE_FOR_FEW = 0.001, 4, 5
 """Many edits hang, so each is given little time; but those that come through get more."""
+_SECONDS_TO_SHARE = 0.02
+"""Less work is not worth another thread."""
 _SLOW_START = 0.3
 """A run that takes longer is timed only once."""
-_FEW, _LUCKY, _MOSTLY = 8, 0.2, 0.8
+_FEW, _LUCKY, _MOSTLY, _BY_CHANCE = 8, 0.2, 0.8, 0.6
+_MOST_FOR_SPOILING, _OFTEN = 4, 5
 _MOST_TRIED_AGAIN, _SECOND_CHANCES = 2, 10
 """Cases for one edit, and edits in all."""
 _AT_ONCE, _PARTS, _PATIENCE = 40, 4, 300
@@ -56,6 +61,7 @@ class Panel(Generic[C]):
         times = accumulate(map(self._pace.seconds, cases))
         self.reserve = cases[: sum(total < _SECONDS_IN_RESERVE for total in times)]
         """More cases, for whatever passes the panel."""
+        self._unrelated = self.reserve.copy()
         light = [case for case in self.reserve if case.slight] or self.reserve[:_FAILING]
         light = light[:: len(light) // _TO_SORT + 1]
         right = self._sorted(light)
@@ -64,17 +70,25 @@ class Panel(Generic[C]):
         known = [t.case for t in runner.trials.values() if t.failed and not right.get(t.case)]
         wrong = [case for case in light if not right[case]]
         wrong += [c for c in sorted(known, key=lambda c: c.work)[:_FAILING] if c.work < _HEAVY_WORK]
+        self._relatives = Relatives(problem, self.reserve, partial(self._passes, ()))
         if len(wrong) < _ENOUGH_WRONG:
-            wrong += self._relatives(problem, [*filter(self._is_quick, (failure, *wrong))])
-        self.failing = _varied([*filter(self._is_quick, (failure, *wrong))], _FAILING)
-        self.passes_by_luck = sum(right.values()) < len(right) * _LUCKY
-        """It passes so few that a right edit may spoil them, while a second bug remains."""
-        self.may_spoil = int(sum(right.values()) < len(right) * _MOSTLY)
-        """How many of the passing cases a right edit may spoil, as two bugs may cancel out."""
+            for case in filter(self._is_quick, (failure, *wrong)):
+                self._relatives.follow(case)
+            self.reserve[:0] = related = self._relatives.more(_ENOUGH_WRONG)[0]
+            wrong += related
+        failing = _varied([*filter(self._is_quick, (failure, *wrong))])
+        self.failing = self._first_of(failing, _FAILING, _SECONDS_FAILING)
         # Of the right ones, the longer games put more of the program to the test.
-        passing = _varied([case for case in reversed(light) if right[case]], _MOST_PASSING)
-        times = accumulate(map(self._pace.seconds, passing))
-        self.passing = passing[: max(sum(total < _SECONDS_PASSING for total in times), _PASSING)]
+        passing = _varied([case for case in reversed(light) if right[case]])
+        self.passing = self._first_of(passing, _PASSING, _SECONDS_PASSING)
+        self._share_right = sum(right.values()) / (len(right) or 1)
+        lucky = len(self.passing) * (1 - self._share_right) * _BY_CHANCE
+        self.may_spoil = ceil(lucky) if self._share_right < _MOSTLY else 0
+        """How many of the passing cases a right edit may spoil, as two bugs may cancel out."""
+
+    def _first_of(self, cases: list[C], least: int, seconds: float) -> list[C]:
+        times = accumulate(map(self._pace.seconds, cases[:_MOST_OF_EACH]))
+        return cases[: max(sum(total < seconds for total in times), least)]
 
     def _sorted(self, cases: list[C]) -> dict[C, bool]:
         """Whether it passes each; or a part of them, if it hangs too often."""
@@ -84,22 +98,6 @@ class Panel(Generic[C]):
             if [*self._outputs.values()].count(None) > _FAILING:
                 break
         return right
-
-    def _relatives(self, problem: Problem[C], wrong: list[C]) -> list[C]:
-        """More that it fails, made from those. Where few fail, a wrong edit may fit them all."""
-        seen, until = {case.text for case in (*self.reserve, *wrong)}, cpu_seconds() + _TO_RELATE
-        offers = deque(iter(shrinker(case)) for case in wrong for shrinker in problem.shrinkers)
-        found = list[C]()
-        while offers and len(found) < _ENOUGH_WRONG and cpu_seconds() < until:
-            cases = [*islice(offer := offers.popleft(), _FEW)]
-            offers += [offer] if cases else []
-            for case in (case for case in cases if case.text not in seen and case.slight):
-                seen.add(case.text)
-                if not self._passes((), [case])[0]:
-                    found.append(case)
-                    offers += (iter(shrinker(case)) for shrinker in problem.shrinkers)
-        self.reserve[:0] = found
-        return found
 
     def _measured_pace(self) -> Pace:
         """From the longest of the slight games that it finishes, and the shortest."""
@@ -111,7 +109,8 @@ class Panel(Generic[C]):
         def timed(trial: Trial[C]) -> float:
             attempt = Attempt((), trial.case.text, 1 + trial.outcome.seconds)
             times = 3 if trial.outcome.seconds < _SLOW_START else 1
-            return min(repeat(lambda: self.runs([attempt]), number=1, repeat=times))
+            runs = partial(self.runs, [attempt] * times)
+            return min(repeat(runs, number=1, repeat=min(times, 2))) / times
 
         least = timed(trials[0])
         # Even of the longest, much of the time may go on starting.
@@ -125,45 +124,69 @@ class Panel(Generic[C]):
         """One that an edit fails, unless even a right edit could not finish it here."""
         if case not in self.failing and self._is_quick(case):
             self.failing.append(case)
+            self._relatives.follow(case)
 
     @property
     def cases(self) -> list[C]:
         return self.failing + self.passing
 
+    def weighed(self, base: Combination) -> list[tuple[C, float]]:
+        """Cases that it passes and fails, in turn. Together the failing cases weigh ten at most.
+
+        If the program passes very few, those do not count, as they may pass by luck.
+        """
+        failing = [(case, min(_FAILING / len(self.failing), 1)) for case in self.failing]
+        odds = min(max(self._share_right / (1.01 - self._share_right), 1), _MOST_FOR_SPOILING)
+        counted = self.passing if self._share_right >= _LUCKY else []
+        passing = [(case, _FAILING * odds / len(counted)) for case in counted]
+        mixed = [one for pair in zip_longest(passing, failing) for one in pair if one]
+        passes = self._passes(base, [case for case, _ in mixed])
+        sides = (compress(mixed, passes), compress(mixed, map(not_, passes)))
+        return [one for pair in zip_longest(*sides) for one in pair if one]
+
     def nearness(self, combinations: Sequence[Combination], case: C) -> list[float]:
         """1 for the right output; for another, up to a half; and 0 for none."""
         self._run((combination, case) for combination in combinations)
-        return [_nearness(self._outputs[c, case.text], case) for c in combinations]
+        outputs = [self._outputs[combination, case.text] for combination in combinations]
+        near = {output: _nearness(output, case) for output in {*outputs}}
+        return [near[output] for output in outputs]
 
     def is_steadily_off(self, combination: Combination) -> bool:
-        """Its answers are all too large or too small by the same number."""
-        self._run((combination, case) for case in self.failing)
-        pairs = {(self._outputs[combination, c.text] or "", c.expected) for c in self.failing}
+        """Its answers so far are all too large or too small by the same number."""
+        tried = (case for case in self.failing if (combination, case.text) in self._outputs)
+        pairs = {(self._outputs[combination, case.text] or "", case.expected) for case in tried}
         with suppress(ValueError):
             offsets = {int(output) - int(expected) for output, expected in pairs}
-            return len(pairs) > 3 and len(offsets) == 1 and offsets != {0}
+            return len(pairs) > 2 and len(offsets) == 1 and offsets != {0}
         return False
 
     def runs_in(self, seconds: float, case: C) -> int:
         """How many runs on a case take about that long."""
         return int(seconds / self._pace.seconds(case)) + 1
 
-    def most_telling(self, combination: Combination) -> tuple[C, C]:
-        """Two cases that it fails. If it can, it answers the first: most edits hang where it hangs.
+    def most_telling(self, combination: Combination) -> list[C]:
+        """The cases that it fails. It answers the first if it can: most edits hang where it hangs.
 
         The second is as unlike as may be, as another bug may show there.
         """
+        self._run((combination, case) for case in self.cases)
         near = {case: self.nearness([combination], case)[0] for case in self.cases}
         first, *rest = sorted(near, key=lambda c: (near[c] == 1, near[c] == 0, not c.slight))
-        return first, min(rest, key=lambda case: (near[case] == 1, near[case] > 0), default=first)
+        failed = [case for case in rest if near[case] < 1]
+        return [*dict.fromkeys([first, *[c for c in failed if not near[c]][:1], *failed])]
 
     def first_failed(self, combination: Combination, cases: Sequence[C]) -> C | None:
+        return next(self._failed(combination, cases), None)
+
+    def fails_often(self, combination: Combination) -> bool:
+        """On several cases that were made apart from each other."""
+        return len([*islice(self._failed(combination, self._unrelated), _OFTEN)]) == _OFTEN
+
+    def _failed(self, combination: Combination, cases: Sequence[C]) -> Iterator[C]:
         for first in range(0, len(cases), _AT_ONCE):
             some = cases[first : first + _AT_ONCE]
-            for case, passes in zip(some, self._passes(combination, some), strict=True):
-                if not passes:
-                    return case
-        return None
+            passes = zip(some, self._passes(combination, some), strict=True)
+            yield from (case for case, passed in passes if not passed)
 
     def fails_in_reserve(self, combination: Combination) -> C | None:
         """A right program may have far more to do than the wrong one, which set the pace."""
@@ -176,10 +199,16 @@ class Panel(Generic[C]):
                 self._run((combination, one) for one in self.reserve[n : n + _FEW])
             if not self._passes_in_the_end(combination, case):
                 return case
-        return None
+        failed, passed = self._relatives.more(_UNSEEN_RELATIVES)
+        self.reserve[:0], new = failed, failed + passed
+        self._run((combination, case) for case in new)
+        return next((case for case in new if not self._passes_in_the_end(combination, case)), None)
 
     def passes_all(self, combination: Combination) -> bool:
         """One that only gave no answer to a case or two may have lacked time, and gets more."""
+        known = ((self._outputs.get((combination, case.text)), case) for case in self.cases)
+        if any(output is not None and not _is_right(output, case) for output, case in known):
+            return False
         failed = list[C]()
         for cases in self.failing, self.passing:
             passes = zip(cases, self._passes(combination, cases), strict=True)
@@ -203,6 +232,8 @@ class Panel(Generic[C]):
 
     def _run(self, pairs: Iterable[tuple[Combination, C]]) -> None:
         new = [(one, case) for one, case in pairs if (one, case.text) not in self._outputs]
+        if not new:
+            return
         few = len({combination for combination, _ in new}) < _FEW and any(one for one, _ in new)
         pace, times = self._pace, _MORE_FOR_FEW if few else 1
         least = _LEAST_SECONDS + 2 * pace.least
@@ -212,18 +243,21 @@ class Panel(Generic[C]):
             for (combination, case), limit in zip(new, limits, strict=True)
         ]
         self.runs.prepare((combination for combination, _ in new), ())
-        workers = self._runner.workers
-        shares = [attempts[n :: workers.count] for n in range(min(workers.count, len(attempts)))]
-        for share, outputs in zip(shares, workers.threads.map(self.runs, shares), strict=True):
+        workers, seconds = self._runner.workers, sum(pace.seconds(case) for _, case in new)
+        count = min(workers.count, len(attempts), ceil(seconds / _SECONDS_TO_SHARE))
+        shares = [attempts[n::count] for n in range(count)]
+        each = workers.threads.map if count > 1 else map
+        for share, outputs in zip(shares, each(self.runs, shares), strict=True):
+            tidied = {output: output and tidy(output) for output in {*outputs}}
             for attempt, output in zip(share, outputs, strict=True):
-                self._outputs[attempt.edits, attempt.text] = output and tidy(output)
+                self._outputs[attempt.edits, attempt.text] = tidied[output]
 
 
-def _varied(cases: Sequence[C], most: int) -> list[C]:
+def _varied(cases: Sequence[C]) -> list[C]:
     """One for each answer first, as many wrong programs can print any one."""
     firsts = {case.expected: case for case in reversed(cases)}
     ranked = sorted(cases, key=lambda case: firsts[case.expected] is not case)
-    return [*{case.text: case for case in ranked}.values()][:most]
+    return [*{case.text: case for case in ranked}.values()]
 
 
 def _is_right(output: str | None, case: Case) -> bool:

@@ -13,13 +13,14 @@ from tickfold.checker.languages.outline import Statement
 _MOST_COMBINED, _MOST_ON_A_BASE = 3, 6000
 _FIRST_PLACE = 50
 """The chance that the nth edit is right goes as 1 / (n + this)."""
-_FOR_A_GAIN, _NO_BASE = 0.6, 0.03
+_FOR_A_GAIN, _NO_BASE, _IMPROVEMENT = 0.8, 0.03, 1.5
 """Each case mended makes a base e to this power as likely; and the weight of none being right."""
 _FOR_PLACE = 0.7
 """Below 1, as ten cases can show only so much gain, and an early edit would always win."""
-_FOR_NEARNESS, _NEAR = 6, 2
+_FOR_NEARNESS, _NEAR, _FOR_HARM = 4, 2, 4
 """On a base, an edit is so many times as likely within so many lines of it, and so many times
 less if it does harm alone."""
+_FOR_THE_OUTPUT = 30
 _FOR_A_HIT, _FOR_A_CASE, _MOST_CASES, _FOR_A_NEIGHBOUR = 0.9, 0.22, 6, 0.6
 """In real programs, the bug is e to this power as often in a statement where some edit mends the
 smallest failing case; again for each case that one mends; and a share of that beside it."""
@@ -30,8 +31,10 @@ class Prospects:
         self._candidates = candidates
         self.gains = {Combination(): 0.0}
         """How many of the panel's cases each mends, counting those that it only comes nearer to."""
-        self.harmful, self.hits = set[int](), set[int]()
-        """Edits that spoil the program, and those that mend its smallest failing case."""
+        self.harmful = set[int]()
+        """Edits that spoil the program."""
+        self.hits = defaultdict[Combination, set[int]](set)
+        """For each base, the edits that mend its smallest failing case."""
 
     def bases(self) -> dict[Combination, float]:
         """The chance that each is a part of the fix, best first."""
@@ -49,17 +52,22 @@ class Prospects:
         total = sum(weights.values()) + _NO_BASE
         return {b: weights[b] / total for b in sorted(weights, key=lambda b: -weights[b])}
 
-    def edits_for(self, base: Combination) -> list[int]:
-        """Likeliest first."""
-        return self._on_top_of(base) if base else self._alone()
+    def edits_for(self, base: Combination, steadily_off: bool = False) -> list[int]:
+        """Likeliest first. If its answers are all off by one number, those of the output are."""
+        return self._on_top_of(base, steadily_off) if base else self._alone()
 
-    def leverage(self) -> defaultdict[int, float]:
+    def leverage(self, base: Combination = ()) -> defaultdict[int, float]:
         """For each line, the logarithm of how much likelier it has become to hold the bug."""
         own, found = defaultdict[Statement, float](float), defaultdict[int, float](float)
-        for n in self.hits | {base[0] for base in self.gains if len(base) == 1}:
-            mended = min(max(self.gains.get((n,), 0), 0), _MOST_CASES)
+        added = {
+            next(n for n in one if n not in base): gain - self.gains.get(base, 0)
+            for one, gain in self.gains.items()
+            if len(one) == len(base) + 1 and {*base} < {*one}
+        }
+        for n in self.hits[base] | added.keys():
+            mended = min(max(added.get(n, 0), 0), _MOST_CASES)
             place = self._candidates[n].places[0]
-            own[place] = max(own[place], _FOR_A_HIT * (n in self.hits) + _FOR_A_CASE * mended)
+            own[place] = max(own[place], _FOR_A_HIT * (n in self.hits[base]) + _FOR_A_CASE * mended)
         for statement, weight in own.items():
             for line in _around(statement):
                 share = 1 if line == statement.line else _FOR_A_NEIGHBOUR
@@ -67,7 +75,7 @@ class Prospects:
         return found
 
     def _improves(self, pair: Combination) -> bool:
-        return all(self.gains[pair] > self.gains.get((n,), 0) + 1 for n in pair)
+        return all(self.gains[pair] > self.gains.get((n,), 0) + _IMPROVEMENT for n in pair)
 
     def _alone(self) -> list[int]:
         leverage = self.leverage()
@@ -77,17 +85,20 @@ class Prospects:
         ]
         return sorted(range(len(places)), key=places.__getitem__)
 
-    def _on_top_of(self, base: Combination) -> list[int]:
+    def _on_top_of(self, base: Combination, steadily_off: bool) -> list[int]:
         """A second bug is often near the first; and if not, the trail may not lead to it."""
         near = {line for n in base for s in self._candidates[n].places for line in _around(s)}
+        leverage = self.leverage(base)
 
-        def place(n: int) -> float:
-            odds = (1 + max(self.gains.get((n,), 0), 0)) ** 2
-            odds *= _FOR_NEARNESS if self._candidates[n].places[0].line in near else 1
-            odds /= _FOR_NEARNESS if n in self.harmful else 1
+        def rank(n: int) -> float:
+            line = (place := self._candidates[n].places[0]).line
+            odds = (1 + max(self.gains.get((n,), 0), 0)) ** 2 * exp(leverage[line])
+            odds *= _FOR_NEARNESS if line in near else 1
+            odds *= _FOR_THE_OUTPUT if steadily_off and place.prints else 1
+            odds /= _FOR_HARM if n in self.harmful else 1
             return (min(n, 2 * self._usual[n]) + _FIRST_PLACE) / odds
 
-        return sorted(self._usual, key=place)
+        return sorted(self._usual, key=rank)
 
     @cached_property
     def _usual(self) -> dict[int, int]:
@@ -103,5 +114,6 @@ def _around(statement: Statement) -> range:
 
 def _weight(base: Combination, gain: float) -> float:
     """One that gains nothing is seldom a part of the fix; and some edit on a base always gains."""
-    evidence = max(exp(_FOR_A_GAIN * gain) - 0.75, 0.05)
-    return evidence * prod(4 / (n + _FIRST_PLACE) for n in base) ** _FOR_PLACE / 4
+    evidence = max(exp(_FOR_A_GAIN * gain) - 0.75, 0.02)
+    likely = prod(4 / (n + _FIRST_PLACE) for n in base) ** _FOR_PLACE
+    return evidence * likely / (1 if base[1:] else 4)
