@@ -25,7 +25,7 @@ _SMALL_HEAP = ("-Xms48m", "-Xmn32m")
 _SMALL_STACK = "-Xss32m"
 _NO_TEMPORARY_FILE = "-XX:-UsePerfData"
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", _NO_TEMPORARY_FILE)
-_HOST_SOURCE = str(Path(__file__).with_name("JvmHost.java"))
+_HOST_SOURCES = [str(Path(__file__).with_name(f"JvmHost{part}.java")) for part in ("", "Loader")]
 _FOR_A_HOST = (
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+DisplayVMOutputToStderr", "-XX:MetaspaceSize=64m"),
     *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
@@ -42,7 +42,7 @@ def build(source: Source, workspace: Workspace) -> Submission:
     copy, classes = workspace.write(f"{public}.java", source.text), workspace.folder / "classes"
     classes.mkdir()
     flags = *(f"-J{flag}" for flag in _QUICK_START), "-encoding", "UTF-8", "-nowarn"
-    paths = "-cp", str(classes), "-d", str(classes), str(copy), _HOST_SOURCE
+    paths = "-cp", str(classes), "-d", str(classes), str(copy), *_HOST_SOURCES
     outcome = workspace.compile(javac, *flags, *paths, LC_ALL=_LOCALE)
     if outcome.verdict:
         raise compiler_errors(source, copy, outcome)
