@@ -385,6 +385,97 @@ def test_a_bug_of_several_parts_or_of_a_forgotten_case_has_its_edit(program, cha
     assert program in mended("java" if program is FOREST else "cpp", wrong, novel=True)
 
 
+HUNT = """\
+class Main {
+    static class Fish { Integer x, y, far; }
+    static int[][] sea = new int[9][9];
+    static int compare(Fish a, Fish b) {
+        if (a.far != b.far) return a.far - b.far;
+        if ((int) a.x == b.x) return a.y - b.y;
+        return a.x - b.x;
+    }
+    static void swim(List<Fish> school, List<Integer> gone) {
+        int way = in.nextInt();
+        way = (4 - way) % 4;
+        school.remove((int) gone.get(0));
+        school.sort((p, q) -> p.far - q.far);
+        sea = new int[9][9];
+        for (Fish one : school) {
+            one.x = (one.x + way) % 4;
+            sea[one.x][one.y] = school.size();
+        }
+    }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("        if (a.far != b.far) return a.far - b.far;\n", ""),
+        ("a.y - b.y", "b.x - b.y"),
+        ("(int) a.x", "a.x"),
+        ("(int) gone", "gone"),
+        ("        way = (4 - way) % 4;\n", ""),
+        (
+            "sea = new int[9][9];\n        for (Fish one : school) {\n",
+            "for (Fish one : school) {\n            sea[one.x][one.y] = 0;\n",
+        ),
+    ],
+)
+def test_a_bug_of_order_or_of_boxed_numbers_has_its_edit(right, wrong):
+    assert HUNT.count(right) == 1
+    assert HUNT in mended("java", HUNT.replace(right, wrong))
+
+
+def test_a_list_of_objects_may_be_sorted_by_a_field():
+    sort = "        school.sort((p, q) -> p.far - q.far);\n"
+    right = HUNT.replace("        sea = new int[9][9];\n", "")
+    assert right in mended("java", right.replace(sort, ""), novel=True)
+
+
+DIE = """\
+#include <string.h>
+int board[4][4], r, c, dr[4], dc[4];
+bool roll(int d, int last) {
+    r += dr[d];
+    c += dc[d];
+    if (r < 0 || c < 0) {
+        r -= dr[d]; c -= dc[d];
+        return false;
+    }
+    for (int e = 0; e < 4; e++) {
+        if (e == d) continue;
+        board[e][++last] = d;
+        char saved[sizeof board]; memcpy(saved, board, sizeof saved);
+        roll(e, last);
+        memcpy(board, saved, sizeof saved);
+    }
+    return true;
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("        r -= dr[d]; c -= dc[d];\n", ""),
+        ("continue;", "return false;"),
+        ("++last", "last++"),
+        ("".join(DIE.splitlines(True)[12:15]), "        roll(e, last);\n"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_was_only_tried_is_undone(right, wrong):
+    assert DIE.count(right) == 1
+    assert DIE in mended("cpp", DIE.replace(right, wrong))
+
+
+def test_a_header_comes_with_the_edit_that_needs_it():
+    lines = DIE.splitlines(True)
+    assert DIE in mended("cpp", "".join([*lines[1:12], lines[13], *lines[15:]]))
+
+
 def test_several_lines_of_python_leave_a_block_together():
     right = "for a in b:\n    if a:\n        c = 1\n    d = 2\n    e = 3\n"
     assert right in mended(

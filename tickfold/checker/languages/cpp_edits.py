@@ -8,6 +8,7 @@ from itertools import count
 from math import ceil
 from pathlib import Path
 
+from tickfold.checker.languages.edits.layout import undeclared
 from tickfold.checker.languages.hosts import FLOOD, Hosts, Request
 from tickfold.checker.languages.sites import Form
 from tickfold.checker.languages.source import Source
@@ -77,6 +78,8 @@ class SwitchedBuilds:
         self.call(f"-DFLOOD={FLOOD}", "-c", "-x", language, _HOST, "-o", host)
         names = _INCLUDE.findall(self.source.text)
         header = f"{includes(names)}extern int tickfold_chosen[];\n"
+        # Their header would bring other names too, which the program may have for its own.
+        header += "".join(f"#define {n} __builtin_{n}\n" for n in undeclared(self.source.text))
 
         def precompiled(*flags: str) -> list[str]:
             path = str(self.workspace.write("edited.h", header))

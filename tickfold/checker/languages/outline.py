@@ -127,6 +127,11 @@ class Outline:
     def nodes(self) -> list["Node"]:
         return [node for statement in self.statements for node in statement.nodes]
 
+    def recurses(self, statement: Statement) -> bool:
+        """It calls its own function, or one that does."""
+        called = (s for s in self.statements if s.function in statement.calls)
+        return statement.function in statement.calls.union(*(s.calls for s in called))
+
     def variable(self, name: str, function: str) -> str:
         """What a name means within a function."""
         while function and name not in self.locals[function]:

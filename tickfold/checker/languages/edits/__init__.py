@@ -8,6 +8,7 @@ from itertools import chain
 
 from tickfold.checker.languages.edits.additions import Additions
 from tickfold.checker.languages.edits.candidate import Candidate
+from tickfold.checker.languages.edits.comparators import comparisons
 from tickfold.checker.languages.edits.expressions import Expressions
 from tickfold.checker.languages.edits.guards import Guards
 from tickfold.checker.languages.edits.habits import Habits
@@ -19,7 +20,9 @@ from tickfold.checker.languages.edits.new_parts import NewParts
 from tickfold.checker.languages.edits.new_statements import NewStatements
 from tickfold.checker.languages.edits.orders import orders
 from tickfold.checker.languages.edits.terms import Terms
+from tickfold.checker.languages.edits.ties import ties
 from tickfold.checker.languages.edits.twins import twins
+from tickfold.checker.languages.edits.undoing import undoing
 from tickfold.checker.languages.edits.variables import Variables
 from tickfold.checker.languages.outline import Outline, Statement
 from tickfold.checker.languages.syntax import Edit
@@ -47,7 +50,10 @@ def candidates(outline: Outline) -> list[Candidate]:
         *map(guards.around, chain(*moves.bodies)),
         *map(guards.clauses, moves.bodies),
         *map(additions.edits, moves.bodies),
+        *(undoing(body, variables, layout) for body in moves.bodies),
         loops(outline, layout),
+        ties(outline, layout),
+        comparisons(variables, layout),
         of_whole_program(variables, layout),
     )
     return _each_once(every)

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 _LONGEST_COPY = 90
 """In characters."""
 _MARKED = re.compile(r"if\W*(\w+\[\w+\]\[\w+\]) *== *[2-9]\W*")
+_EMPTY = {"0", "-1", "false", "False", "null", "None"}
 _FIRST_OF = re.compile(r"(\w+)(?:\[0\]|\.(?:get|pop)\(0\))")
 
 
@@ -72,6 +73,27 @@ class Additions:
                 changes += (*self._stores(statement, body), *self._updates(statement, body))
             for cost, text in changes:
                 yield Candidate(cost, (after(statement.node, text + self.end),), [statement])
+            yield from self._cleared_at_once(statement)
+
+    def _cleared_at_once(self, statement: Statement) -> Iterator[Candidate]:
+        """Pieces that each clear their old cell wipe out those that have just moved there."""
+        target, value = map(text_of, assignment(statement) or (None, None))
+        name, loops = (
+            target.partition("[")[0],
+            [s for s in statement.enclosing if s.kind in nodes.LOOPS],
+        )
+        variable = self.variables.visible(statement).get(name)
+        if not variable or value not in _EMPTY or not target.endswith("]"):
+            return
+        for loop in loops[:3]:
+            for text in self._first_values(name, variable, loop):
+                filled = text.replace(", 0, ", ", -1, ") if value == "-1" else text
+                edit = (
+                    self.layout.before(loop.node, filled + self.end),
+                    self.layout.without(statement.node),
+                )
+                if in_block(loop.node):
+                    yield Candidate(USUAL, edit, [statement, loop])
 
     def _jumps(self, statement: Statement, last: bool) -> Iterator[Change]:
         if statement.kind in nodes.JUMPS:
@@ -103,6 +125,9 @@ class Additions:
         names = sorted(v.rpartition(".")[2] for v in read) if statement.reads_input else []
         down = self._steps[1]
         yield from ((USUAL + 0.5, name + down) for name in names)
+        # Or it counts directions clockwise, and the program the other way.
+        turns = names if "% 4" in self.outline.syntax.text.replace("%4", "% 4") else []
+        yield from ((RARE - 0.5, f"{name} = (4 - {name}) % 4") for name in turns)
         visible = {*names, *self.variables.visible(statement)}
         for a, b in self.variables.places:
             if {a, b} & {*names} and {a, b} <= visible and a != b:

@@ -51,10 +51,15 @@ class Constants:
         by_one = COMMON - 0.2 if statement.kind == "for_statement" else COMMON + 0.5
         changes = [(by_one, number + 1), (by_one, number - 1)]
         if kind_above(node) in nodes.OPERATIONS and not is_compared(node):
-            changes = [(cost, other) for cost, other in changes if other > 0]
+            changes = [
+                (cost, other)
+                for cost, other in changes
+                if other > (operator(node.parent or node) == "*")
+            ]
         else:
             changes += [(COMMON if abs(number) == 1 else RARE, -number), (USUAL + 0.5, 0)]
-        changes += [(RARE, number + 2), (RARE, number - 2), (RARE, 1)]
+        changes += [(RARE, number + 2), (RARE, number - 2)]
+        changes += [(RARE, 1)] * (operator(node.parent or node) != "*")
         if statement.kind == "return_statement" or kind_above(node) in nodes.ASSIGNMENTS:
             changes.append((RARE, -1))
         if number > 2 and (is_compared(node) or kind_above(node) in nodes.ASSIGNMENTS):

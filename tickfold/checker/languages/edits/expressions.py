@@ -78,6 +78,10 @@ class Expressions:
                 yield Candidate(cost, (put(a, text_of(b)), put(b, text_of(a))), [statement])
         for cost, edit in self._renamed_throughout(statement):
             yield Candidate(cost, edit, [statement])
+        if statement.kind == "return_statement" and statement.loop and parts(statement.node):
+            for jump in () if statement.reads else ("continue", "break"):  # It gives up too much.
+                edit = (put(statement.node, jump if self.python else f"{jump};"),)
+                yield Candidate(USUAL, edit, [statement])
         # A test of a cell's bounds counts from 1, and the board from 0; or the other way round.
         signs = [n for n in statement.nodes if n.type in _OTHER_END and is_compared(n)]
         if len(signs) > 2:
@@ -114,7 +118,9 @@ class Expressions:
         return not (listed or given or text_of(value).startswith("-"))
 
     def _accumulated(self, node: "Node", statement: Statement) -> Iterator[Change]:
-        """A count, or the best so far, is overwritten."""
+        """A count, or the best so far, is overwritten; or `i++` stands for `++i`."""
+        if node.type == "update_expression" and is_bound(node):
+            yield USUAL, "".join(map(text_of, reversed(node.children)))
         text = text_of(node) if node.type in nodes.ASSIGNMENTS else ""
         if counted := _SIGNED_STEP.fullmatch(text):
             yield COMMON, "{} {}= {}".format(*counted.groups())
@@ -182,7 +188,8 @@ class Expressions:
             left, right = parts(node)[0], parts(node)[-1]
             one = text_of(right) == "1" and sign in ("+", "-")
             yield COMMON - 0.5 if one else USUAL + 0.5, text_of(left)
-            yield USUAL + 0.5 if sign in nodes.LOGICAL else RARE + 0.5, text_of(right)
+            plain = sign in nodes.LOGICAL or (sign == "*" and left.type in nodes.NUMBERS)
+            yield USUAL + 0.5 if plain else RARE + 0.5, text_of(right)
         whole = node.type not in nodes.BRACKETS and node.parent in (statement.node, *statement.head)
         if statement.kind == "while_statement" and whole and is_test(node):
             yield RARE, "True" if self.python else "true"

@@ -9,7 +9,7 @@ from tickfold.checker.languages.outline import Statement
 from tickfold.checker.languages.syntax import Edit, Syntax
 
 _FOR_A_MATCH, _FOR_BALANCE, _FOR_IDLING = 0.5, 1.5, 3
-_IDLE = re.compile(r"((.+) = \2|.+ [-+] = 0|.*\( (\w+) - \3 \).*)( ;)?")
+_IDLE = re.compile(r"((.+) = \2|.+ [-+] = 0|.*\( (\w+) (-|= =) \3 \).*)( ;)?")
 """Such as `x = x` or `(x - x)`, which a person would take out."""
 _TABLE = re.compile(r"[\[{(][-\d ,()\[\]{}]{12,}[\]})]")
 

@@ -82,6 +82,14 @@ def _java(node: "Node", statement: Statement, variables: Variables) -> Iterator[
         rows = f"java.util.Arrays.stream({board[0]}).map(int[]::clone).toArray(int[][]::new)"
         copies = [f"new java.util.ArrayList<>({board[0]})", f"{board[0]}.clone()", rows]
         yield USUAL, copies[min(board[1], 2)]
+    # Two objects are not the same for holding one number; and `remove` would seek that number.
+    boxed = "Integer" in variables.outline.syntax.text.replace("Integer.", "")
+    held = node.type in nodes.MEMBERS or name in ("get", "poll", "peek", "pop")
+    above = node.parent if boxed and held else None
+    if above and operator(above) in ("==", "!=") and parts(above)[0] == node:
+        yield USUAL, f"(int) {text}"
+    if above and above.parent and text_of(nodes.field(above.parent, "name")) == "remove":
+        yield COMMON, f"(int) {text}"
     if operator(node) in ("==", "!=") and parts(node)[1].type == "string_literal":
         left, right = map(text_of, parts(node))
         yield COMMON, f"{'!' * (operator(node) == '!=')}{left}.equals({right})"
@@ -157,9 +165,8 @@ def _globals(variables: Variables, layout: Layout) -> Iterator[Candidate]:
 def _locals(variables: Variables, layout: Layout) -> Iterator[Candidate]:
     """All the levels of a recursion keep their copies of a board in one global."""
     statements = variables.outline.statements
-    for function in (
-        () if layout.python else sorted({s.function for s in statements if s.function in s.calls})
-    ):
+    recursive = {s.function for s in statements if variables.outline.recurses(s)}
+    for function in () if layout.python else sorted(recursive):
         own = [statement for statement in statements if statement.function == function]
         for name in sorted({variable for s in own for variable in s.alters if "." not in variable}):
             first, *later = variables.writers[name]

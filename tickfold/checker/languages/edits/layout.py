@@ -23,6 +23,7 @@ class Layout:
         self.end = "" if self.python else ";"
         self.both, self.either = ("and", "or") if self.python else ("&&", "||")
         self.sort = _SORTS.get(syntax.grammar, "sort({0}.begin(), {0}.end())").format
+        self._undeclared = undeclared(syntax.text) if syntax.grammar in ("c", "cpp") else []
         self._rest_of_line = re.compile(_REST_OF_LINE % (b"#" if self.python else b"//"))
 
     def indent(self, node: "Node") -> str | None:
@@ -66,8 +67,13 @@ class Layout:
         return re.sub(rf"(?<=[\r\n]){old}(?![\r\n])", new, text)
 
     def tidied(self, edit: Edit) -> Edit:
-        """No blank line is left where a statement was, and a comment stays with its statement."""
-        return tuple(map(self._tidied, self._with_comments(*edit) if len(edit) == 2 else edit))
+        """No blank line is left where a statement was, and a comment stays with its statement.
+
+        A header is included if the edit needs it.
+        """
+        tidy = tuple(map(self._tidied, self._with_comments(*edit) if len(edit) == 2 else edit))
+        used = any(f"{name}(" in splice.text for splice in edit for name in self._undeclared)
+        return (*tidy, Splice(0, 0, f"#include <string.h>{self.newline}")) if used else tidy
 
     def _with_comments(self, a: Splice, b: Splice) -> Edit:
         """If two statements are exchanged, or the first is moved."""
@@ -95,6 +101,12 @@ class Layout:
     def _gap(self, node: "Node") -> str:
         indent = self.indent(node)
         return self.newline + indent if indent is not None else "; " if self.python else " "
+
+
+def undeclared(text: str) -> list[str]:
+    """The functions that an edit may call, and for which a program of C or C++ has no header."""
+    included = re.search(r"<(cstring|string\.h|memory\.h|bits/)|\bmem(set|cpy)\b", text)
+    return [] if included else ["memset", "memcpy"]
 
 
 def in_block(node: "Node") -> bool:

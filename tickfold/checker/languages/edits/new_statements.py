@@ -23,7 +23,7 @@ _MOST_ASSIGNED, _MOST_PAIRED, _MOST_LINES = 10, 5, 4
 class NewStatements:
     def __init__(self, terms: Terms, layout: Layout) -> None:
         self._terms, self._variables, self._layout = terms, terms.variables, layout
-        self._python = layout.python
+        self._python, self._java = layout.python, terms.variables.outline.syntax.grammar == "java"
 
     def edits(self, body: list[Statement], wanted: Collection[Statement]) -> Iterator[Candidate]:
         layout = self._layout
@@ -73,6 +73,8 @@ class NewStatements:
         for cost, listed in ((term.cost, term.sized) for term in every if term.sized):
             yield NEW + cost, f"{listed}.clear(){end}"
             yield RARE + cost, self._layout.sort(listed) + end
+            for field in self._variables.fellows if self._java and at.kind in nodes.LOOPS else ():
+                yield RARE + cost, f"{listed}.sort((p, q) -> p.{field} - q.{field});"
         for (far, (a, b)), (farther, (c, d)) in permutations(self._terms.cells_at(at), 2):
             moved = f"{a}, {b} = {c}, {d}" if self._python else f"{a} = {c}; {b} = {d};"
             if not {a, b} & {c, d}:

@@ -145,18 +145,9 @@ class Terms:
         """Such as `fish.size` for `fish.x`, or `found[0][2]` for `found[0][1]`."""
         for part in _PART.finditer(term):
             last = part.end() >= len(term) - 1
-            others = "012" * last if part[0].isdigit() else self._fellows.get(part[0], ())
+            others = "012" * last if part[0].isdigit() else self.variables.fellows.get(part[0], ())
             closing = "]" * part[0].isdigit()
             yield from (term[: part.start()] + one + closing for one in others if one != part[0])
-
-    @cached_property
-    def _fellows(self) -> dict[str, list[str]]:
-        """For each member, those of its class."""
-        classes = defaultdict[object, list[str]](list)
-        classes["pair"] = ["first", "second"]
-        for field in (s for s in self._statements if s.kind == "field_declaration"):
-            classes[field.node.parent] += sorted(field.sets) * ("static" not in field.text)
-        return {member: members for members in classes.values() for member in members}
 
     @staticmethod
     def _distance(home: Statement, statement: Statement) -> float:

@@ -146,6 +146,15 @@ class Variables:
         return [pair for pair, _ in pairs.most_common()]
 
     @cached_property
+    def fellows(self) -> dict[str, list[str]]:
+        """For each member, those of its class."""
+        classes = defaultdict[object, list[str]](list)
+        classes["pair"] = ["first", "second"]
+        for field in (s for s in self.outline.statements if s.kind == "field_declaration"):
+            classes[field.node.parent] += sorted(field.sets) * ("static" not in field.text)
+        return {member: members for members in classes.values() for member in members}
+
+    @cached_property
     def directions(self) -> dict[str, int]:
         """Whatever picks an entry of a table of four or eight steps, and that number."""
         statements, lengths = self.outline.statements, {}
