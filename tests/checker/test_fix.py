@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.checker.learners import SILENT, mostly_slow, record, report, short_pool_of
+from tests.checker.test_source import needs
 from tickfold.checker import pipeline
 from tickfold.checker.explain import lines
 from tickfold.checker.explain.explainer import Explainer
@@ -135,6 +136,81 @@ def test_two_bugs_that_strike_in_every_game_are_both_mended(tmp_path):
     assert fields["fix"] == {"lines": [19, 30], "source": DUST}
 
 
+FIRST_MET = {
+    "main.py": """\
+from collections import deque
+n = int(input())
+sea = [list(map(int, input().split())) for _ in range(n)]
+x, y = next((r, c) for r in range(n) for c in range(n) if sea[r][c] == 9)
+def hunt(start, size):
+    queue, seen = deque([(*start, 0)]), {start}
+    while queue:
+        r, c, far = queue.popleft()
+        for dr, dc in (-1, 0), (0, -1), (0, 1), (1, 0):
+            nr, nc = r + dr, c + dc
+            if not (0 <= nr < n and 0 <= nc < n) or (nr, nc) in seen or sea[nr][nc] > size:
+                continue
+            if 0 < sea[nr][nc] < size:
+                return nr, nc, far + 1
+            seen.add((nr, nc))
+            queue.append((nr, nc, far + 1))
+size, eaten, time, sea[x][y] = 2, 0, 0, 0
+while found := hunt((x, y), size):
+    x, y, far = found
+    sea[x][y], time, eaten = 0, time + far, eaten + 1
+    if eaten == size:
+        size, eaten = size + 1, 0
+print(time)
+""",
+    "main.cpp": """\
+#include <cstdio>
+#include <queue>
+struct Cell { int r, c, far; };
+int n, sea[20][20], size = 2, dr[] = {-1, 0, 0, 1}, dc[] = {0, -1, 1, 0};
+Cell hunt(Cell start) {
+    bool seen[20][20] = {};
+    std::queue<Cell> q;
+    q.push(start);
+    while (!q.empty()) {
+        Cell at = q.front();
+        q.pop();
+        for (int d = 0; d < 4; d++) {
+            int nr = at.r + dr[d], nc = at.c + dc[d];
+            if (nr < 0 || nc < 0 || nr >= n || nc >= n || seen[nr][nc]) continue;
+            if (sea[nr][nc] == 0 || sea[nr][nc] == size) {
+                seen[nr][nc] = true;
+                q.push({nr, nc, at.far + 1});
+            } else if (sea[nr][nc] < size) {
+                return {nr, nc, at.far + 1};
+            }
+        }
+    }
+    return start;
+}
+int main() {
+    Cell at = {}, next;
+    scanf("%d", &n);
+    for (int i = 0; i < n * n; i++) {
+        scanf("%d", &sea[i / n][i % n]);
+        if (sea[i / n][i % n] == 9) at = {i / n, i % n, 0}, sea[i / n][i % n] = 0;
+    }
+    for (int eaten = 0; (next = hunt(at)).far > at.far; at = next) {
+        sea[next.r][next.c] = 0;
+        if (++eaten == size) size++, eaten = 0;
+    }
+    printf("%d\\n", at.far);
+}
+""",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["main.py", pytest.param("main.cpp", marks=needs("g++"))])
+def test_a_search_that_takes_the_first_goal_looks_at_the_others_as_near(tmp_path, name):
+    _, fields, _ = checked(tmp_path, FIRST_MET[name], "baby-shark", name)
+    assert re.search(r"other\[2\] != far|front\(\)\.far != at\.far", fields["fix"]["source"])
+
+
 @pytest.mark.slow
 def test_a_test_that_the_program_has_nowhere_is_made_up(tmp_path):
     _, fields, _ = checked(tmp_path, spoilt(DUST, (" and arr[nx][ny] != -1", "")))
@@ -252,13 +328,23 @@ def test_the_variations_of_an_input_are_valid_and_near_it(game):
 
 
 @pytest.mark.parametrize(
-    ("costs", "often", "lucky"),
-    [((1, 5), False, True), ((1, 5), True, False), ((1, 2), False, False), ((5,), False, False)],
+    ("costs", "often_failing", "lucky"),
+    [
+        ((1, 5), [()], True),
+        ((1, 5), [(), (0,)], False),
+        ((1, 2), [()], False),
+        ((1, 2), [], True),
+        ((5,), [()], False),
+        ((5,), [], True),
+        ((1,), [], False),
+    ],
 )
-def test_an_unusual_edit_beside_another_must_mend_several_inputs(costs, often, lucky):
+def test_an_unusual_edit_or_a_pair_must_mend_several_inputs(costs, often_failing, lucky):
     searching = object.__new__(search.Search)
     searching.candidates = [Candidate(cost, (), []) for cost in costs]
-    searching._panel = SimpleNamespace(fails_often=lambda rest: often and rest == (0,))
+    searching._panel = SimpleNamespace(
+        fails_often=often_failing.__contains__, has_few_wrong_answers=not often_failing
+    )
     assert searching._may_fit_by_luck(tuple(range(len(costs)))) is lucky
 
 

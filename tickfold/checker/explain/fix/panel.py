@@ -31,8 +31,10 @@ _SECONDS_TO_SHARE = 0.02
 """Less work is not worth another thread."""
 _SLOW_START = 0.3
 """A run that takes longer is timed only once."""
-_FEW, _LUCKY, _MOSTLY, _BY_CHANCE = 8, 0.2, 0.8, 0.6
-_MOST_FOR_SPOILING, _OFTEN = 4, 5
+_FEW, _OFTEN = 8, 5
+_LUCKY, _MOSTLY = 0.2, 0.8
+"""Shares of the cases that a program passes."""
+_BY_CHANCE, _MOST_FOR_SPOILING = 0.6, 4
 _MOST_TRIED_AGAIN, _SECOND_CHANCES = 2, 10
 """Cases for one edit, and edits in all."""
 _AT_ONCE, _PARTS, _PATIENCE = 40, 4, 300
@@ -130,6 +132,11 @@ class Panel(Generic[C]):
     def cases(self) -> list[C]:
         return self.failing + self.passing
 
+    @property
+    def has_few_wrong_answers(self) -> bool:
+        """A crash or a hang is not mended by luck."""
+        return len(self.failing) < _OFTEN and all(self.nearness([()], c)[0] for c in self.failing)
+
     def weighed(self, base: Combination) -> list[tuple[C, float]]:
         """Cases that it passes and fails, in turn. Together the failing cases weigh ten at most.
 
@@ -217,6 +224,11 @@ class Panel(Generic[C]):
             if answered or len(failed) > (_MOST_TRIED_AGAIN if self._second_chances else 0):
                 return False
         self._second_chances -= bool(failed)
+        return all(self._passes_in_the_end(combination, case) for case in failed)
+
+    def passes_given_time(self, combination: Combination) -> bool:
+        """The panel and the reserve."""
+        failed = self._failed(combination, self.cases + self.reserve)
         return all(self._passes_in_the_end(combination, case) for case in failed)
 
     def _passes_in_the_end(self, combination: Combination, case: C) -> bool:

@@ -11,7 +11,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from heapq import nlargest
 from itertools import combinations, islice, product
 from typing import Generic
 
@@ -19,6 +18,7 @@ from tickfold.checker.explain.fix.budget import Budget
 from tickfold.checker.explain.fix.panel import Panel
 from tickfold.checker.explain.fix.proof import Fix
 from tickfold.checker.explain.fix.prospects import Prospects
+from tickfold.checker.explain.fix.weighing import CLEAR_GAIN, Weighing
 from tickfold.checker.explain.suspects import Help
 from tickfold.checker.languages.edits.candidate import RARE, Candidate
 from tickfold.checker.languages.language import Combination, EditedRuns
@@ -28,21 +28,13 @@ from tickfold.checker.search.trials import Runner
 
 _BUDGET, _FOR_A_HINT = 125, 30
 """In yardsticks. The first proofs do not count."""
-_FIRST_EDITS, _FIRST_ON_A_BASE, _LATER_EDITS = 600, 600, 1200
+_FIRST_EDITS, _FIRST_ON_A_BASE, _LATER_EDITS, _AT_ONCE = 600, 600, 1200, 200
+"""How many are chosen and built at one go, and how many of those are tried at one go."""
 _BASES_BUILT, _BASES_BESIDE = 4, 20
-"""How many are chosen, and built, at one go."""
-_AT_ONCE, _SECONDS_AT_ONCE, _SECONDS_ON_A_GUESS = 200, 1, 0.1
+"""A build has the next edits of so many bases at most, and the own edits of so many."""
 _MOST_PROOFS, _FREE_PROOFS, _MOST_DOUBTED = 5, 2, 2
-_MOST_NEARER = 12
-"""Of each batch of edits, how many that only come nearer go on."""
-_TRIED_BY_ALL, _FOLLOWED_UP = 6, 150
-"""After so many cases, only the best go on: so many, divided by the cases tried."""
-_SECONDS_TO_SIFT, _MOST_TO_SIFT = 0.0008, 4
-"""For each edit, on further cases if it does not change the answer to the first."""
-_LEAST_HOPE, _SOON, _FADING = 1e-6, 2, 3000
-"""A base with half the best one's hope is built with it. Hope fades faster after so many."""
-_CLEAR_GAIN = 3
-"""In cases mended. Less may well be luck."""
+_SINGLE, _LEAST_HOPE, _FADING = 0.7, 1e-6, 3000
+"""The chance that one edit is enough. Hope fades with each edit tried, and faster after so many."""
 _TO_TRACE = 0.1
 """A share of the budget."""
 _FOR_A_PLACE = 1 / 5000
@@ -133,16 +125,16 @@ class Search(Generic[C]):
                 self._trace_for_a_base()
 
     def _best_bases(self) -> list[Combination]:
-        """After the first edits, each base gets its share of them by its chance."""
+        """After the first edits, each base gets its share by its chance. The next come first."""
         given = self._given
         first = given[()] < _FIRST_EDITS and () not in self._exhausted
-        chances = {(): 0.7} | ({} if first else self._prospects.bases())
+        chances = {(): _SINGLE} | ({} if first else self._prospects.bases())
         hopes = {
             base: chance / (given[base] + _AT_ONCE) / (1 + given[base] / _FADING)
             for base, chance in chances.items()
             if base not in self._exhausted
         }
-        least = max(max(hopes.values(), default=0) / _SOON, _LEAST_HOPE)
+        least = max(max(hopes.values(), default=0) / 2, _LEAST_HOPE)
         return sorted((base for base in hopes if hopes[base] >= least), key=lambda b: -hopes[b])
 
     def _choose(self, runs: EditedRuns, bases: list[Combination]) -> None:
@@ -151,9 +143,8 @@ class Search(Generic[C]):
             waiting = self._waiting.setdefault(base, [])
             if len(waiting) <= _AT_ONCE:
                 first = _FIRST_ON_A_BASE if base else _FIRST_EDITS
-                waiting[:] = islice(
-                    self._untried(base), _LATER_EDITS if self._given[base] else first
-                )
+                count = _LATER_EDITS if self._given[base] else first
+                waiting[:] = islice(self._untried(base), count)
             if not waiting:
                 self._exhausted.add(base)
         soon = (one for base in bases[:_BASES_BUILT] for one in self._waiting[base])
@@ -170,80 +161,31 @@ class Search(Generic[C]):
 
     def _on_top_of(self, base: Combination) -> Fix | None:
         """Tries its next batch of edits."""
-        panel, waiting = self._panel, self._waiting[base]
-        case, *others = panel.most_telling(base)
-        count = min(_AT_ONCE, panel.runs_in(_SECONDS_AT_ONCE, case))
+        waiting, weighing = (
+            self._waiting[base],
+            Weighing(self._panel, self._prospects, self._budget, base),
+        )
+        count = min(_AT_ONCE, weighing.most_at_once)
         batch, waiting[:count] = waiting[:count], []
         self._given[base] += len(batch)
         self._tried.update(batch)
-        before, *after = panel.nearness([base, *batch], case)
-        near = dict(zip(batch, after, strict=True))
-        right = [c for c in batch if near[c] == 1]
-        self._prospects.hits[base] |= {n for c in right for n in c if n not in base}
-        self._weigh(base, right, _TRIED_BY_ALL)
+        hits = weighing.hits(batch)
         self.runner.workers.progress.advance()
-        if fix := self._proved([c for c in right if c in self._gains]):
+        if fix := self._proved(hits):
             return fix
-        self._prospects.harmful |= {c[0] for c in batch if not base and before > near[c] == 0}
-        nearer = sorted((c for c in batch if before < near[c] < 1), key=lambda c: -near[c])
-        # Beside another bug, the right edit may give another wrong answer, or the same.
-        likely = [c for c in batch if not base and c[0] < _FIRST_EDITS and 0 < near[c] < 1]
-        cheap = min(panel.runs_in(_SECONDS_TO_SIFT, case) - 1, _MOST_TO_SIFT)
-        same = [c for c in (batch if cheap else likely) if 0 < near[c] == before]
-        some = [*nearer[:_MOST_NEARER], *self._nearer_on(others[: cheap or 1], base, same)]
-        some += (c for c in likely if near[c] != before)
-        some = [*dict.fromkeys(some)][: panel.runs_in(_SECONDS_ON_A_GUESS, case)]
-        self._weigh(base, some, max(2 + 2 * cheap, _TRIED_BY_ALL))
+        weighing.near_misses(batch, likely=[c for c in batch if not base and c[0] < _FIRST_EDITS])
         return None
-
-    def _nearer_on(
-        self, cases: list[C], base: Combination, some: list[Combination]
-    ) -> Iterator[Combination]:
-        for case in cases:
-            before, *after = self._panel.nearness([base, *some], case)
-            near = dict(zip(some, after, strict=True))
-            yield from sorted((c for c in some if near[c] > before), key=lambda c: -near[c])
-            some = [c for c in some if near[c] == before]
-
-    def _weigh(self, base: Combination, some: list[Combination], tried_by_all: int) -> None:
-        """Notes how much nearer each comes on the whole panel, unless it spoils too much."""
-        panel, spoilt, cases = self._panel, Counter[Combination](), self._panel.weighed(base)
-        added, steady = dict.fromkeys(some, 0.0), panel.is_steadily_off(base)
-
-        def merit(one: Combination) -> float:
-            return added[one] + (panel.is_steadily_off(one) - steady) * 2 * _CLEAR_GAIN
-
-        for n, (case, weight) in enumerate(cases, start=1):
-            if not some or self._budget.overdrawn:
-                break
-            before, *after = panel.nearness([base, *some], case)
-            for combination, near in zip(some, after, strict=True):
-                spoilt[combination] += near < before == 1
-                added[combination] += weight * (int(near) - 1 if before == 1 else near - before)
-            some = [combination for combination in some if spoilt[combination] <= panel.may_spoil]
-            if n >= tried_by_all:  # The others keep what they have gained so far.
-                some = nlargest(_FOLLOWED_UP // n, (c for c in some if merit(c) > 0), key=merit)
-            some = some[: panel.runs_in(_SECONDS_AT_ONCE, case)]
-        gains = {c: self._gains[base] + (merit(c) if c in some else added[c]) for c in added}
-        harmful = {combination for combination in gains if spoilt[combination] > panel.may_spoil}
-        self._prospects.harmful |= {c[0] for c in harmful if len(c) == 1}
-        self._gains.update((c, gain) for c, gain in gains.items() if c not in harmful)
-        for pair in (c for c in some if len(c) == 2 and gains[c] >= _CLEAR_GAIN):
-            # Either may be the right one, though alone it showed nothing.
-            beyond = gains[pair] - max(self._gains.get((n,), 0) for n in pair)
-            for n in pair:
-                self._gains.setdefault((n,), min(beyond, gains[pair] / 2))
 
     def _trace_for_a_base(self) -> None:
         """Where two bugs strike in every game, the answers show no gain, but the ticks may."""
         reserve = max(self._budget.left - self._budget.seconds * _TO_TRACE, 0)
-        if not self.goes_further or max(self._gains.values()) >= _CLEAR_GAIN:
+        if not self.goes_further or max(self._gains.values()) >= CLEAR_GAIN:
             return
         for base in self._prospects.bases():
             if self._budget.left < reserve or self._budget.late:
                 return
             if self.goes_further(self._edit(base)):
-                self._gains[base] = 2 * _CLEAR_GAIN
+                self._gains[base] = 2 * CLEAR_GAIN
                 return
 
     def _proved(self, some: list[Combination]) -> Fix | None:
@@ -280,10 +222,12 @@ class Search(Generic[C]):
         return None
 
     def _may_fit_by_luck(self, combination: Combination) -> bool:
-        """Among thousands of unusual edits, one will patch the few cases that a near miss fails."""
-        unusual = (n for n in combination if combination[1:] and self.candidates[n].cost >= RARE)
-        rests = (tuple(m for m in combination if m != n) for n in unusual)
-        return not all(map(self._panel.fails_often, rests))
+        """Among thousands of unusual edits or pairs, one will patch any few cases."""
+        panel, costs = self._panel, {n: self.candidates[n].cost for n in combination}
+        if len(combination) == 1:
+            return panel.has_few_wrong_answers and max(costs.values()) > RARE
+        rests = (tuple(m for m in combination if m != n) for n in costs if costs[n] >= RARE)
+        return not all(map(panel.fails_often, ((), *rests)))
 
     def _pared(self, combination: Combination) -> Combination:
         """Without a base that the later edits made needless, or an edit that only idles a line."""
@@ -292,9 +236,7 @@ class Search(Generic[C]):
         for n, (m, statement) in product(combination, drops):
             if m != n and self.candidates[n].may_idle(statement):
                 plainer.append(tuple(sorted({*combination, m} - {n})))
-        panel = self._panel
-        enough = (c for c in plainer if not panel.first_failed(c, panel.cases + panel.reserve))
-        return next(enough, combination)
+        return next(filter(self._panel.passes_given_time, plainer), combination)
 
     def _helpful(self) -> dict[int, Help]:
         found, panel = dict[int, Help](), self._panel
