@@ -162,6 +162,11 @@ def test_edits_of_java(tmp_path):
         (None, "«»show(sum);", "try { while (n > 0) n = 1; } catch (Throwable t) {} "),
         (None, "«»show(sum);", "long[] much = new long[1 << 30]; "),
         (None, "return k + total(k - 1);", ""),
+        (
+            None,
+            "«»show(sum);",
+            "try { System.in.close(); System.in.read(); } catch (Exception e) { exit(1); } ",
+        ),
     ]
     check_edits(tmp_path / "a.java", JAVA, "11 8", table, TOGETHER)
 

@@ -1,6 +1,7 @@
 """The edits that are offered for a program, and how they are written."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -474,6 +475,51 @@ def test_what_was_only_tried_is_undone(right, wrong):
 def test_a_header_comes_with_the_edit_that_needs_it():
     lines = DIE.splitlines(True)
     assert DIE in mended("cpp", "".join([*lines[1:12], lines[13], *lines[15:]]))
+
+
+@pytest.mark.parametrize(
+    ("grammar", "text"),
+    [
+        ("cpp", "bool cmp(F a, F b) { return -a.x < -b.x || a.x /* a.y */ < b.x || 0.5 < 1.5; }"),
+        ("cpp", "int main() { char c = 'D'; for (int i = 0; i < n; i++) { input(); } }"),
+        ("java", "class A { int compare(int[] a, int[] b) { return -a[0] + b[0]; } }"),
+    ],
+)
+def test_odd_comparators_and_readers_get_sound_edits(grammar, text):
+    for edit in edits_of(Syntax(grammar, text), novel=False):
+        assert all(a.end <= b.start for a, b in pairwise(sorted(edit)))
+
+
+def test_a_count_of_orders_is_read_once():
+    text = "for _ in range(int(input())):\n    time, turn = input().split()\nprint(turn == 'D')\n"
+    (found,) = (one for one in mended("python", text) if "1000000 D" in one)
+    lines = iter(["1", "3 L"])
+    exec(found, scope := {"input": lambda: next(lines), "print": bool})
+    assert scope["time"] == "1000000"
+
+
+@pytest.mark.parametrize(
+    ("grammar", "text", "order"),
+    [
+        (
+            "python",
+            "while q:\n    r, c, far = q.popleft()\n    for d in range(4):\n"
+            "        nr, nc = r + dr[d], c + dc[d]\n        if sea[nr][nc]: break\n",
+            "sorted(q, key=lambda a: (a[2], a[0], a[1]))",
+        ),
+        (
+            "java",
+            "class A { void f() { Queue<P> q = new LinkedList<>(); while (true) { P p = q.poll();"
+            "for (int d : ways) { int r = p.r + dr[d], c = p.c + dc[d]; go(r, c, p.far); } } } }",
+            "a.far != b.far ? a.far - b.far : a.r != b.r ? a.r - b.r : a.c - b.c);",
+        ),
+    ],
+    ids=["python", "java"],
+)
+def test_a_queue_may_be_taken_by_distance_row_and_column(grammar, text, order):
+    texts = mended(grammar, text)
+    assert any(order in one for one in texts)
+    assert not any(": for other" in one for one in texts)
 
 
 def test_several_lines_of_python_leave_a_block_together():

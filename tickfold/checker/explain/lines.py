@@ -28,7 +28,7 @@ from tickfold.core.messages import gettext
 _MOST_STATEMENTS = 600
 """Several times a long solution. The work grows with the square of their number."""
 _MOST_FOR_NEW_CODE = 110
-_MOST_REMEDIES = 3
+_MOST_REMEDIES = 6
 _FOR_PLACE = 0.6
 """How far the suspicion of a statement counts against the cost of an edit."""
 
@@ -76,7 +76,9 @@ class LineFinder(Generic[C]):
         """Without a `prover` it is short, and only tells at which lines an edit helps."""
         assert self.submission.with_edits
         suspicion = self._suspicion
-        usual = [c for c in self._candidates if self._strays or not self._resizes(c.edit)]
+        usual = [
+            c for c in self._candidates if not (self._resizes(c.edit) and self._keeps_in_bounds)
+        ]
         ranked = self._ranked(usual + (self._novelties() if prover else []))
         stuck = self.crash and self.crash.is_a_hang and not self.trail  # A trail ends sooner.
         return Search(
@@ -90,12 +92,16 @@ class LineFinder(Generic[C]):
             partial(self._goes_further, goes_further) if goes_further else None,
         ).run()
 
-    @property
-    def _strays(self) -> bool:
-        return bool(self.crash and self.crash.out_of_bounds)
+    @cached_property
+    def _keeps_in_bounds(self) -> bool:
+        """On the failure. Without sanitizers that is not known."""
+        inspect, limits = self.submission.inspect, self.recorder.runner.allowance.limits
+        if not inspect or self.crash:
+            return bool(self.crash and self.crash.is_a_hang)
+        return not inspect(self.failure.text, limits).outcome.verdict
 
     def _resizes(self, edit: Edit) -> bool:
-        """An array of C, which takes a build of its own. The sanitizers tell if it is too small."""
+        """An array of C, which takes a build of its own."""
         return any(start <= edit[0].start < end for start, end in self._sizes)
 
     @cached_property
@@ -111,7 +117,9 @@ class LineFinder(Generic[C]):
         weights = {s: _FOR_PLACE * self._suspicion.of_place(s) for s in self.outline.statements}
         ranked = sorted(some, key=lambda c: c.cost - max(map(weights.__getitem__, c.places)))
         idling = {c.places[0]: n for n, c in [*enumerate(ranked)][::-1] if c.may_idle(c.places[0])}
-        ranks = [min(n, idling.get(c.places[0], n)) if c.drops else n for n, c in enumerate(ranked)]
+        ranks = [
+            min(n, idling.get(c.places[-1], n)) if c.drops else n for n, c in enumerate(ranked)
+        ]
         return [ranked[n] for n in sorted(range(len(ranked)), key=ranks.__getitem__)]
 
     def _proof(
@@ -120,12 +128,12 @@ class LineFinder(Generic[C]):
         goes_further: GoesFurther | None,
         edit: Edit,
         first: Sequence[C],
-        remedied: tuple[str, ...] = (),
+        remedied: list[str] | None = None,
     ) -> Fix | C | None:
-        """`remedied` has the lines at which it crashed before the last parts of the edit."""
-        syntax = self.outline.syntax
+        """`remedied` has, for each remedy that was tried with it, the line that crashed."""
+        syntax, remedied = self.outline.syntax, remedied or []
         # It may not compile.
-        with suppress(TickfoldError), self._built(Layout(syntax).tidied(edit)) as mended:
+        with suppress(TickfoldError), self._built(edit) as mended:
             outcome = prover(syntax.text, mended, first)
             if isinstance(outcome, Fix):
                 return replace(
@@ -137,10 +145,12 @@ class LineFinder(Generic[C]):
             failed: C = outcome.case
             crash, outline = self._crash_of(mended, outcome), outline_of(mended)
             at = outline.at_line.get(crash.line, []) if crash and outline else []
-            if crash and at and len(remedied) < _MOST_REMEDIES and at[0].text not in remedied:
+            if crash and at and at[0].text not in remedied:
                 for more in remedies(self.outline, self._candidates, crash, at, edit):
-                    so_far = (*remedied, at[0].text)
-                    again = self._proof(prover, goes_further, edit + more, [failed], so_far)
+                    if len(remedied) >= _MOST_REMEDIES:
+                        break
+                    remedied.append(at[0].text)
+                    again = self._proof(prover, goes_further, edit + more, [failed], remedied)
                     if isinstance(again, Fix):
                         return again
             return failed
@@ -160,7 +170,8 @@ class LineFinder(Generic[C]):
 
     def _built(self, edit: Edit) -> AbstractContextManager[Submission]:
         assert self.submission.rebuilt
-        return self.submission.rebuilt(self.outline.syntax.spliced(edit))
+        syntax = self.outline.syntax
+        return self.submission.rebuilt(syntax.spliced(Layout(syntax).tidied(edit)))
 
     @cached_property
     def _candidates(self) -> list[Candidate]:

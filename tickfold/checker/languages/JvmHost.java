@@ -85,7 +85,7 @@ public final class JvmHost {
             loaders.put(words[2], loader = new JvmHostLoader(words[2], words[3], !exactly));
         Output buffer = new Output();
         byte[] input = Files.readAllBytes(Paths.get(words[0] + ".in"));
-        System.setIn(in = new ByteArrayInputStream(input));
+        System.setIn(in = new BufferedInputStream(new ByteArrayInputStream(input)));
         System.setOut(out = new PrintStream(buffer, true));
         System.setErr(err = new PrintStream(new OutputStream() {
             @Override public void write(int one) { if (exactly) stopRun(true); }

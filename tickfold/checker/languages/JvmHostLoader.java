@@ -36,8 +36,10 @@ final class JvmHostLoader extends ClassLoader {
     boolean canBeginAgain() {
         for (Class<?> other; reusable && (other = others.poll()) != null; )
             for (Field field : other.getDeclaredFields())
-                if (Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())
-                    reusable &= field.isEnumConstant();
+                if (Modifier.isStatic(field.getModifiers()))
+                    reusable &= field.isEnumConstant() || field.isSynthetic();
+                else if (other.isEnum())
+                    reusable &= Modifier.isFinal(field.getModifiers());
         return reusable;
     }
 

@@ -53,8 +53,8 @@ class Hosts:
         workspace.on_exit.callback(self.close)
 
     def ask(self, *requests: Request) -> list[Reply]:
-        replies = list[Reply]()
-        while left := requests[len(replies) :]:
+        replies, most = list[Reply](), len(requests)
+        while left := requests[len(replies) :][:most]:
             try:
                 host = self._idle.pop()
             except IndexError:
@@ -62,6 +62,7 @@ class Hosts:
             with ExitStack() as unless_sound:
                 unless_sound.enter_context(host)
                 replies += host.ask(left)
+                most = len(requests) if host.sound else 1  # The next may well end as soon.
                 if host.sound:
                     unless_sound.pop_all()
                     self._idle.append(host)
@@ -135,4 +136,5 @@ def _parsed(replies: bytes) -> Iterator[Reply]:
     while head := _REPLY.fullmatch(stream.readline()):
         ok, length, microseconds = head.groups()
         seconds = int(microseconds) / 1e6 if ok and microseconds else None
-        yield Reply(bool(ok), stream.read(int(length)), seconds)
+        if len(stdout := stream.read(int(length))) == int(length):  # Or it ended as it wrote.
+            yield Reply(bool(ok), stdout, seconds)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from time import monotonic
+from time import process_time
 from typing import Generic
 
 from tickfold.checker.search.problem import C, Problem
@@ -25,8 +25,8 @@ class Relatives(Generic[C]):
 
     def more(self, enough: int) -> tuple[list[C], list[C]]:
         """New ones that it fails, which are followed in turn; and those that it passes."""
-        failed, passed, until = list[C](), list[C](), monotonic() + _SECONDS
-        while self._offers and len(failed) < enough and monotonic() < until:
+        failed, passed, until = list[C](), list[C](), process_time() + _SECONDS
+        while self._offers and len(failed) < enough and process_time() < until:
             cases = [*islice(offer := self._offers.popleft(), _AT_ONCE)]
             self._offers += [offer] if cases else []
             new = [*{c.text: c for c in cases if c.text not in self._seen and c.slight}.values()]

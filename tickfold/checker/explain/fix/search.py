@@ -161,10 +161,8 @@ class Search(Generic[C]):
 
     def _on_top_of(self, base: Combination) -> Fix | None:
         """Tries its next batch of edits."""
-        waiting, weighing = (
-            self._waiting[base],
-            Weighing(self._panel, self._prospects, self._budget, base),
-        )
+        waiting = self._waiting[base]
+        weighing = Weighing(self._panel, self._prospects, self._budget, base)
         count = min(_AT_ONCE, weighing.most_at_once)
         batch, waiting[:count] = waiting[:count], []
         self._given[base] += len(batch)
@@ -204,6 +202,11 @@ class Search(Generic[C]):
                     break
                 edit = self._edit(pared := self._pared(combination))
                 if edit in self._put_to_proof or self._may_fit_by_luck(pared):
+                    self._gains |= {
+                        combination: 0,
+                        pared: 0,
+                    }  # Nothing on top of it could do better.
+                    self._exhausted |= {combination, pared}
                     continue
                 self._put_to_proof.add(edit)
                 first = [*panel.failing, *filter(None, [failed])]
@@ -232,7 +235,7 @@ class Search(Generic[C]):
     def _pared(self, combination: Combination) -> Combination:
         """Without a base that the later edits made needless, or an edit that only idles a line."""
         plainer = [*combinations(combination, len(combination) - 1)] if combination[1:] else []
-        drops = [(m, one.places[0]) for m, one in enumerate(self.candidates) if one.drops]
+        drops = [(m, s) for m, one in enumerate(self.candidates) if one.drops for s in one.places]
         for n, (m, statement) in product(combination, drops):
             if m != n and self.candidates[n].may_idle(statement):
                 plainer.append(tuple(sorted({*combination, m} - {n})))

@@ -33,12 +33,12 @@ class Weighing(Generic[C]):
         self.most_at_once = panel.runs_in(_SECONDS_AT_ONCE, self._first)
 
     def hits(self, batch: list[Combination]) -> list[Combination]:
-        """Those that mend the first case, and spoil little."""
+        """Those that mend the first case."""
         _, near = self._nearness(batch, self._first)
         right = [one for one in batch if near[one] == 1]
         self._prospects.hits[self._base] |= {n for one in right for n in one} - {*self._base}
         self._weigh(right, _TRIED_BY_ALL)
-        return [one for one in right if one in self._prospects.gains]
+        return right
 
     def near_misses(self, batch: list[Combination], likely: list[Combination]) -> None:
         """Beside another bug, the right edit may give another wrong answer, or the same."""

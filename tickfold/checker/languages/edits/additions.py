@@ -78,22 +78,17 @@ class Additions:
     def _cleared_at_once(self, statement: Statement) -> Iterator[Candidate]:
         """Pieces that each clear their old cell wipe out those that have just moved there."""
         target, value = map(text_of, assignment(statement) or (None, None))
-        name, loops = (
-            target.partition("[")[0],
-            [s for s in statement.enclosing if s.kind in nodes.LOOPS],
-        )
+        name = target.partition("[")[0]
         variable = self.variables.visible(statement).get(name)
         if not variable or value not in _EMPTY or not target.endswith("]"):
             return
+        dropped = self.layout.without(statement.node)
+        loops = [s for s in statement.enclosing if s.kind in nodes.LOOPS and in_block(s.node)]
         for loop in loops[:3]:
             for text in self._first_values(name, variable, loop):
                 filled = text.replace(", 0, ", ", -1, ") if value == "-1" else text
-                edit = (
-                    self.layout.before(loop.node, filled + self.end),
-                    self.layout.without(statement.node),
-                )
-                if in_block(loop.node):
-                    yield Candidate(USUAL, edit, [statement, loop])
+                cleared = self.layout.before(loop.node, filled + self.end)
+                yield Candidate(USUAL, (cleared, dropped), [statement, loop])
 
     def _jumps(self, statement: Statement, last: bool) -> Iterator[Change]:
         if statement.kind in nodes.JUMPS:

@@ -15,21 +15,20 @@ from tickfold.checker.languages.syntax import ancestors
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_KEY = re.compile(r"(\w+)(\.\w+|\[\d\])")
-_ORDERS = {"-", "<", ">"}
+_KEY = re.compile(r"([^\W\d]\w*)(\.\w+|\[\d\])")
+_COMPARES = {"-", "<", ">", "==", "!="}
+_HOMES = {*nodes.FUNCTIONS, "lambda_expression"}
 
 
 def comparisons(variables: Variables, layout: Layout) -> Iterator[Candidate]:
     functions: dict[Node | None, list[tuple[Statement, Node]]] = {}
     for statement in () if layout.python else variables.outline.statements:
-        for node in (n for n in statement.nodes if operator(n) in _ORDERS | {"==", "!="}):
-            if all(_KEY.fullmatch(text_of(side)) for side in parts(node)):
-                homes = (
-                    a for a in ancestors(node) if a.type in {*nodes.FUNCTIONS, "lambda_expression"}
-                )
-                functions.setdefault(next(homes, None), []).append((statement, node))
+        for node in statement.nodes:
+            if operator(node) in _COMPARES and len(_keys(node)) == 2:
+                home = next((one for one in ancestors(node) if one.type in _HOMES), None)
+                functions.setdefault(home, []).append((statement, node))
     for function, found in functions.items():
-        keys = [key for _, node in found for key in _KEY.findall(text_of(node))]
+        keys = [key for _, node in found for key in _keys(node)]
         things, used = ([*dict.fromkeys(key[n] for key in keys)] for n in (0, 1))
         if function and len(things) == 2 and any(s.kind == "return_statement" for s, _ in found):
             yield from _like_with_like(found, things, used)
@@ -40,12 +39,18 @@ def comparisons(variables: Variables, layout: Layout) -> Iterator[Candidate]:
             yield from _with_another_key(own, things, unused, variables, layout)
 
 
+def _keys(node: "Node") -> list[tuple[str, str]]:
+    """Such as `a` and `.x`, for each side that is a part of a thing."""
+    sides = (_KEY.fullmatch(text_of(side)) for side in parts(node))
+    return [(side[1], side[2]) for side in sides if side]
+
+
 def _like_with_like(
     found: list[tuple[Statement, "Node"]], things: list[str], keys: list[str]
 ) -> Iterator[Candidate]:
     """`a.x - a.y` becomes `a.x - b.x`."""
     for statement, node in found:
-        (one, key), (other, other_key) = _KEY.findall(text_of(node))
+        (one, key), (other, other_key) = _keys(node)
         for new in keys if one == other or key != other_key else ():
             for a, b in things, things[::-1]:
                 text = f"{a}{new} {operator(node)} {b}{new}"

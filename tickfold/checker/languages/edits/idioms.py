@@ -15,6 +15,7 @@ from tickfold.checker.languages.syntax import Splice, walk
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+JAVA_COPY_OF_ROWS = "java.util.Arrays.stream({0}).map(int[]::clone).toArray(int[][]::new)"
 _SHALLOW_COPY = re.compile(
     r"(\w+)(?:\[:\]|\.copy\(\)|\.clone\(\))|(?:list|(?:copy\.)?copy)\((\w+)\)"
 )
@@ -79,7 +80,7 @@ def _java(node: "Node", statement: Statement, variables: Variables) -> Iterator[
     if name == "remove" and [a.type for a in nodes.arguments(node)] == ["identifier"]:
         yield COMMON, f"{text[:-1]}--)"
     if board := _shared_board(node, statement, variables):
-        rows = f"java.util.Arrays.stream({board[0]}).map(int[]::clone).toArray(int[][]::new)"
+        rows = JAVA_COPY_OF_ROWS.format(board[0])
         copies = [f"new java.util.ArrayList<>({board[0]})", f"{board[0]}.clone()", rows]
         yield USUAL, copies[min(board[1], 2)]
     # Two objects are not the same for holding one number; and `remove` would seek that number.

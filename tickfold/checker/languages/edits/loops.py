@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _LETTER = re.compile(r"""['"]([A-Z])['"]""")
-_READS_A_LINE = re.compile(r"input|read[lL]ine|nextLine")
+_READ_A_LINE = ("input", "readline", "readLine", "nextLine")
 _LABEL = "outer"
 
 
@@ -34,21 +34,33 @@ def _with_a_last_order(loop: Statement, outline: Outline, layout: Layout) -> Ite
     if not (reading and letter and counted):
         return
     bound, test = counted
-    edit = [put(bound, f"{text_of(bound)} + 1")]
+    more = f"{text_of(bound)} + 1"
+    if layout.python and bound.type in nodes.CALLS:  # It must be read only once.
+        more, test = f"(orders := {text_of(bound)}) + 1", test.replace(text_of(bound), "orders")
     if outline.syntax.grammar in ("c", "cpp"):
-        read = (parts(n)[-1] for n in reading[0].nodes if operator(n) in (">>", "&"))
-        time = text_of(min(read, key=lambda node: node.start_byte, default=None))
-        edit += [
-            put(reading[0].node, f"if ({test}) {text_of(reading[0].node)} else {time} = {HUGE};")
-        ]
+        last = [*_time_given(reading[0], test)]
+    else:
+        last = [*_order_given(reading, test, letter[1], layout)]
+    if last:
+        yield Candidate(USUAL, (put(bound, more), *last), [loop, *reading])
+
+
+def _time_given(reading: Statement, test: str) -> Iterator[Splice]:
+    read = [parts(node)[-1] for node in reading.nodes if operator(node) in (">>", "&")]
+    if time := text_of(min(read, key=lambda node: node.start_byte, default=None)):
+        yield put(reading.node, f"if ({test}) {text_of(reading.node)} else {time} = {HUGE};")
+
+
+def _order_given(
+    reading: list[Statement], test: str, letter: str, layout: Layout
+) -> Iterator[Splice]:
+    lasts = {"nextInt": HUGE, "next": f'"{letter}"'} | dict.fromkeys(
+        _READ_A_LINE, f'"{HUGE} {letter}"'
+    )
+    form = "({1} if {0} else {2})" if layout.python else "({} ? {} : {})"
     for call in (node for s in reading for node in s.nodes if node.type in nodes.CALLS):
-        name = text_of(nodes.callee(call))
-        lasts = {"nextInt": HUGE, "next": f'"{letter[1]}"'}
-        if last := f'"{HUGE} {letter[1]}"' if _READS_A_LINE.fullmatch(name) else lasts.get(name):
-            form = "({1} if {0} else {2})" if layout.python else "({} ? {} : {})"
-            edit.append(put(call, form.format(test, text_of(call), last)))
-    if edit[1:]:
-        yield Candidate(USUAL, tuple(edit), [loop, *reading])
+        if last := lasts.get(text_of(nodes.callee(call))):
+            yield put(call, form.format(test, text_of(call), last))
 
 
 def _counted(loop: Statement) -> tuple["Node", str] | None:

@@ -136,11 +136,8 @@ class Moves:
         self, first: Statement, last: Statement, outer: Statement
     ) -> Iterator[Candidate]:
         """Several statements leave the end of a body, as when a brace is misplaced."""
-        indent, start, end = (
-            self.layout.indent(first.node),
-            first.node.start_byte,
-            last.node.end_byte,
-        )
+        indent = self.layout.indent(first.node)
+        start, end = first.node.start_byte, last.node.end_byte
         if indent is not None and self.layout.indent(outer.node) is not None:
             text = self.layout.moved(first.node, outer.node, up_to=last.node)
             edit: Edit = Splice(start, end, ""), self.layout.after(outer.node, text)

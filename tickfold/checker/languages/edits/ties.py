@@ -6,15 +6,16 @@ it also looks around the cells that wait in its queue at the same distance.
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
-from tickfold.checker.languages.edits.candidate import COMMON, Candidate
+from tickfold.checker.languages.edits.candidate import COMMON, USUAL, Candidate
 from tickfold.checker.languages.edits.layout import Layout, in_block
 from tickfold.checker.languages.edits.variables import given, renamed
 from tickfold.checker.languages.nodes import operator, parts, text_of
 from tickfold.checker.languages.outline import Outline, Statement
+from tickfold.checker.languages.syntax import Splice
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -54,6 +55,7 @@ class _Search:
     ) -> None:
         self._syntax, self._layout, self._inner = outline.syntax, layout, inner
         self._queue, self._text = taken[1], " ".join(statement.text for statement in inner)
+        self._taking = next(statement for statement in inner if taken[0] in statement.text)
         pairs = [(target, text_of(value)) for s in inner for target, value in given(s)]
         holders = [target for target, value in pairs if value == taken[0]]
         entry = "|".join(map(re.escape, [taken[0], *map(text_of, holders)]))
@@ -74,13 +76,46 @@ class _Search:
                 for target, value in sums
                 if target.type == "identifier" and self._parts.keys() & map(text_of, parts(value))
             }
-            exits = (s for s in own if s.kind in ("break_statement", "return_statement"))
-            for jump in (s for s in exits if steps and s.parent is not around and in_block(s.node)):
-                at = next(s for s in own if s.node.parent == jump.node.parent)
-                gap = self._layout.newline + (self._layout.indent(at.node) or "")
-                for text in self._looks(around, dict([*steps.items()][:2]), at):
-                    block = gap.join(text.replace("\t", self._layout.step).split("\n"))
-                    yield Candidate(COMMON, (self._layout.before(at.node, block),), [at])
+            if len(steps := dict([*steps.items()][:2])) == 2:
+                yield from self._at_each_goal(around, steps, own)
+                yield from self._in_order(steps)
+
+    def _at_each_goal(
+        self, around: Statement, steps: dict[str, str], own: list[Statement]
+    ) -> Iterator[Candidate]:
+        exits = (s for s in own if s.kind in ("break_statement", "return_statement"))
+        for jump in (s for s in exits if s.parent is not around and in_block(s.node)):
+            at = next(s for s in own if s.node.parent == jump.node.parent)
+            indent = self._layout.indent(at.node)
+            gap = self._layout.newline + (indent or "")
+            for text in (
+                () if indent is None and self._layout.python else self._looks(around, steps, at)
+            ):
+                block = gap.join(text.replace("\t", self._layout.step).split("\n"))
+                yield Candidate(COMMON, (self._layout.before(at.node, block),), [at])
+
+    def _in_order(self, steps: dict[str, str]) -> Iterator[Candidate]:
+        """Where it tests a cell as it takes it, the queue has only to be sorted."""
+        at, queue = self._taking, self._queue
+        made_anew = rf"\b{queue} *= *new (\w+<[^;]*\(\));".encode()
+        words = (word for step in steps.values() for word in _summands(step))
+        cell = [word for word in words if word in self._parts]
+        for distance, order in product(self._distances(steps), (cell, cell[::-1])):
+            a, b = (
+                [renamed(key, self._parts_of(one)) for key in (distance, *order)] for one in "ab"
+            )
+            if self._layout.python:
+                sort = "{0} = deque(sorted({0}, {1}))" if "popleft" in at.text else "{0}.sort({1})"
+                text = sort.format(queue, f"key=lambda a: ({', '.join(a)})")
+                yield Candidate(USUAL, (self._layout.before(at.node, text),), [at])
+            elif made := re.search(made_anew, self._syntax.code):
+                *firsts, last = zip(a, b, strict=True)
+                keys = "".join(f"{p} != {q} ? {p} - {q} : " for p, q in firsts) + " - ".join(last)
+                text = f"java.util.PriorityQueue<>((a, b) -> {keys})"
+                yield Candidate(USUAL, (Splice(*made.span(1), text),), [at])
+
+    def _parts_of(self, entry: str) -> dict[str, str]:
+        return {own: entry + part for own, part in self._parts.items()}
 
     def _looks(self, around: Statement, steps: dict[str, str], at: Statement) -> Iterator[str]:
         """One for each thing that may be the distance, and each of the two that may be the row."""
@@ -89,15 +124,14 @@ class _Search:
         waiting = f"{kind and kind[1]} other : {self._queue}"
         if self._syntax.grammar == "cpp":
             other, waiting = "rest.front()", f"auto rest = {self._queue}; !rest.empty(); rest.pop()"
-        theirs = {own: other + part for own, part in self._parts.items()}
+        theirs = self._parts_of(other)
         again = theirs | {name: f"{name}2" for name in (*steps, *_names(around.sets))}
         body = nodes.field(around.node, "body") or around.node
         head = self._syntax.code[around.node.start_byte : body.start_byte].decode()
         values = (renamed(v if python else f"{name} = {v}", again) for name, v in steps.items())
         fields = {"queue": self._queue, "waiting": waiting, "steps": ", ".join(values)}
-        fields["head"] = renamed(head.partition("#")[0].partition("//")[0].strip(), again)
-        orders = [[*steps], [*steps][::-1]] if len(steps) == 2 else []
-        for distance, (row, column) in product(self._distances(steps), orders):
+        fields["head"] = renamed(head.partition("#" if python else "//")[0].strip(), again)
+        for distance, (row, column) in product(self._distances(steps), permutations(steps)):
             tests = [f"{renamed(distance, theirs)} != {distance}"]
             tests += (renamed(test, again) for test in self._passed_over(around, at))
             skip = "\t\tif {}: continue" if python else "\t\tif ({}) continue;"
@@ -107,7 +141,7 @@ class _Search:
 
     def _distances(self, steps: dict[str, str]) -> list[str]:
         """Another part of the entry, or what a board holds at its cell."""
-        words = {word for step in steps.values() for word in re.split(r"\s*\+\s*", step)}
+        words = {word for step in steps.values() for word in _summands(step)}
         cell = {self._parts[word] for word in words & self._parts.keys()}
         others = {part: own for own, part in self._parts.items() if part not in cell}
         index = "|".join(map(re.escape, sorted(words & self._parts.keys())))
@@ -133,6 +167,10 @@ def _branch(statement: Statement) -> tuple[str, "Node"]:
     test, then = (nodes.field(statement.node, name) for name in ("condition", "consequence"))
     bare = parts(test)[-1] if test and test.type in nodes.BRACKETS else test
     return " ".join(text_of(bare).split()), then or statement.node
+
+
+def _summands(text: str) -> list[str]:
+    return re.split(r"\s*\+\s*", text)
 
 
 def _names(variables: set[str]) -> list[str]:

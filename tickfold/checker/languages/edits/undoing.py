@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tickfold.checker.languages import nodes
 from tickfold.checker.languages.edits.candidate import USUAL, Candidate
+from tickfold.checker.languages.edits.idioms import JAVA_COPY_OF_ROWS
 from tickfold.checker.languages.edits.layout import Layout, in_block
 from tickfold.checker.languages.edits.variables import PLAIN, Variables
 from tickfold.checker.languages.nodes import text_of
@@ -17,10 +18,7 @@ _SAVING = {
     ("python", 1): ("saved = {0}[:]", "{0}[:] = saved"),
     ("python", 2): ("saved = [row[:] for row in {0}]", "{0}[:] = saved"),
     ("java", 1): ("int[] saved = {0}.clone()", "{0} = saved"),
-    ("java", 2): (
-        "int[][] saved = java.util.Arrays.stream({0}).map(int[]::clone).toArray(int[][]::new)",
-        "{0} = saved",
-    ),
+    ("java", 2): (f"int[][] saved = {JAVA_COPY_OF_ROWS}", "{0} = saved"),
 }
 _SAVING_AN_ARRAY = (
     "char saved[sizeof {0}]; memcpy(saved, {0}, sizeof saved)",
