@@ -324,7 +324,14 @@ def test_the_variations_of_an_input_are_valid_and_near_it(game):
     for one in varied:
         assert pool.case_of(one.text).expected == one.expected
         assert not pool.subject.beyond_limits(one.start)
-        assert sum(a != b for a, b in zip(one.text.split(), case.text.split(), strict=True)) <= 4
+        lines, others = ({*text.splitlines()} for text in (one.text, case.text))
+        assert len(lines - others) <= 4
+
+
+def test_a_variation_may_have_one_more_entry():
+    pool = short_pool_of("apple-snake")
+    varied = pool.problem().varied(pool.case_of("2\n0\n1\n2 L\n"))
+    assert "2\n0\n2\n2 L\n3 L\n" in {one.text for one in varied}
 
 
 @pytest.mark.parametrize(

@@ -6,22 +6,41 @@ from random import Random
 
 _WORD = re.compile(r"((?<!\d)\d{1,6}(?!\d)|\S)")
 """A number, or one character of a row that is written without spaces."""
-_MOST = 200
+_MOST, _ONE_LONGER_IN = 200, 3
 
 
 def variations(text: str) -> Iterator[str]:
-    """In each, a word or two is moved by one, copied from elsewhere, or exchanged with another."""
-    random, pieces = Random(text), _WORD.split(text)
-    places = range(1, len(pieces), 2)
-    for _ in range(_MOST if places else 0):
-        varied = pieces.copy()
-        for _ in range(random.randint(1, 2)):
-            here, there = random.choices(places, k=2)
-            way = random.choice(["move", "copy", "exchange"])
-            if way == "move" and varied[here].isdecimal():
-                varied[here] = str(int(varied[here]) + random.choice([-1, 1]))
-            elif way == "copy":
-                varied[here] = varied[there]
-            else:
-                varied[here], varied[there] = varied[there], varied[here]
-        yield "".join(varied)
+    random = Random(text)
+    for n in range(_MOST if text.strip() else 0):
+        varied = _changed(text, random) if n % _ONE_LONGER_IN else _longer(text, random)
+        yield _changed(varied, random) if random.random() < 0.5 else varied
+
+
+def _changed(text: str, random: Random) -> str:
+    """A word is moved by one, copied from elsewhere, or exchanged with another."""
+    pieces = _WORD.split(text)
+    here, there = random.choices(range(1, len(pieces), 2), k=2)
+    way = random.choice(["move", "copy", "exchange"])
+    if way == "move" and pieces[here].isdecimal():
+        pieces[here] = str(int(pieces[here]) + random.choice([-1, 1]))
+    elif way == "copy":
+        pieces[here] = pieces[there]
+    else:
+        pieces[here], pieces[there] = pieces[there], pieces[here]
+    return "".join(pieces)
+
+
+def _longer(text: str, random: Random) -> str:
+    """A line is followed by one like it, and a number above, which may count them, is raised."""
+    lines = text.splitlines(keepends=True)
+    n = random.randrange(len(lines))
+    above = _raised("".join(lines[:n]), random)
+    return "".join([above, lines[n], _raised(lines[n], random), *lines[n + 1 :]])
+
+
+def _raised(text: str, random: Random) -> str:
+    pieces = _WORD.split(text)
+    if numbers := [n for n, piece in enumerate(pieces) if piece.isdecimal()]:
+        n = random.choice(numbers)
+        pieces[n] = str(int(pieces[n]) + 1)
+    return "".join(pieces)

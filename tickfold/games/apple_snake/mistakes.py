@@ -96,7 +96,10 @@ def catalogue() -> Iterator[Mistake]:
     yield mistake("grid-before-wall", deed, obstacle=at_the_far_edges)
     deed = N_("fails after about 1000 ticks, as one recursive call for each tick does; use a loop")
     yield mistake("recursion", deed, obstacle=crashing_if(lambda world, target: world.time > 1000))
-    deed = N_("moves the tail before it tests for a crash; the head may not enter the tail's cell")
+    deed = N_(
+        "moves the tail before it tests for a crash, or has a body one cell too short; "
+        "the head may not enter the tail's cell"
+    )
     blind_to_tail = _blind(lambda world, target: target == world.body[0])
     yield mistake("tail-leaves-first", deed, obstacle=blind_to_tail)
     deed = N_("leaves an eaten apple on the board, and eats it again")
