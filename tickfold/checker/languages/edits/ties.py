@@ -1,4 +1,4 @@
-"""The edit for a breadth-first search that takes the first goal it meets, of several as near.
+"""Edits for a breadth-first search that takes the first goal it meets, of several as near.
 
 No order of directions breaks such ties by row and column. So before the search acts on its goal,
 it also looks around the cells that wait in its queue at the same distance.
@@ -50,6 +50,8 @@ def ties(outline: Outline, layout: Layout) -> Iterator[Candidate]:
 
 
 class _Search:
+    """The body of a loop that takes entries from a queue, and steps to their neighbours."""
+
     def __init__(
         self, outline: Outline, layout: Layout, inner: list[Statement], taken: re.Match[str]
     ) -> None:
@@ -86,32 +88,31 @@ class _Search:
         exits = (s for s in own if s.kind in ("break_statement", "return_statement"))
         for jump in (s for s in exits if s.parent is not around and in_block(s.node)):
             at = next(s for s in own if s.node.parent == jump.node.parent)
-            indent = self._layout.indent(at.node)
+            if (indent := self._layout.indent(at.node)) is None and self._layout.python:
+                continue
             gap = self._layout.newline + (indent or "")
-            for text in (
-                () if indent is None and self._layout.python else self._looks(around, steps, at)
-            ):
+            for text in self._looks(around, steps, at):
                 block = gap.join(text.replace("\t", self._layout.step).split("\n"))
                 yield Candidate(COMMON, (self._layout.before(at.node, block),), [at])
 
     def _in_order(self, steps: dict[str, str]) -> Iterator[Candidate]:
         """Where it tests a cell as it takes it, the queue has only to be sorted."""
         at, queue = self._taking, self._queue
-        made_anew = rf"\b{queue} *= *new (\w+<[^;]*\(\));".encode()
+        every = re.finditer(rf"\b{queue} *= *new (\w+<[^;]*\(\));".encode(), self._syntax.code)
+        made = min(every, key=lambda one: abs(one.start() - at.node.start_byte), default=None)
         words = (word for step in steps.values() for word in _summands(step))
         cell = [word for word in words if word in self._parts]
         for distance, order in product(self._distances(steps), (cell, cell[::-1])):
-            a, b = (
-                [renamed(key, self._parts_of(one)) for key in (distance, *order)] for one in "ab"
-            )
+            keys = distance, *order
+            a, b = ([renamed(key, self._parts_of(entry)) for key in keys] for entry in "ab")
             if self._layout.python:
                 sort = "{0} = deque(sorted({0}, {1}))" if "popleft" in at.text else "{0}.sort({1})"
                 text = sort.format(queue, f"key=lambda a: ({', '.join(a)})")
                 yield Candidate(USUAL, (self._layout.before(at.node, text),), [at])
-            elif made := re.search(made_anew, self._syntax.code):
+            elif made:
                 *firsts, last = zip(a, b, strict=True)
-                keys = "".join(f"{p} != {q} ? {p} - {q} : " for p, q in firsts) + " - ".join(last)
-                text = f"java.util.PriorityQueue<>((a, b) -> {keys})"
+                first = "".join(f"{p} != {q} ? {p} - {q} : " for p, q in firsts) + " - ".join(last)
+                text = f"java.util.PriorityQueue<>((a, b) -> {first})"
                 yield Candidate(USUAL, (Splice(*made.span(1), text),), [at])
 
     def _parts_of(self, entry: str) -> dict[str, str]:
