@@ -43,6 +43,12 @@ print(total(n))
 """
 
 
+def test_compiling_an_edit_of_python_takes_none_of_its_time(tmp_path):
+    text = "def unused():\n" + "    a = [b + c for b in d]\n" * 3000 + "print(1)\n"
+    with built(tmp_path / "a.py", text) as program:
+        assert program.with_edits([])([Attempt((), "", 0.02)]) == ["1\n"]
+
+
 def test_edits_of_python(tmp_path):
     deep = "«»print(total(n))"
     table = [
@@ -151,6 +157,14 @@ def test_edits_of_c_and_cpp(tmp_path, name, tool):
         pytest.skip(f"there is no {tool}")
     table = [*IN_ANY_LANGUAGE, ("21 8", "SCALE «1»", "2")]
     check_edits(tmp_path / name, C, "11 8", table, [*TOGETHER, ((0, len(table) - 1), "53 8")])
+
+
+@needs("g++")
+@pytest.mark.slow
+@pytest.mark.parametrize("head", ["int index;", '#include "cwchar"\n#include "cstring"'])
+def test_an_edit_may_clear_an_array_whatever_is_included(tmp_path, head):
+    text = f'#include <stdio.h>\n{head}\nint a[1] = {{7}};\nint main() {{ printf("%d", a[0]); }}\n'
+    check_edits(tmp_path / "a.cpp", text, "7", [("0", "«»printf", "memset(a, 0, sizeof a); ")])
 
 
 @needs("javac")

@@ -54,6 +54,8 @@ class SwitchedBuilds:
 
     def _compile(self, text: str) -> Run | Collection[int]:
         name = f"edited{next(self._numbers)}{Path(self.source.built_as).suffix}"
+        for function in undeclared(self.source.text):  # Its header might clash with the program.
+            text = text.replace(f"{function}(", f"__builtin_{function}(")
         copy = self.workspace.write(name, _OPTIMISING.sub("", text))
         program = str(copy.with_suffix(".exe"))
         outcome = self.call(*self._flags, *self._shared, str(copy), "-o", program, "-lm")
@@ -78,8 +80,6 @@ class SwitchedBuilds:
         self.call(f"-DFLOOD={FLOOD}", "-c", "-x", language, _HOST, "-o", host)
         names = _INCLUDE.findall(self.source.text)
         header = f"{includes(names)}extern int tickfold_chosen[];\n"
-        # Their header would bring other names too, which the program may have for its own.
-        header += "".join(f"#define {n} __builtin_{n}\n" for n in undeclared(self.source.text))
 
         def precompiled(*flags: str) -> list[str]:
             path = str(self.workspace.write("edited.h", header))

@@ -71,11 +71,11 @@ def in_pieces(source: str) -> list[CodeType]:
     return [compiled(source)]
 
 
-def execute(source: str) -> None:
+def execute(pieces: list[CodeType]) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__file__="Main.py", __builtins__=dict(vars(builtins)))
     try:
-        for piece in in_pieces(source):
+        for piece in pieces:
             exec(piece, vars(main))
     except SystemExit as leaving:
         if leaving.code:
@@ -88,13 +88,17 @@ def execute(source: str) -> None:
 
 def ends_well(source: str, seconds: float) -> bool:
     global running
+    try:
+        pieces = in_pieces(source)  # Its time is no part of the run's.
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
     run, limit = Run(seconds), sys.getrecursionlimit()
     stdin = sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
     stdout = sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
     try:
         try:
             running = run
-            execute(source)
+            execute(pieces)
         finally:
             running = None
     except BaseException:

@@ -105,7 +105,7 @@ class Layout:
 
 def undeclared(text: str) -> list[str]:
     """The functions that an edit may call, and for which a program of C or C++ has no header."""
-    included = re.search(r"<(cstring|string\.h|memory\.h|bits/)|\bmem(set|cpy)\b", text)
+    included = re.search(r"\b(cstring|string\.h|memory\.h|bits/std)|\bmem(set|cpy)\b", text)
     return [] if included else ["memset", "memcpy"]
 
 
