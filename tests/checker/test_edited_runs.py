@@ -46,7 +46,8 @@ print(total(n))
 def test_compiling_an_edit_of_python_takes_none_of_its_time(tmp_path):
     text = "def unused():\n" + "    a = [b + c for b in d]\n" * 3000 + "print(1)\n"
     with built(tmp_path / "a.py", text) as program:
-        assert program.with_edits([])([Attempt((), "", 0.02)]) == ["1\n"]
+        (output,) = program.with_edits([])([Attempt((), "", 0.02)])
+    assert output.strip() == "1"
 
 
 def test_edits_of_python(tmp_path):

@@ -84,7 +84,7 @@ def spoilt(text, *edits):
 
 
 def checked(folder, text, game="dust", name="main.py", fix=True, told=lambda failed: None):
-    (path := folder / name).write_text(text, "utf-8")
+    (path := folder / name).write_text(text, "utf-8", newline="")
     with prepared(path, language_of_file(path), 256) as program, workers(2, SILENT) as threads:
         allowance = Allowance(Limits(10))
         found = pipeline.check(short_pool_of(game), (), program, allowance, threads, fix, told)

@@ -60,7 +60,7 @@ public class Walker {
 @contextmanager
 def built(path, text=None, encoding="utf-8"):
     if text is not None:
-        path.write_text(text, encoding)
+        path.write_text(text, encoding, newline="")
     with prepared(path, language_of_file(path), 64) as program:
         yield program
 
