@@ -55,7 +55,7 @@ class SwitchedBuilds:
     def _compile(self, text: str) -> Run | Collection[int]:
         name = f"edited{next(self._numbers)}{Path(self.source.built_as).suffix}"
         for function in undeclared(self.source.text):  # Its header might clash with the program.
-            text = text.replace(f"{function}(", f"__builtin_{function}(")
+            text = re.sub(rf"\b{function}\(", f"__builtin_{function}(", text)
         copy = self.workspace.write(name, _OPTIMISING.sub("", text))
         program = str(copy.with_suffix(".exe"))
         outcome = self.call(*self._flags, *self._shared, str(copy), "-o", program, "-lm")
