@@ -129,6 +129,8 @@ class Outline:
 
     def recurses(self, statement: Statement) -> bool:
         """It calls its own function, or one that does."""
+        if not statement.calls:
+            return False
         called = (s for s in self.statements if s.function in statement.calls)
         return statement.function in statement.calls.union(*(s.calls for s in called))
 

@@ -28,7 +28,7 @@ from tickfold.checker.search.trials import Runner
 
 _BUDGET, _FOR_A_HINT = 125, 30
 """In yardsticks. The first proofs do not count."""
-_FIRST_EDITS, _FIRST_ON_A_BASE, _LATER_EDITS, _AT_ONCE = 600, 600, 1200, 200
+_FIRST_EDITS, _LATER_EDITS, _AT_ONCE = 600, 1200, 200
 """How many are chosen and built at one go, and how many of those are tried at one go."""
 _BASES_BUILT, _BASES_BESIDE = 4, 20
 """A build has the next edits of so many bases at most, and the own edits of so many."""
@@ -142,8 +142,7 @@ class Search(Generic[C]):
         for base in bases[:_BASES_BUILT]:
             waiting = self._waiting.setdefault(base, [])
             if len(waiting) <= _AT_ONCE:
-                first = _FIRST_ON_A_BASE if base else _FIRST_EDITS
-                count = _LATER_EDITS if self._given[base] else first
+                count = _LATER_EDITS if self._given[base] else _FIRST_EDITS
                 waiting[:] = islice(self._untried(base), count)
             if not waiting:
                 self._exhausted.add(base)
@@ -202,10 +201,8 @@ class Search(Generic[C]):
                     break
                 edit = self._edit(pared := self._pared(combination))
                 if edit in self._put_to_proof or self._may_fit_by_luck(pared):
-                    self._gains |= {
-                        combination: 0,
-                        pared: 0,
-                    }  # Nothing on top of it could do better.
+                    # Nothing on top of it could do better.
+                    self._gains |= {combination: 0, pared: 0}
                     self._exhausted |= {combination, pared}
                     continue
                 self._put_to_proof.add(edit)

@@ -121,7 +121,7 @@ class Additions:
         down = self._steps[1]
         yield from ((USUAL + 0.5, name + down) for name in names)
         # Or it counts directions clockwise, and the program the other way.
-        turns = names if "% 4" in self.outline.syntax.text.replace("%4", "% 4") else []
+        turns = names if names and re.search("% ?4", self.outline.syntax.text) else []
         yield from ((RARE - 0.5, f"{name} = (4 - {name}) % 4") for name in turns)
         visible = {*names, *self.variables.visible(statement)}
         for a, b in self.variables.places:

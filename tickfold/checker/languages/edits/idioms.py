@@ -21,6 +21,7 @@ _SHALLOW_COPY = re.compile(
 )
 _DEEPCOPY = re.compile(r"(?m)^(?:(from copy import.*(?:deepcopy|\*))|import .*\bcopy\b)")
 _ERASES = re.compile(r".+\.erase\(.+\.begin\(\) *\+ *\w+\)")
+_BOXES = re.compile(r"Integer(?!\.)")
 _SEEKS = re.compile(r"\.(contains|containsKey|indexOf|remove)\(new (\w+)")
 
 
@@ -40,7 +41,8 @@ def of_whole_program(variables: Variables, layout: Layout) -> Iterator[Candidate
     else:
         yield from _returns(variables, layout)
     yield from _globals(variables, layout)
-    yield from _locals(variables, layout)
+    if not layout.python:
+        yield from _locals(variables, layout)
     yield from _without_debugging(variables, layout)
 
 
@@ -84,9 +86,8 @@ def _java(node: "Node", statement: Statement, variables: Variables) -> Iterator[
         copies = [f"new java.util.ArrayList<>({board[0]})", f"{board[0]}.clone()", rows]
         yield USUAL, copies[min(board[1], 2)]
     # Two objects are not the same for holding one number; and `remove` would seek that number.
-    boxed = "Integer" in variables.outline.syntax.text.replace("Integer.", "")
     held = node.type in nodes.MEMBERS or name in ("get", "poll", "peek", "pop")
-    above = node.parent if boxed and held else None
+    above = node.parent if held and _BOXES.search(variables.outline.syntax.text) else None
     if above and operator(above) in ("==", "!=") and parts(above)[0] == node:
         yield USUAL, f"(int) {text}"
     if above and above.parent and text_of(nodes.field(above.parent, "name")) == "remove":
@@ -167,7 +168,7 @@ def _locals(variables: Variables, layout: Layout) -> Iterator[Candidate]:
     """All the levels of a recursion keep their copies of a board in one global."""
     statements = variables.outline.statements
     recursive = {s.function for s in statements if variables.outline.recurses(s)}
-    for function in () if layout.python else sorted(recursive):
+    for function in sorted(recursive):
         own = [statement for statement in statements if statement.function == function]
         for name in sorted({variable for s in own for variable in s.alters if "." not in variable}):
             first, *later = variables.writers[name]

@@ -54,9 +54,8 @@ def _time_given(reading: Statement, test: str) -> Iterator[Splice]:
 def _order_given(
     reading: list[Statement], test: str, letter: str, layout: Layout
 ) -> Iterator[Splice]:
-    lasts = {"nextInt": HUGE, "next": f'"{letter}"'} | dict.fromkeys(
-        _READ_A_LINE, f'"{HUGE} {letter}"'
-    )
+    lasts = dict.fromkeys(_READ_A_LINE, f'"{HUGE} {letter}"')
+    lasts |= {"nextInt": str(HUGE), "next": f'"{letter}"'}
     form = "({1} if {0} else {2})" if layout.python else "({} ? {} : {})"
     for call in (node for s in reading for node in s.nodes if node.type in nodes.CALLS):
         if last := lasts.get(text_of(nodes.callee(call))):

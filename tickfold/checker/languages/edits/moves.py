@@ -136,13 +136,12 @@ class Moves:
         self, first: Statement, last: Statement, outer: Statement
     ) -> Iterator[Candidate]:
         """Several statements leave the end of a body, as when a brace is misplaced."""
-        indent = self.layout.indent(first.node)
         start, end = first.node.start_byte, last.node.end_byte
-        if indent is not None and self.layout.indent(outer.node) is not None:
+        if None not in map(self.layout.indent, (first.node, outer.node)):
             text = self.layout.moved(first.node, outer.node, up_to=last.node)
             edit: Edit = Splice(start, end, ""), self.layout.after(outer.node, text)
             if end == outer.node.end_byte:
-                edit = (Splice(start - len(indent), end, edit[1].text.lstrip("\r\n")),)
+                edit = self._only_unindented(first, *edit)
             yield Candidate(USUAL + 1, edit, [first, outer])
 
     def _moved(
@@ -158,10 +157,13 @@ class Moves:
             insert = self.layout.after if after else self.layout.before
             text = self.layout.moved(statement.node, beside.node)
             edit: Edit = self.layout.without(statement.node), insert(beside.node, text)
-            if after and statement.node.end_byte == beside.node.end_byte:  # It is only unindented.
-                margin = statement.node.start_byte - len(self.layout.indent(statement.node) or "")
-                edit = (Splice(margin, edit[0].end, edit[1].text.lstrip("\r\n")),)
+            if after and statement.node.end_byte == beside.node.end_byte:
+                edit = self._only_unindented(statement, *edit)
             yield Candidate(cost + _for_length(statement), edit, [statement, beside])
+
+    def _only_unindented(self, first: Statement, taken: Splice, put_back: Splice) -> Edit:
+        margin = first.node.start_byte - len(self.layout.indent(first.node) or "")
+        return (Splice(margin, taken.end, put_back.text.lstrip("\r\n")),)
 
 
 def _for_length(statement: Statement) -> float:
