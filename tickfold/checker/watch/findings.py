@@ -1,6 +1,6 @@
 """What watching found, as facts for the report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,7 +9,15 @@ from tickfold.checker.search.games import GameCase
 from tickfold.checker.watch.agreement import Regularity
 from tickfold.checker.watch.causes import WrongEntry, states_within, wrong_key
 from tickfold.checker.watch.comparison import Comparison
-from tickfold.checker.watch.phases import Phase, last_phase, last_right, phases_of
+from tickfold.checker.watch.phases import (
+    Phase,
+    RightPhase,
+    is_kept,
+    last_phase,
+    last_right,
+    lines_after_each,
+    phases_of,
+)
 from tickfold.checker.watch.recording import Recording, Variable
 from tickfold.checker.watch.tables import Row
 from tickfold.checker.watch.trail import Lead, Role, Ticks, Trail, path_of, ticks_of
@@ -102,8 +110,6 @@ class WrongTick(Watched):
 
 
 _MOST_OTHER_GAMES = 5
-_ENOUGH_TICKS = 3
-"""Right ones in which a variable shows a phase, for its absence to mean something."""
 
 Sample = tuple[GameCase, Comparison]
 """The same follower in another game."""
@@ -197,14 +203,15 @@ class _WrongState:
         self, found: WrongTick, trail: Trail, recording: Recording, samples: Sequence[Sample]
     ) -> WrongTick:
         """With the phase that goes wrong, and the lines nearest to the wrong entry."""
-        entry, passed, failed = self._narrowed()
+        seen = [*_right_phases(samples)]
+        entry, passed, failed = self._narrowed(lines_after_each(seen))
         # One place or number may be that of a phase by chance.
-        if passed and self.kind in (Kind.PLACE, Kind.NUMBER) and not _is_kept(passed, samples):
+        if passed and self.kind in (Kind.PLACE, Kind.NUMBER) and not is_kept(passed, seen):
             passed = failed = None
-        if failed and not passed and not _is_kept(failed, samples):
+        if failed and not passed and not is_kept(failed, seen):
             failed = None
         others = (
-            _WrongState(one, case, one.agreement.wrong)._narrowed()[0]
+            _WrongState(one, case, one.agreement.wrong)._narrowed({})[0]
             for case, one in samples
             if one.agreement.wrong and one.agreement.instead is not None and not one.excused
         )
@@ -215,13 +222,13 @@ class _WrongState:
         trail = replace(trail, start=entry.steps.start, leads=leads)
         return replace(found, line=line, trail=trail, right_phase=passed, wrong_phase=failed)
 
-    def _narrowed(self) -> tuple[WrongEntry, str | None, str | None]:
+    def _narrowed(self, later: Mapping[str, set[int]]) -> tuple[WrongEntry, str | None, str | None]:
         """The entry at the first phase that seems wrong; the last right phase; and that one."""
         reading, ticks = self.reading, _ticks(self.comparison)
         steps, state, before, right = ticks.wrong, self.state, self.before, self.right
         whole = self.follower.once_a_tick and self.agreement.instead is not None
         phases = phases_of(reading, self.case, self.tick, steps) if whole else []
-        passed, failed = last_right(reading, phases, steps), None
+        passed, failed = last_right(reading, phases, steps, later), None
         if passed and passed.state is not None:
             steps, before = range(self.states[passed.state].step, steps.stop), passed.facts
             # If it does come to the tick's state, a later phase that should be idle may spoil it.
@@ -294,12 +301,9 @@ class _WrongState:
         return {cell: text for cell, text in cells.items() if cell}
 
 
-def _is_kept(name: str, samples: Sequence[Sample]) -> bool:
-    """Whether the variable shows that phase in every right tick that has one after it."""
-    shown = []
+def _right_phases(samples: Sequence[Sample]) -> Iterator[RightPhase]:
     for case, one in samples:
         first = 1 + (one.at.regularity is Regularity.AFTER_EACH_TICK)
         for tick, steps in zip(range(first, case.final.time + 1), _ticks(one).right, strict=False):
-            phases = phases_of(one.reading, case, tick, steps)[:-1]
-            shown += [phase.state is not None for phase in phases if phase.name == name]
-    return len(shown) >= _ENOUGH_TICKS and all(shown)
+            for phase in phases_of(one.reading, case, tick, steps)[:-1]:
+                yield RightPhase(phase, one.reading, steps)

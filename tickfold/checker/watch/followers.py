@@ -4,7 +4,9 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, starmap
+from math import inf
+from operator import eq
 from typing import Any
 
 from tickfold.checker.languages.source import Source
@@ -150,6 +152,30 @@ def followers_at(
         yield Follower(*claim, layout, group, results)
 
 
+def _keeping_time(rivals: Sequence[Follower]) -> list[Follower]:
+    """A line passes for one that each tick runs once, if only the wrong ticks skip or repeat it.
+
+    It then seems right for longer than the loop around it, which is come to first.
+    """
+
+    def first_visit(follower: Follower) -> float:
+        lines = next(r.reading.track.lines for r in follower.results if r.reading)
+        return lines.index(line) if (line := follower.checkpoints[0].line) in lines else inf
+
+    def gains_by_a_slip(one: Follower, clock: Follower) -> bool:
+        both = {one.checkpoints[0].line, clock.checkpoints[0].line}
+        for result, clocked in zip(one.results, clock.results, strict=True):
+            if result.reading and len(result.shown) > len(clocked.shown) and len(both) > 1:
+                visits = (line for line in result.reading.track.lines if line in both)
+                if any(starmap(eq, pairwise(islice(visits, 2 * len(clocked.shown) + 1)))):
+                    return True
+        return False
+
+    regular = [follower for follower in rivals if follower.once_a_tick]
+    clock = min(regular, key=first_visit, default=None)
+    return [f for f in rivals if not (clock and f.once_a_tick and gains_by_a_slip(f, clock))]
+
+
 def best(followers: Sequence[Follower], source: Source) -> Follower | None:
     """Of one variable's contenders. The head of a loop is where a tick is likeliest to be whole."""
 
@@ -172,7 +198,7 @@ def best(followers: Sequence[Follower], source: Source) -> Follower | None:
 
     if any(follower.has_old_slots for follower in followers):  # However it is read.
         followers = [follower for follower in followers if follower.sure]
-    chosen = max(followers, key=merit, default=None)
+    chosen = max(_keeping_time(followers), key=merit, default=None)
     return chosen and replace(chosen, checkpoints=loops(chosen) or chosen.checkpoints)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from tickfold.checker.watch.tables import Row, Value
@@ -39,6 +39,11 @@ class TrueHistory:
     def states(self) -> list[Facts]:
         """Each that is not empty, once."""
         return [self.ticks[tick] for tick in (0, *self.changes) if self.ticks[tick]]
+
+    @cached_property
+    def only_grows(self) -> bool:
+        """Nothing moves or goes, so nothing can linger."""
+        return all(old.items() <= new.items() for old, new in pairwise(self.ticks))
 
     @cached_property
     def images(self) -> list[list[Facts]]:
@@ -175,7 +180,7 @@ def layouts_of(
             if covered := [right for right in truth.states if right.keys() <= keys]:
                 for layout in value_layouts(key_columns, rows, truth.followable):
                     facts = layout.facts(rows, truth)
-                    for fitting in variants(layout, truth.followable):
+                    for fitting in variants(layout, truth):
                         if any(fitting.agrees(facts, right) for right in covered):
                             yield truth.followable, fitting
 
@@ -223,11 +228,14 @@ def value_layouts(
             yield VariableLayout(key_columns, 2, tallied=True)
 
 
-def variants(layout: VariableLayout, followable: Followable[Any]) -> Iterator[VariableLayout]:
+def variants(layout: VariableLayout, truth: TrueHistory) -> Iterator[VariableLayout]:
+    followable = truth.followable
     if followable.kind is not Kind.FIELD:
         yield layout
     keys = layout.key_columns
     # Read leniently, the indices alone of any large table would pass for pieces on cells.
     only_indices = keys.on_board and max(layout.column or 0, *keys.columns) < keys.depth
-    if followable.kind is Kind.FIELD or (followable.numbered and not only_indices):
+    # A list of pieces may have places for those to come, but a board has only what was put there.
+    exact = only_indices or (keys.on_board and max(keys.columns) < keys.depth and truth.only_grows)
+    if followable.kind is Kind.FIELD or (followable.numbered and not exact):
         yield layout._replace(lenient=True)

@@ -61,7 +61,7 @@ def print_layouts(
             if form == "pieces" and plain.column not in PIECE_COLUMNS:
                 continue
             facts = plain.facts(rows, truth)
-            for variant, merge in product(variants(plain, thing), merges):
+            for variant, merge in product(variants(plain, truth), merges):
                 found.append((variant._replace(merge=merge), facts))
     return found
 

@@ -34,6 +34,8 @@ _BEYOND_CHANCE = 14
 """Changes: about one for each sample game."""
 _LONGER_THAN_A_LOOP = 4
 """In ticks: a loop over the four directions can count that far."""
+_STATES_TO_READ_A_PLACE = 4
+"""Its row and column may each be declared, and then set."""
 _BY_LUCK = 0.25
 """A share: some answers are right although the game went wrong."""
 
@@ -137,6 +139,20 @@ class Follower:
         return sum(result.agreement.changes for result in self.results)
 
     @cached_property
+    def misses_the_start(self) -> bool:
+        """It is a place that never holds the piece's first: a goal, perhaps. A search comes to
+        every cell in the end, so there it must begin with it."""
+        if self.followable.kind is not Kind.PLACE or self.variable.printed:
+            return False
+        most = _STATES_TO_READ_A_PLACE if self.followable.searched else None
+        begun = sum(
+            any(reading.shows(state, 0) for state in range(len(reading.track.states))[:most])
+            for result in self.results
+            if (reading := result.reading)
+        )
+        return begun < _MOST * len(self.results)
+
+    @cached_property
     def on_right_answers(self) -> list[SampleResult]:
         return [result for result in self.results if result.answered_rightly]
 
@@ -148,6 +164,8 @@ class Follower:
         long = sum(len(result.shown) > _LONGER_THAN_A_LOOP for result in self.results)
         kept = self.is_the_answer or (self.once_a_tick and long >= ENOUGH_RUNS)
         if self.followable.kind is Kind.NUMBER and not kept:
+            return False
+        if self.followable.searched and self.misses_the_start:
             return False
         return (
             all(result.clean for result in right)
@@ -187,6 +205,8 @@ class Follower:
         if self.followable.easily_mistaken or self.marks_by_sign or self.may_be_a_working_copy:
             return False
         if kind in (Kind.PLACE, Kind.NUMBER) and self.changes < _BEYOND_CHANCE:
+            return False
+        if self.misses_the_start and not self.established:
             return False
         if kind is Kind.NUMBER and not (self.is_the_answer and self.once_a_tick):
             return False

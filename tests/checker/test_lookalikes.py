@@ -1,0 +1,132 @@
+"""Wrong programs in which something passes for the game's state, or for a right one, by chance."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from tests.checker.learners import SILENT, UNLIMITED, pool_of
+from tickfold.checker.languages import PYTHON, prepared
+from tickfold.checker.search.trials import Allowance, Runner, workers
+from tickfold.checker.watch import Watcher
+
+pytestmark = pytest.mark.slow
+
+LEAVES_THE_MAP = """
+n, m, r, c, k = map(int, input().split())
+board = [list(map(int, input().split())) for _ in range(n)]
+top = bottom = east = west = north = south = 0
+ways = list(map(int, input().split()))
+while ways:
+    way = ways.pop(0)
+    r, c = r + (way == 4) - (way == 3), c + (way == 1) - (way == 2)
+    if not (0 <= r < n and 0 <= c < m):
+        continue
+    for _ in range(way in (1, 2) and 2 * way - 1):
+        top, east, bottom, west = west, top, east, bottom
+    for _ in range(way in (3, 4) and 2 * way - 5):
+        top, north, bottom, south = south, top, north, bottom
+    bottom, board[r][c] = (board[r][c], 0) if board[r][c] else (bottom, bottom)
+    print(top)
+"""
+TAKES_FOUR_SEATS = """
+n = int(input())
+seats, likes = [[0] * n for _ in range(n)], {}
+cells = [(r, c) for r in range(n) for c in range(n)]
+def beside(r, c):
+    return [seats[a][b] for a, b in cells if abs(a - r) + abs(b - c) == 1]
+def liked(pupil, r, c):
+    return sum(one in likes[pupil] for one in beside(r, c))
+for _ in cells:
+    pupil, *likes[pupil] = map(int, input().split())
+    free = [(r, c) for r, c in cells if not seats[r][c]]
+    free.sort(key=lambda at: (-liked(pupil, *at), -beside(*at).count(0)))
+    for r, c in free[: 4 if len(free) == 4 else 1]:
+        seats[r][c] = pupil
+print(sum(10 ** liked(seats[r][c], r, c) // 10 for r, c in cells))
+"""
+FLOODS_FROM_THE_HOLE = """
+n, m = map(int, input().split())
+board = [input() for _ in range(n)]
+seen = set()
+def flood(r, c):
+    for a, b in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+        if board[a][b] != "#" and (a, b) not in seen:
+            seen.add((a, b))
+            flood(a, b)
+flood(*divmod("".join(board).index("O"), m))
+print(1)
+"""
+KEEPS_ONLY_THE_GOAL = """
+n, m, fuel = map(int, input().split())
+board = [input() for _ in range(n)]
+at = list(map(int, input().split()))
+rides = [list(map(int, input().split())) for _ in range(m)]
+rides.sort(key=lambda ride: (abs(ride[0] - at[0]) + abs(ride[1] - at[1]), ride))
+for ride in rides:
+    row, col = ride[2:]
+    fuel += 1
+print(fuel)
+"""
+HALVES_TOO_LITTLE = """
+n, m, k = map(int, input().split())
+added = [list(map(int, input().split())) for _ in range(n)]
+food, cells = [[5] * n for _ in range(n)], [(r, c) for r in range(n) for c in range(n)]
+trees = [(age, r - 1, c - 1) for r, c, age in (map(int, input().split()) for _ in range(m))]
+for _ in range(k):
+    old, trees, dead = sorted(trees), [], []
+    for age, r, c in old:
+        if age > food[r][c]:
+            dead.append((age, r, c))
+        else:
+            food[r][c] -= age
+            trees.append((age + 1, r, c))
+    for age, r, c in dead:
+        food[r][c] += (age - 1) // 2
+    seeding = [(r, c) for age, r, c in trees if age % 5 == 0]
+    trees += [(1, a, b) for r, c in seeding for a, b in cells if max(abs(a - r), abs(b - c)) == 1]
+    for r, c in cells:
+        food[r][c] += added[r][c]
+print(len(trees))
+"""
+
+
+@contextmanager
+def watching(tmp_path, game, source):
+    (script := tmp_path / "main.py").write_text(source)
+    with prepared(script, PYTHON, 64) as program, workers(2, SILENT) as threads:
+        runner = Runner(program.run, Allowance(UNLIMITED), threads)
+        yield Watcher(pool_of(game), runner, program.tracer, program.source, False, False)
+
+
+def finding(tmp_path, game, source, text, name):
+    with watching(tmp_path, game, source) as watcher:
+        watcher.runner.try_all(watcher.pool.small[:40])
+        (trial,) = watcher.runner.try_all([watcher.pool.case_of(text)])
+        followers = [one for one in watcher.followers() if str(one.variable) == name]
+        return watcher.finding(followers, trial)
+
+
+def test_a_line_that_the_wrong_ticks_skip_does_not_count_the_ticks(tmp_path):
+    found = finding(tmp_path, "dice", LEAVES_THE_MAP, "2 1 0 0 6\n0\n6\n2 1 4 3 4 3\n", "r, c")
+    assert (found.tick, found.difference.should_stay) == (1, True)
+
+
+def test_a_pupil_in_several_seats_is_wrong_at_once(tmp_path):
+    text = next(case.text for case in pool_of("school").small if case.length == 9)
+    assert finding(tmp_path, "school", TAKES_FOUR_SEATS, text, "seats").tick == 6
+
+
+@pytest.mark.parametrize(
+    ("game", "source"),
+    [("marbles", FLOODS_FROM_THE_HOLE), ("taxi", KEEPS_ONLY_THE_GOAL)],
+    ids=["flood fill", "goal"],
+)
+def test_a_place_that_does_not_begin_where_the_piece_does_is_not_the_piece(tmp_path, game, source):
+    with watching(tmp_path, game, source) as watcher:
+        assert [str(one.variable) for one in watcher.followers()] == []
+
+
+def test_a_phase_is_not_right_because_the_next_one_makes_up_for_it(tmp_path):
+    text = "2 4 3\n1 1\n1 1\n1 1 6\n1 2 6\n2 1 6\n2 2 6\n"
+    found = finding(tmp_path, "trees", HALVES_TOO_LITTLE, text, "food")
+    assert found.tick == 1 and found.right_phase != "summer"
