@@ -260,13 +260,6 @@ def test_a_search_of_a_board_that_may_be_turned_is_blamed_only_for_its_first_mov
     assert _shows_a_wrong_tick(comparison, run, hangs=False) is shown
 
 
-def test_a_loop_in_ever_deeper_calls_is_not_called_endless():
-    def recording(depth):
-        return Recording(False, None, {}, [2, 3] * 9, [(2, 3)], [3] * depth)
-
-    assert (recording(2).endless_loop, recording(200).endless_loop) == (2, None)
-
-
 def test_a_total_that_leaves_the_right_answer_has_the_line_that_takes_it_away(tmp_path):
     source = (PROGRAMS / "fishing.py").read_text()
     ending = "if not count:\n    total += 1\nprint(total)"

@@ -60,6 +60,9 @@ def test_an_endless_run_is_cut_short(record, endless):
     assert history(recording, "n")[0] == (1, 1)
 
 
+SEARCH = "def f(n):\n    for d in range(4 * (n > 0)):\n        f(n - 1)\n"
+
+
 @pytest.mark.parametrize(
     ("source", "line"),
     [
@@ -67,6 +70,10 @@ def test_an_endless_run_is_cut_short(record, endless):
         ("def f():\n    for d in range(400):\n        n = d\nwhile 1:\n    f()", 4),
         ("def f():\n    while 1:\n        n = 1\nfor t in range(9):\n    f()", 2),
         ("for t in range(9):\n    n = t", None),
+        (f"{SEARCH}f(12)", None),
+        (f"{SEARCH}while 1:\n    f(3)", 4),
+        ("def f(n):\n    for d in range(4):\n        f(n)\nf(1)", None),
+        ("def f(n):\n    if n:\n        f(n - 1)\n    while 1:\n        n = 1\nf(99)", 4),
     ],
 )
 def test_the_endless_loop_is_the_outermost_that_still_goes_round(record, source, line):

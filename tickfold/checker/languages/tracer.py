@@ -121,8 +121,8 @@ def calls_to(frame: FrameType | None, script: str) -> list[int]:
     return lines[::-1]
 
 
-def loops_around(calls: list[int], tree: ast.AST) -> list[tuple[int, int]]:
-    """Outermost first, callers included: each one's line, and a line that it runs once a round."""
+def loops_around(calls: list[int], tree: ast.AST) -> list[tuple[int, int, int]]:
+    """As a `Recording` has them."""
 
     def round_of(loop: ast.For | ast.While) -> int:
         # Before 3.10, `while True:` is not traced again.
@@ -130,8 +130,8 @@ def loops_around(calls: list[int], tree: ast.AST) -> list[tuple[int, int]]:
 
     loops = [node for node in ast.walk(tree) if isinstance(node, (ast.For, ast.While))]
     return [
-        (loop.lineno, round_of(loop))
-        for line in dict.fromkeys(calls)
+        (loop.lineno, round_of(loop), depth)
+        for line, depth in {line: depth for depth, line in enumerate(calls)}.items()
         for loop in loops
         if loop.lineno <= line <= (loop.body[-1].end_lineno or 0)
     ]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tickfold.checker.watch.tables import Value
 
-_SHALLOW_STACK, _DEEP_STACK = 25, 1000
+_DEEP_STACK = 1000
 
 
 class Variable(NamedTuple):
@@ -73,11 +73,11 @@ class Recording:
     """None unless the program ended well."""
     tracks: dict[Variable, Track] = field(default_factory=dict)
     lines: Sequence[int] = ()
-    loops: Sequence[tuple[int, int]] = ()
+    loops: Sequence[tuple[int, int, int]] = ()
     """Those that it was in when the tracer ended it, outermost first: the line of each one's head,
-    and a line that it runs once a round."""
+    a line that it runs once a round, and how many calls lead to it at most."""
     calls: Sequence[int] = ()
-    """The lines on its stack then."""
+    """The lines on its stack then, outermost first."""
 
     @property
     def crashed(self) -> bool:
@@ -90,11 +90,13 @@ class Recording:
 
     @property
     def endless_loop(self) -> int | None:
-        """The outermost that was still going round in the second half of the run."""
-        if len(self.calls) > _SHALLOW_STACK:  # Its rounds may be those of ever deeper calls.
-            return None
+        """The outermost that went round all through the second half of the run.
+
+        If one of its callers ran then, the rounds were those of many calls, as in a long search.
+        """
         late = set(self.lines[len(self.lines) // 2 :])
-        return next((head for head, each_round in self.loops if each_round in late), None)
+        going = (loop for loop in self.loops if loop[1] in late)
+        return next((head for head, _, depth in going if late.isdisjoint(self.calls[:depth])), None)
 
     def steps_once_a_tick(self, ticks: int) -> list[int]:
         """The steps at lines that ran as often as the game ticked, or once more."""

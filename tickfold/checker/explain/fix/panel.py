@@ -189,9 +189,11 @@ class Panel(Generic[C]):
         """On several cases that were made apart from each other."""
         return len([*islice(self._failed(combination, self._unrelated), _OFTEN)]) == _OFTEN
 
-    def _failed(self, combination: Combination, cases: Sequence[C]) -> Iterator[C]:
-        for first in range(0, len(cases), _AT_ONCE):
-            some = cases[first : first + _AT_ONCE]
+    def _failed(
+        self, combination: Combination, cases: Sequence[C], at_once: int = _AT_ONCE
+    ) -> Iterator[C]:
+        for first in range(0, len(cases), at_once):
+            some = cases[first : first + at_once]
             passes = zip(some, self._passes(combination, some), strict=True)
             yield from (case for case, passed in passes if not passed)
 
@@ -217,10 +219,9 @@ class Panel(Generic[C]):
         if any(output is not None and not _is_right(output, case) for output, case in known):
             return False
         failed = list[C]()
-        for cases in self.failing, self.passing:
-            passes = zip(cases, self._passes(combination, cases), strict=True)
-            failed += (case for case, passed in passes if not passed)
-            answered = any(self._outputs[combination, case.text] is not None for case in failed)
+        for case in self._failed(combination, self.cases, _MOST_TRIED_AGAIN + 1):
+            failed.append(case)
+            answered = self._outputs[combination, case.text] is not None
             if answered or len(failed) > (_MOST_TRIED_AGAIN if self._second_chances else 0):
                 return False
         self._second_chances -= bool(failed)

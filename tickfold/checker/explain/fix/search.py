@@ -231,7 +231,7 @@ class Search(Generic[C]):
 
     def _pared(self, combination: Combination) -> Combination:
         """Without a base that the later edits made needless, or an edit that only idles a line."""
-        plainer = [*combinations(combination, len(combination) - 1)] if combination[1:] else []
+        plainer = [c for n in range(1, len(combination)) for c in combinations(combination, n)]
         drops = [(m, s) for m, one in enumerate(self.candidates) if one.drops for s in one.places]
         for n, (m, statement) in product(combination, drops):
             if m != n and self.candidates[n].may_idle(statement):

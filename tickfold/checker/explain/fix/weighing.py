@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from heapq import nlargest
+from math import inf
 from typing import Generic
 
 from tickfold.checker.explain.fix.budget import Budget
@@ -31,6 +32,10 @@ class Weighing(Generic[C]):
         self._panel, self._prospects, self._budget, self._base = panel, prospects, budget, base
         self._first, *self._others = panel.most_telling(base)
         self.most_at_once = panel.runs_in(_SECONDS_AT_ONCE, self._first)
+        # It may have been weighed on a few cases only, and to undo the rest of its harm is no gain.
+        if base and prospects.gains[base] < CLEAR_GAIN:
+            whole = sum(w * _gain(*panel.nearness([(), base], c)) for c, w in panel.weighed(base))
+            prospects.gains[base] = min(prospects.gains[base], whole if whole < 0 else inf)
 
     def hits(self, batch: list[Combination]) -> list[Combination]:
         """Those that mend the first case."""
@@ -77,7 +82,7 @@ class Weighing(Generic[C]):
             before, after = self._nearness(some, case)
             for one, near in after.items():
                 spoilt[one] += near < before == 1
-                added[one] += weight * (int(near) - 1 if before == 1 else near - before)
+                added[one] += weight * _gain(before, near)
             some = [one for one in some if spoilt[one] <= panel.may_spoil]
             if n >= tried_by_all:  # The others keep what they have gained so far.
                 some = nlargest(_FOLLOWED_UP // n, (c for c in some if merit(c) > 0), key=merit)
@@ -93,3 +98,8 @@ class Weighing(Generic[C]):
             beyond = gains[pair] - max(gains.get((n,), 0) for n in pair)
             for n in pair:
                 gains.setdefault((n,), min(beyond, gains[pair] / 2))
+
+
+def _gain(before: float, after: float) -> float:
+    """From one nearness to another. A case that is spoilt counts in full."""
+    return int(after) - 1 if before == 1 else after - before

@@ -103,11 +103,11 @@ def _record(prober: Prober, log: Sequence[str]) -> dict[str, Any]:
     *values, rest = log
     found, declared = json.loads(rest), list(prober.variables)
     stack = [prober.sites[site] for site in found["stack"]]
-    heads = dict.fromkeys(head for site in stack for head in site.loops)
+    heads = {head: depth for depth, site in enumerate(stack) for head in site.loops}
     return {
         "whole": found["whole"],
         "calls": [site.line for site in stack],
-        "loops": [(head, head) for head in heads],
+        "loops": [(head, head, depth) for head, depth in heads.items()],
         "lines": found["lines"],
         "variables": [
             (declared[number][0], declared[number][1] + (field and f".{field}"), unfit)
