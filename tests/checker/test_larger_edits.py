@@ -220,12 +220,18 @@ def test_a_count_of_orders_is_read_once():
         ),
         (
             "java",
+            "class A { void f() { Deque<int[]> q = new ArrayDeque<>(); while (true) { int[] p = "
+            "q.poll(); for (int d : ways) { int r = p[0] + a[d], c = p[1] + b[d]; f(p[2]); } } } }",
+            "java.util.Queue<int[]> q = new java.util.PriorityQueue<>((a, b) -> b[2] != a[2] ?",
+        ),
+        (
+            "java",
             "class A { void f() { Queue<P> q = new LinkedList<>(); while (true) { P p = q.poll();"
             "for (int d : ways) { int r = p.r + dr[d], c = p.c + dc[d]; go(r, c, p.far); } } } }",
             "a.far != b.far ? a.far - b.far : a.r != b.r ? a.r - b.r : a.c - b.c);",
         ),
     ],
-    ids=["python", "java"],
+    ids=["python", "java with fuel", "java"],
 )
 def test_a_queue_may_be_taken_by_distance_row_and_column(grammar, text, order):
     texts = mended(grammar, text)

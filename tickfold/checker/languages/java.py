@@ -29,6 +29,7 @@ _HOST_SOURCES = [str(Path(__file__).with_name(f"JvmHost{part}.java")) for part i
 _FOR_A_HOST = (
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+DisplayVMOutputToStderr", "-XX:MetaspaceSize=64m"),
     *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
+    "-XX:-DontCompileHugeMethods",  # With its edits, any method may be one.
     *("-XX:-StackTraceInThrowable", "-DONLINE_JUDGE=1", "-DBOJ=1", *_QUICK_START),
 )
 _LOCALE = "C.UTF-8"

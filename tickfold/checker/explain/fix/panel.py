@@ -7,7 +7,7 @@ from itertools import accumulate, chain, compress, islice, zip_longest
 from math import ceil, log1p
 from operator import not_
 from statistics import median
-from timeit import repeat
+from timeit import repeat, timeit
 from typing import Generic, NamedTuple
 
 from tickfold.checker.explain.fix.relatives import Relatives
@@ -29,8 +29,10 @@ _LEAST_SECONDS, _LEEWAY, _MORE_FOR_FEW = 0.001, 4, 5
 """Many edits hang, so each is given little time; but those that come through get more."""
 _SECONDS_TO_SHARE = 0.02
 """Less work is not worth another thread."""
-_SLOW_START = 0.3
+_SLOW_RUN = 0.05
 """A run that takes longer is timed only once."""
+_UNEVEN = 0.003
+"""If even its shortest game takes longer, each case of the panel is timed."""
 _FEW, _OFTEN = 8, 5
 _LUCKY, _MOSTLY = 0.2, 0.8
 """Shares of the cases that a program passes."""
@@ -56,7 +58,7 @@ class Panel(Generic[C]):
     ) -> None:
         self.runs, self._runner, self._second_chances = runs, runner, _SECOND_CHANCES
         self._outputs: dict[tuple[Combination, str], str | None] = {}
-        self._pace = self._measured_pace()
+        self._pace, self._taken = self._measured_pace(), dict[C, float]()
         tried = (trial.case for trial in runner.trials.values())
         every = {c.text: c for c in chain(problem.cases, tried, islice(problem.fresh(), _FRESH))}
         cases = sorted((c for c in every.values() if c.work < _HEAVY_WORK), key=lambda c: c.work)
@@ -68,7 +70,8 @@ class Panel(Generic[C]):
         light = light[:: len(light) // _TO_SORT + 1]
         right = self._sorted(light)
         light = [case for case in light if case in right]
-        self._pace = min(self._pace, self._measured_pace())  # A JVM has warmed up by now.
+        if self._pace.least < _SLOW_RUN:
+            self._pace = min(self._pace, self._measured_pace())  # A JVM has warmed up by now.
         known = [t.case for t in runner.trials.values() if t.failed and not right.get(t.case)]
         wrong = [case for case in light if not right[case]]
         wrong += [c for c in sorted(known, key=lambda c: c.work)[:_FAILING] if c.work < _HEAVY_WORK]
@@ -89,8 +92,22 @@ class Panel(Generic[C]):
         """How many of the passing cases a right edit may spoil, as two bugs may cancel out."""
 
     def _first_of(self, cases: list[C], least: int, seconds: float) -> list[C]:
-        times = accumulate(map(self._pace.seconds, cases[:_MOST_OF_EACH]))
+        if self._pace.least > _UNEVEN:
+            cases = self._quickest_first(cases[:_MOST_OF_EACH])
+        times = accumulate(map(self._seconds, cases[:_MOST_OF_EACH]))
         return cases[: max(sum(total < seconds for total in times), least)]
+
+    def _quickest_first(self, cases: list[C]) -> list[C]:
+        """A search may end at once on a long game, and take a second over a short one."""
+        for case in cases:
+            attempt = Attempt((), case.text, self._pace.least)
+            if (taken := timeit(partial(self.runs, [attempt]), number=1)) < attempt.seconds / 2:
+                self._taken[case] = max(taken, _UNEVEN / 2)
+        quick = sorted(filter(self._taken.__contains__, cases), key=self._seconds)
+        return quick if len(quick) >= _OFTEN else [*dict.fromkeys(quick + cases)]
+
+    def _seconds(self, case: C) -> float:
+        return self._taken.get(case) or self._pace.seconds(case)
 
     def _sorted(self, cases: list[C]) -> dict[C, bool]:
         """Whether it passes each; or a part of them, if it hangs too often."""
@@ -110,10 +127,11 @@ class Panel(Generic[C]):
 
         def timed(trial: Trial[C]) -> float:
             attempt = Attempt((), trial.case.text, 1 + trial.outcome.seconds)
-            times = 3 if trial.outcome.seconds < _SLOW_START else 1
-            runs = partial(self.runs, [attempt] * times)
-            return min(repeat(runs, number=1, repeat=min(times, 2))) / times
+            once = timeit(partial(self.runs, [attempt]), number=1)
+            thrice = partial(self.runs, [attempt] * 3)
+            return once if once > _SLOW_RUN else min(repeat(thrice, number=1, repeat=2)) / 3
 
+        timed(trials[0])  # The first run starts a host.
         least = timed(trials[0])
         # Even of the longest, much of the time may go on starting.
         longest = ((timed(t), t.case.work) for t in trials[-_TO_TIME:])
@@ -169,7 +187,7 @@ class Panel(Generic[C]):
 
     def runs_in(self, seconds: float, case: C) -> int:
         """How many runs on a case take about that long."""
-        return int(seconds / self._pace.seconds(case)) + 1
+        return int(seconds / self._seconds(case)) + 1
 
     def most_telling(self, combination: Combination) -> list[C]:
         """The cases that it fails. It answers the first if it can: most edits hang where it hangs.
@@ -243,20 +261,23 @@ class Panel(Generic[C]):
         self._run((combination, case) for case in cases)
         return [_is_right(self._outputs[combination, case.text], case) for case in cases]
 
+    def _allowed(self, case: C) -> float:
+        if case in self._taken:
+            return _LEEWAY * self._taken[case]
+        return _LEAST_SECONDS + 2 * self._pace.least + _LEEWAY * self._pace.for_work * case.work
+
     def _run(self, pairs: Iterable[tuple[Combination, C]]) -> None:
         new = [(one, case) for one, case in pairs if (one, case.text) not in self._outputs]
         if not new:
             return
         few = len({combination for combination, _ in new}) < _FEW and any(one for one, _ in new)
-        pace, times = self._pace, _MORE_FOR_FEW if few else 1
-        least = _LEAST_SECONDS + 2 * pace.least
-        limits = (times * (least + _LEEWAY * pace.for_work * case.work) for _, case in new)
+        limits = ((_MORE_FOR_FEW if few else 1) * self._allowed(case) for _, case in new)
         attempts = [
             Attempt(combination, case.text, min(limit, _SLOWEST_FAILURE))
             for (combination, case), limit in zip(new, limits, strict=True)
         ]
         self.runs.prepare((combination for combination, _ in new), ())
-        workers, seconds = self._runner.workers, sum(pace.seconds(case) for _, case in new)
+        workers, seconds = self._runner.workers, sum(self._seconds(case) for _, case in new)
         count = min(workers.count, len(attempts), ceil(seconds / _SECONDS_TO_SHARE))
         shares = [attempts[n::count] for n in range(count)]
         each = workers.threads.map if count > 1 else map

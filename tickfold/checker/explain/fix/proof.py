@@ -41,9 +41,14 @@ class Fix:
 
     @property
     def lines(self) -> list[int]:
-        """Those edited. For a new line, the one before which it goes."""
-        last = len(split_lines(self.before.rstrip()))
-        return [line for old, _ in self.changes for line in old or [min(old.start, last)]]
+        """Those edited. For a new line, the one before which it goes. Imports come last."""
+        last, mended = len(split_lines(self.before.rstrip())), split_lines(self.source)
+
+        def imports(new: range) -> bool:
+            return bool(new) and mended[new[0] - 1].startswith(("#include", "import "))
+
+        changes = sorted(self.changes, key=lambda change: imports(change[1]))
+        return [line for old, _ in changes for line in old or [min(old.start, last)]]
 
     @property
     def flawed(self) -> bool:

@@ -188,10 +188,10 @@ class Search(Generic[C]):
     def _proved(self, some: list[Combination]) -> Fix | None:
         panel = self._panel
         for combination in sorted(some, key=self._cost):
-            if not panel.passes_all(combination):
-                continue
             if self._proofs >= _MOST_PROOFS or self._budget.overdrawn:
                 break
+            if not panel.passes_all(combination):
+                continue
             failed = panel.fails_in_reserve(combination)
             # It may have more to do than the wrong program had, or lack only a larger array.
             doubtful = failed and not (failed.slight and panel.nearness([combination], failed)[0])

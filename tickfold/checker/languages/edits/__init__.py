@@ -9,6 +9,8 @@ from itertools import chain
 from tickfold.checker.languages.edits.additions import Additions
 from tickfold.checker.languages.edits.candidate import Candidate
 from tickfold.checker.languages.edits.comparators import comparisons
+from tickfold.checker.languages.edits.copies import copies
+from tickfold.checker.languages.edits.directions import directions
 from tickfold.checker.languages.edits.expressions import Expressions
 from tickfold.checker.languages.edits.guards import Guards
 from tickfold.checker.languages.edits.habits import Habits
@@ -43,6 +45,7 @@ def candidates(outline: Outline) -> list[Candidate]:
             expressions.edits(s), guards.within(s), orders(s, variables), idioms(s, variables)
         )
     ]
+    within += copies(outline)
     every = chain(
         map(Habits(variables).weighed, within),
         twins(within, variables),
@@ -51,6 +54,7 @@ def candidates(outline: Outline) -> list[Candidate]:
         *map(guards.clauses, moves.bodies),
         *map(additions.edits, moves.bodies),
         *(undoing(body, variables, layout) for body in moves.bodies),
+        directions(variables),
         loops(outline, layout),
         ties(outline, layout),
         comparisons(variables, layout),

@@ -36,6 +36,7 @@ _LONGEST_COPY = 90
 """In characters."""
 _MARKED = re.compile(r"if\W*(\w+\[\w+\]\[\w+\]) *== *[2-9]\W*")
 _EMPTY = {"0", "-1", "false", "False", "null", "None"}
+_KEEPS_THE_BEST = re.compile(r"(\w+) *= *([\w.]*(?:max|min))\(.*\b\1\b")
 _FIRST_OF = re.compile(r"(\w+)(?:\[0\]|\.(?:get|pop)\(0\))")
 
 
@@ -60,6 +61,8 @@ class Additions:
                 changes += (*self._stores(statement, body), *self._updates(statement, body))
             elif statement is first and outer and len(body) > 1:
                 changes += ((c + 1, text) for c, text in self._stores(statement, body))
+            if statement is first and repeated and not outer:
+                changes += self._best_so_far(statement)
             changes += (*self._turns(statement, statement is last), *self._sorts(statement))
             for cost, text in changes:
                 cost += not in_block(statement.node)  # It needs braces too.
@@ -140,6 +143,14 @@ class Additions:
                 turned = [f"{name} + {step}" for step in (ways // 2, 1, ways - 1)]
                 for value in *turned, f"{ways} - {name}":
                     yield cost, f"{name} = ({value}) % {ways}"
+
+    def _best_so_far(self, at: Statement) -> Iterator[Change]:
+        """A search keeps its best only after a move, and there may be none."""
+        for found in filter(None, (_KEEPS_THE_BEST.match(s.text) for s in self._short)):
+            visible = self.variables.visible(at)
+            for name in self.outline.parameters[at.function] if found[1] in visible else ():
+                if self.variables.shapes.get(visible[name]) == PLAIN:
+                    yield USUAL, f"{found[1]} = {found[2]}({found[1]}, {name})"
 
     def _sorts(self, at: Statement) -> Iterator[Change]:
         """Of a list whose first entry is taken."""

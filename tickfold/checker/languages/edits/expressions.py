@@ -17,7 +17,7 @@ from tickfold.checker.languages.edits.candidate import (
     put,
 )
 from tickfold.checker.languages.edits.constants import Constants
-from tickfold.checker.languages.edits.variables import PLAIN, Variables
+from tickfold.checker.languages.edits.variables import PLAIN, Variables, renamed
 from tickfold.checker.languages.nodes import (
     is_bound,
     is_compared,
@@ -69,7 +69,7 @@ class Expressions:
     def edits(self, statement: Statement) -> Iterator[Candidate]:
         kinds = (
             *(self._word, self._constants.changes, self._accumulated),
-            *(self._variable, self._offset, self._part),
+            *(self._variable, self._offset, self._part, self._tie, self._result),
         )
         for node in statement.nodes:
             for cost, text in (change for kind in kinds for change in kind(node, statement)):
@@ -198,6 +198,26 @@ class Expressions:
         elif is_test(node) and node.type not in nodes.OPERATIONS | nodes.BRACKETS:
             yield USUAL, f"{'not ' if self.python else '!'}{text_of(node)}"
 
+    def _tie(self, node: "Node", statement: Statement) -> Iterator[Change]:
+        """Of two in one row, the column decides."""
+        sign = operator(node)
+        if sign in _OTHER_END and len(parts(node)) == 2 and statement.kind in nodes.TESTS:
+            sides, partners = [*map(text_of, parts(node))], self.variables.partners
+            others = [renamed(side, partners).replace("[0]", "[1]") for side in sides]
+            if all(map(str.__ne__, sides, others)) and others[0] not in statement.text:
+                both, either = ("and", "or") if self.python else ("&&", "||")
+                first, second = (f" {sign[0]} ".join(pair) for pair in (sides, others))
+                text = f"{first} {either} ({' == '.join(sides)} {both} {second})"
+                joined = node.parent and operator(node.parent) == both
+                yield USUAL - 0.5, f"({text})" if joined else text
+
+    def _result(self, node: "Node", statement: Statement) -> Iterator[Change]:
+        """What a function gives back is thrown away, as if it changed its argument."""
+        alone = node.type in nodes.CALLS and node.parent == statement.node
+        if alone and statement.kind in nodes.ACTIONS and statement.calls & self._giving:
+            for argument in (one for one in nodes.arguments(node) if one.type in _STORED):
+                yield COMMON + 0.5, f"{text_of(argument)} = {text_of(node)}"
+
     def _renamed_throughout(
         self, statement: Statement
     ) -> Iterator[tuple[float, tuple[Splice, ...]]]:
@@ -246,6 +266,11 @@ class Expressions:
         if node.type in nodes.OPERATIONS:
             return operator(node) in _ARITHMETIC
         return node.type in nodes.SUBSCRIPTS | nodes.MEMBERS and above.type not in nodes.CALLS
+
+    @cached_property
+    def _giving(self) -> set[str]:
+        returns = (s for s in self.outline.statements if s.kind == "return_statement")
+        return {statement.function for statement in returns if statement.reads}
 
     @cached_property
     def _moduli(self) -> list[str]:

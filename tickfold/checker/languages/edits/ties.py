@@ -98,22 +98,26 @@ class _Search:
     def _in_order(self, steps: dict[str, str]) -> Iterator[Candidate]:
         """Where it tests a cell as it takes it, the queue has only to be sorted."""
         at, queue = self._taking, self._queue
-        every = re.finditer(rf"\b{queue} *= *new (\w+<[^;]*\(\));".encode(), self._syntax.code)
+        pattern = rf"(?:\b(ArrayDeque|Deque|LinkedList)<\S+ )?\b{queue} *= *new (\w+<[^;]*\(\));"
+        every = re.finditer(pattern.encode(), self._syntax.code)
         made = min(every, key=lambda one: abs(one.start() - at.node.start_byte), default=None)
         words = (word for step in steps.values() for word in _summands(step))
         cell = [word for word in words if word in self._parts]
-        for distance, order in product(self._distances(steps), (cell, cell[::-1])):
-            keys = distance, *order
+        # In place of a distance, an entry may have the fuel that is left.
+        for distance, sign, order in product(self._distances(steps), ("", "-"), (cell, cell[::-1])):
+            keys, cost = (distance, *order), USUAL + len(sign) / 2
             a, b = ([renamed(key, self._parts_of(entry)) for key in keys] for entry in "ab")
             if self._layout.python:
                 sort = "{0} = deque(sorted({0}, {1}))" if "popleft" in at.text else "{0}.sort({1})"
-                text = sort.format(queue, f"key=lambda a: ({', '.join(a)})")
-                yield Candidate(USUAL, (self._layout.before(at.node, text),), [at])
+                text = sort.format(queue, f"key=lambda a: ({sign}{', '.join(a)})")
+                yield Candidate(cost, (self._layout.before(at.node, text),), [at])
             elif made:
+                a[0], b[0] = (b[0], a[0]) if sign else (a[0], b[0])
                 *firsts, last = zip(a, b, strict=True)
                 first = "".join(f"{p} != {q} ? {p} - {q} : " for p, q in firsts) + " - ".join(last)
-                text = f"java.util.PriorityQueue<>((a, b) -> {first})"
-                yield Candidate(USUAL, (Splice(*made.span(1), text),), [at])
+                edit = [Splice(*made.span(1), "java.util.Queue")] if made[1] else []
+                edit.append(Splice(*made.span(2), f"java.util.PriorityQueue<>((a, b) -> {first})"))
+                yield Candidate(cost, tuple(edit), [at])
 
     def _parts_of(self, entry: str) -> dict[str, str]:
         return {own: entry + part for own, part in self._parts.items()}
