@@ -96,7 +96,7 @@ def test_a_hang_is_told_with_its_loop_and_only_the_top_of_its_output():
         return Outcome("TLE", -9, b"again\n" * 10**5, b"", limits.seconds)
 
     def tracer(*_):
-        lines = {"whole": False, "lines": [1, 2, 2, 2], "loops": [(2, 2)], "calls": []}
+        lines = {"whole": False, "lines": [1, 2, 2, 2], "loops": [(2, 2, 0)], "calls": []}
         return launch("", LIMITS), lines | {"values": [], "variables": [], "changes": []}
 
     hanging = replace(python("n = 1\nwhile n: print('again')", tracer=tracer), run=launch)

@@ -11,6 +11,7 @@ from tickfold.checker.languages.language import Launcher, Submission
 from tickfold.checker.search.exams import ExamCase, several_to_a_file
 from tickfold.checker.search.failure import check_bounds, first_failure
 from tickfold.checker.search.problem import C, Case, Pool, Problem
+from tickfold.checker.search.rare import sweep
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
 from tickfold.core.messages import gettext
 
@@ -36,7 +37,7 @@ def check(
 
 def judge(pool: Pool, submission: Submission, allowance: Allowance, workers: Workers) -> Finding:
     """Only the verdict: a failure is neither shrunk nor explained."""
-    problem = Problem(pool.problem().cases, ())
+    problem = replace(pool.problem(), shrinkers=(), fresh=tuple)
     return _Check(pool, problem, submission, allowance, workers).run()
 
 
@@ -55,7 +56,10 @@ class _Check:
         runner = Runner[Any](self.submission.run, self.allowance, self.workers)
         first = self._search(self.problem, runner, gettext("Looking for a failure"))
         if first is None:
+            further, first = sweep(self._tried(self.problem).further(), runner, self.submission)
+        if first is None:
             found: Finding = self._within_bounds(self.problem, runner)
+            found = replace(found, further=further) if isinstance(found, Passed) else found
             if self.pool.exam and isinstance(found, Passed):
                 found = self._as_an_exam(runner, found)
             if self.explainer and len(self.given) == 1 and isinstance(found, Passed):
@@ -112,8 +116,8 @@ class _Check:
             more = self._within_bounds(problem, runner)
             if isinstance(more, Failed):
                 return more
-            unchecked = found.unchecked + more.unchecked
-            return Passed([*found.trials, *more.trials], found.stray or more.stray, unchecked)
+            trials, unchecked = [*found.trials, *more.trials], found.unchecked + more.unchecked
+            return Passed(trials, found.stray or more.stray, unchecked, further=found.further)
         if first.is_merely_slow(right := [*found.trials, *runner.right]):
             return TooSlow(right, first)
         if not self.explainer:

@@ -167,7 +167,7 @@ class _Judge:
         except (TickfoldError, OSError) as error:
             return replace(row, verdict=ERROR, remark=str(error))
         if isinstance(found, Passed):
-            return replace(row, verdict="AC", inputs=len(found.trials))
+            return replace(row, verdict="AC", inputs=found.count)
         return replace(row, verdict=found.shown.verdict)
 
     def _shown(self, row: Row) -> Row:

@@ -25,6 +25,12 @@ class Passed:
     """The inputs on which it may have gone out of bounds unnoticed."""
     followed: FollowedRun | None = None
     """Of the last trial, if that input was given to be watched."""
+    further: int = 0
+    """How many more small inputs it was right on. They get no bounds checks."""
+
+    @property
+    def count(self) -> int:
+        return len(self.trials) + self.further
 
     @property
     def shown(self) -> Trial[Any]:

@@ -48,7 +48,7 @@ def fix_sentence(fix: Fix) -> str:
             "This change makes your program right on all {count} inputs that it finishes, and on "
             "{new} new ones:"
         )
-    return gettext(template, count=len(fix.right), new=fix.new)
+    return gettext(template, count=len(fix.right) + fix.further, new=fix.new)
 
 
 def fix_warnings(fix: Fix, conditions: Conditions) -> Iterator[str]:

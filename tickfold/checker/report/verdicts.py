@@ -71,7 +71,7 @@ def pass_lines(passed: Passed, conditions: Conditions) -> list[str]:
     pace.append(conditions.judges_limits())
     if seconds > (conditions.judges_seconds or seconds):
         pace.append(gettext("Your program is right, but may be too slow."))
-    count = len(passed.trials)
+    count = passed.count
     lines = [
         ngettext("AC: right on {count} input.", "AC: right on all {count} inputs.", count),
         " ".join(filter(None, pace)),

@@ -103,6 +103,9 @@ class _EdgeCase(GameCase):
 class CasePool:
     """A game's cases, all within the contest's limits. In an `exam`, each is a file of one case."""
 
+    most_small = 370
+    """How many small inputs a right program is tried on."""
+
     def __init__(self, game: AnyGame, exam: bool = False) -> None:
         self.game, self.name, self.exam = game, game.name, exam
         self.subject: Subject[Any] = game.subject() if game.subject else Subject()
@@ -112,7 +115,8 @@ class CasePool:
     def problem(self, own_cases: Iterable[GameCase] = ()) -> Problem[GameCase]:
         shrinkers = [partial(self._shrunk, shrinker) for shrinker in self.subject.shrinkers]
         cases = [*own_cases, *self.for_search]
-        return Problem(cases, shrinkers, lambda: self.small, self._unseen, self._varied)
+        further = partial(self._small, self.most_small)
+        return Problem(cases, shrinkers, lambda: self.small, self._unseen, self._varied, further)
 
     def case_of(self, text: str) -> GameCase:
         usual = self._by_text.get(text)

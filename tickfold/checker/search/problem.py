@@ -104,6 +104,8 @@ class Problem(Generic[C]):
     """Cases that are neither of those, on which to prove a fix."""
     varied: Callable[[C], Iterable[C]] = lambda case: ()
     """Valid cases that differ a little from one."""
+    further: Callable[[], Iterable[C]] = tuple
+    """The first of the fresh ones, for a program that passes `cases`."""
 
 
 class Pool(Protocol):

@@ -9,6 +9,7 @@ from typing import Any, Generic
 from tickfold.checker.languages.language import Submission
 from tickfold.checker.search.failure import check_bounds, first_failure
 from tickfold.checker.search.problem import C, Problem
+from tickfold.checker.search.rare import sweep
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
 from tickfold.core.messages import gettext
 from tickfold.core.text import split_lines
@@ -31,6 +32,8 @@ class Fix:
     """A line of the mended file with an index out of range that does no harm."""
     mends_the_tick: bool = True
     """Otherwise the variable that seemed wrong is no different in a right program."""
+    further: int = 0
+    """How many more small inputs it was right on."""
 
     @property
     def changes(self) -> list[tuple[range, range]]:
@@ -78,6 +81,9 @@ class Prover(Generic[C]):
         failed = first_failure(runner, [*first, *suite])
         if failed and not failed.is_merely_slow(runner.right):
             return failed
+        further, rare = sweep(self.problems[0].further(), runner, mended)
+        if rare:
+            return rare
         stray = None
         if mended.inspect:
             unshrunk = replace(self.problems[0], shrinkers=(), fresh=tuple)
@@ -91,4 +97,4 @@ class Prover(Generic[C]):
         new += islice(self.unseen, NEW_INPUTS - len(new))
         if failure := next((trial for trial in runner.each(new) if trial.failed), None):
             return failure
-        return Fix(before, mended.source.text, right, len(new), failed, stray)
+        return Fix(before, mended.source.text, right, len(new), failed, stray, further=further)

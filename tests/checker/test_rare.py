@@ -1,0 +1,60 @@
+"""A program that passes the usual inputs is tried on more small ones."""
+
+from copy import copy
+
+import pytest
+
+from tests.checker.learners import program, python, report, run_check, short_pool_of
+from tickfold.checker.explain.findings import Failed, Passed
+from tickfold.checker.search import rare
+from tickfold.judge.process import Outcome
+
+
+@pytest.fixture(scope="module")
+def pool():
+    pool = copy(short_pool_of("snake"))
+    pool.most_small = 80
+    return pool
+
+
+def with_runs(launch, **parts):
+    right = python(program("snake"), **parts)
+    return type(right)(**vars(right) | {"run": lambda text, _: launch(text, right.run(text, _))})
+
+
+def test_a_right_program_is_told_of_all_its_inputs(pool):
+    found = run_check(pool, python(program("snake")))
+    count = len(list(pool.problem().further()))
+    assert count > len(pool.for_search)
+    assert f"AC: right on all {count} inputs." in report("snake", found)
+
+
+def test_a_failure_among_the_further_inputs_is_found(pool):
+    odd = pool.small[60].text
+
+    def launch(text, right):
+        return Outcome(None, 0, b"?", b"", 0) if text == odd else right
+
+    found = run_check(pool, with_runs(launch))
+    assert isinstance(found, Failed) and found.first.case.text == odd
+
+
+def test_runs_in_bulk_only_choose_what_is_run_alone(pool):
+    doubted, alone = pool.small[60].text, []
+
+    def launch(text, right):
+        alone.append(text)
+        return Outcome(None, 0, right.stdout, b"", 0.05)
+
+    def in_bulk(attempts):
+        return ["?" if a.text == doubted else pool.case_of(a.text).expected for a in attempts]
+
+    found = run_check(pool, with_runs(launch, with_edits=lambda edits: in_bulk))
+    assert isinstance(found, Passed) and found.further > 1
+    assert alone[len(pool.for_search) :] == [doubted]
+
+
+def test_a_slow_program_is_tried_on_fewer(pool, monkeypatch):
+    monkeypatch.setattr(rare, "_SECONDS", -1)
+    found = run_check(pool, with_runs(lambda _, right: Outcome(None, 0, right.stdout, b"", 1)))
+    assert isinstance(found, Passed) and not found.further
