@@ -70,3 +70,40 @@ def test_the_bug_has_its_edit(changes):
         assert wrong.count(old) == 1
         wrong = wrong.replace(old, new)
     assert SEA in mended("java", wrong)
+
+
+BELT = """\
+class Main {
+    static List<Cell> belt;
+    static int[] dr = {-1, 0, 1, 0};
+    static void slide(long[][] tiles, int way) { tiles[0][0] = dr[way]; }
+    static void play(long[][] board, int n, int size, int first) {
+        slide(java.util.Arrays.stream(board).map(long[]::clone).toArray(long[][]::new), n);
+        slide(null, (4 - first) % 4);
+        belt.get(n - 1).on = false;
+        for (Cell cell : new java.util.ArrayList<>(belt)) belt.add(cell);
+        if (first < size) {
+            belt.remove(first);
+        }
+        else if (size < first) belt.remove(size);
+        Cell last = belt.get(n - 1);
+        last.on = false;
+    }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("java.util.Arrays.stream(board).map(long[]::clone).toArray(long[][]::new)", "board"),
+        ("(4 - first) % 4", "first"),
+        ("        belt.get(n - 1).on = false;\n", ""),
+        ("new java.util.ArrayList<>(belt)", "belt"),
+        ("        else if (size < first) belt.remove(size);\n", ""),
+    ],
+    ids=lambda value: value.strip()[:12],
+)
+def test_what_is_handed_on_or_done_elsewhere_has_its_edit(right, wrong):
+    assert BELT.count(right) == 1
+    assert BELT in mended("java", BELT.replace(right, wrong), novel=True)

@@ -231,6 +231,18 @@ def test_a_java_test_that_assigns_can_be_switched(tmp_path):
     check_edits(tmp_path / "a.java", text, "11 6", table)
 
 
+@needs("javac")
+@pytest.mark.slow
+def test_a_lambda_may_read_a_board_that_another_edit_assigns(tmp_path):
+    text = """public class Main { public static void main(String[] words) {
+        int[][] far = {{7}};
+        int n = 1;
+        System.out.println(n); } }"""
+    reads = "n = ((java.util.function.IntBinaryOperator) (a, b) -> far[a][b]).applyAsInt(0, 0);"
+    table = [("7", "«»System", reads), ("1", "«»System", "far = null;")]
+    check_edits(tmp_path / "a.java", text, "1", table)
+
+
 @needs("g++")
 @pytest.mark.slow
 def test_edits_that_misuse_one_template_do_not_cost_the_others(tmp_path):

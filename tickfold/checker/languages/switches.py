@@ -28,6 +28,8 @@ _LONG, _MOST_IN_LONG_ONES = 400, 40_000
 """In characters. Some alternatives are copies of much of a function."""
 _ASSIGNS = re.compile(rb"[^=!<>]=[^=]|instanceof")
 """After `&&`, Java would no longer be sure that such a test gives its variable a value."""
+_CAPTURES = re.compile(r"\) -> .*\]\[")
+"""A lambda of Java may read a local board only if no other alternative assigns to it."""
 _MARK = re.compile(r"/\*@(\d+),(\d+)\*/")
 
 Plan = frozenset[Alternative]
@@ -86,12 +88,15 @@ class SwitchedRuns:
 
     def prepare(self, soon: Iterable[Combination], beside: Iterable[Combination]) -> None:
         plans = [*filter(self._is_missing, self._switched(soon))]
+        in_each = Plan().union(*self._switched(beside))
         room = _MOST_IN_LONG_ONES
         for one in dict.fromkeys(one for plan in plans for one in plan if len(one.code) > _LONG):
             if (room := room - len(one.code)) < 0:
                 self._left_out.add(one)
-        for alternatives in self._packed(plans, Plan().union(*self._switched(beside))):
-            self._build(alternatives)
+        apart = {plan: None for plan in plans if any(_CAPTURES.search(one.code) for one in plan)}
+        for some in apart, [plan for plan in plans if plan not in apart]:
+            for alternatives in self._packed(some, in_each):
+                self._build(alternatives)
 
     def _switched(self, some: Iterable[Combination]) -> list[Plan]:
         return [plan for plan in map(self._plan, some) if not _is_unswitched(plan)]

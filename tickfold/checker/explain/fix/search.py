@@ -236,7 +236,19 @@ class Search(Generic[C]):
         for n, (m, statement) in product(combination, drops):
             if m != n and self.candidates[n].may_idle(statement):
                 plainer.append(tuple(sorted({*combination, m} - {n})))
+        plainer += self._alone_where(combination) if combination[1:] else []
         return next(filter(self._panel.passes_given_time, plainer), combination)
+
+    def _alone_where(self, combination: Combination) -> list[Combination]:
+        """One rare edit may do what two usual ones do, at one of their statements."""
+        places = {place for n in combination for place in self.candidates[n].places}
+        there = ((n,) for n, one in enumerate(self.candidates) if {*one.places} <= places)
+        untried = [*islice((one for one in there if one not in self._tried), _FIRST_EDITS)]
+        self._tried.update(untried)
+        near = self._panel.nearness(untried, self._panel.most_telling(())[0])
+        hits = (one for one, nearness in zip(untried, near, strict=True) if nearness == 1)
+        plain = (one for one in hits if self._cost(one) < self._cost(combination) + 1)
+        return sorted(filter(self._panel.passes_all, plain), key=self._cost)
 
     def _helpful(self) -> dict[int, Help]:
         found, panel = dict[int, Help](), self._panel

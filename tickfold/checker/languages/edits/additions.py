@@ -37,6 +37,7 @@ _LONGEST_COPY = 90
 _MARKED = re.compile(r"if\W*(\w+\[\w+\]\[\w+\]) *== *[2-9]\W*")
 _EMPTY = {"0", "-1", "false", "False", "null", "None"}
 _KEEPS_THE_BEST = re.compile(r"(\w+) *= *([\w.]*(?:max|min))\(.*\b\1\b")
+_COMPARED = re.compile(r"if[ (]+([\w.\[\]]+) *([<>]) *([\w.\[\]]+)[ ):]+")
 _FIRST_OF = re.compile(r"(\w+)(?:\[0\]|\.(?:get|pop)\(0\))")
 
 
@@ -68,7 +69,7 @@ class Additions:
                 cost += not in_block(statement.node)  # It needs braces too.
                 yield Candidate(cost, (before(statement.node, text + self.end),), [statement])
             changes = [*self._mirrored(statement), *self._jumps(statement, statement is last)]
-            changes += self._counted_otherwise(statement)
+            changes += (*self._counted_otherwise(statement), *self._for_the_loser(statement))
             # A piece is found by its mark, which then stays on the board.
             if statement is last and outer and (marked := _MARKED.fullmatch(outer.text)):
                 changes.append((COMMON + 0.5, f"{marked[1]} = 0"))
@@ -116,6 +117,20 @@ class Additions:
             text = renamed(text_of(statement.node), self.variables.partners).rstrip(";")
             if text not in self._written and self.variables.fits(statement.nodes, statement):
                 yield USUAL, text
+
+    def _for_the_loser(self, test: Statement) -> Iterator[Change]:
+        """What is done to the lesser of two is forgotten when the other is the lesser."""
+        bare = test.kind == "if_statement" and not nodes.field(test.node, "alternative")
+        if not (bare and in_block(test.node) and (compared := _COMPARED.fullmatch(test.text))):
+            return
+        a, sign, b = compared.groups()
+        for model in (s for s in self._short if s.parent is test):
+            text = text_of(model.node).rstrip(";")
+            for old, new in (a, b), (b, a):
+                if old in text and new not in text:
+                    again, other = f"{b} {sign} {a}", renamed(text, {old: new})
+                    clause = f"elif {again}:" if self.python else f"else if ({again})"
+                    yield USUAL, f"{clause} {other}"
 
     def _counted_otherwise(self, statement: Statement) -> Iterator[Change]:
         """What was just read counts from 1, and the program from 0."""

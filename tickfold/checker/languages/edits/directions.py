@@ -27,6 +27,7 @@ def directions(variables: Variables) -> Iterator[Candidate]:
             yield from _reordered(rows, columns)
     for statement in statements:
         yield from _turned(statement, variables)
+        yield from _mirrored(statement, variables)
 
 
 def _steps_in(node: "Node") -> list["Node"]:
@@ -61,3 +62,13 @@ def _turned(at: Statement, variables: Variables) -> Iterator[Candidate]:
             for step in 1, ways - 1, ways // 2:
                 yield Candidate(USUAL - 0.5, (put(value, f"({name} + {step}) % {ways}"),), [at])
             yield Candidate(RARE - 1, (put(value, f"{name} ^ 1"),), [at])
+
+
+def _mirrored(at: Statement, variables: Variables) -> Iterator[Candidate]:
+    """The input counts the first direction clockwise, and the function that gets it otherwise."""
+    for call in (node for node in at.nodes if node.type in nodes.CALLS):
+        function = text_of(nodes.callee(call))
+        names = variables.outline.parameters.get(function, ()) if function != at.function else ()
+        for name, value in zip(names, nodes.arguments(call), strict=False):
+            if variables.directions.get(name) == 4 and value.type not in nodes.OPERATIONS:
+                yield Candidate(USUAL + 0.5, (put(value, f"(4 - {text_of(value)}) % 4"),), [at])

@@ -15,7 +15,7 @@ from tickfold.checker.languages.syntax import Splice, walk
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-JAVA_COPY_OF_ROWS = "java.util.Arrays.stream({0}).map(int[]::clone).toArray(int[][]::new)"
+JAVA_COPY_OF_ROWS = "java.util.Arrays.stream({0}).map({1}[]::clone).toArray({1}[][]::new)"
 _SHALLOW_COPY = re.compile(
     r"(\w+)(?:\[:\]|\.copy\(\)|\.clone\(\))|(?:list|(?:copy\.)?copy)\((\w+)\)"
 )
@@ -82,9 +82,11 @@ def _java(node: "Node", statement: Statement, variables: Variables) -> Iterator[
     if name == "remove" and [a.type for a in nodes.arguments(node)] == ["identifier"]:
         yield COMMON, f"{text[:-1]}--)"
     if board := _shared_board(node, statement, variables):
-        rows = JAVA_COPY_OF_ROWS.format(board[0])
+        rows = JAVA_COPY_OF_ROWS.format(board[0], variables.entry_type(board[0]))
         copies = [f"new java.util.ArrayList<>({board[0]})", f"{board[0]}.clone()", rows]
         yield USUAL, copies[min(board[1], 2)]
+    if statement.kind == "enhanced_for_statement" and nodes.field(statement.node, "value") == node:
+        yield USUAL, f"new java.util.ArrayList<>({text})"  # It may change as it is gone through.
     # Two objects are not the same for holding one number; and `remove` would seek that number.
     held = node.type in nodes.MEMBERS or name in ("get", "poll", "peek", "pop")
     above = node.parent if held and _BOXES.search(variables.outline.syntax.text) else None
@@ -117,10 +119,20 @@ def _shared_board(node: "Node", at: Statement, variables: Variables) -> tuple[st
         return None
     shallow = _SHALLOW_COPY.fullmatch(text_of(node))
     name = shallow[1] or shallow[2] if shallow else text_of(node)
-    known = (variables.outline.variable(name, at.function), *at.sets)
+    known = [variables.outline.variable(name, at.function), *at.sets]
+    known += _parameter_for(node, variables)
     shape = max(variables.shapes.get(variable, PLAIN) for variable in known)
     listed = shape.depth or (shape.has_members and variables.is_a_list(known[0]))
     return (name, shape.depth) if name.isidentifier() and listed else None
+
+
+def _parameter_for(argument: "Node", variables: Variables) -> list[str]:
+    """A board that is only handed on shows its depth in the function that gets it."""
+    call = argument.parent.parent if argument.parent else None
+    function = text_of(nodes.callee(call)) if call and call.type in nodes.CALLS else ""
+    names = variables.outline.parameters.get(function, ())
+    pairs = zip(names, nodes.arguments(call) if call else (), strict=False)
+    return [f"{function}.{name}" for name, one in pairs if one == argument]
 
 
 def _recursion_limit(variables: Variables, layout: Layout) -> Iterator[Candidate]:

@@ -103,7 +103,7 @@ class NewParts:
                         cycle((0, 1)) if old[0] == old[1] else map(old.index, map(text_of, spots))
                     )
                     pairs = zip(spots, sides, strict=False)
-                    yield RARE + far, tuple(put(node, new[side]) for node, side in pairs)
+                    yield RARE - 1 + far, tuple(put(node, new[side]) for node, side in pairs)
 
     def _cells_in(
         self, at: Statement, inner: list["Node"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
@@ -91,6 +91,23 @@ class NewStatements:
                 for old, new in self._handed_on if model.alters else ():
                     if old in used and new in near:
                         yield cost - 0.5, renamed(text, {old: new})
+
+        for text, names in self._spelled_out:
+            if self._variables.fits(names, at):
+                yield NEW - 1 + near.isdisjoint(map(text_of, names)), text
+
+    @cached_property
+    def _spelled_out(self) -> list[tuple[str, list["Node"]]]:
+        """`belt.get(n).on = false`, from `Cell last = belt.get(n); last.on = false`."""
+        found = []
+        for first, then in pairwise(self._variables.outline.statements):
+            for target, value in given(first) if then.alters and then in self._short else ():
+                name, text = text_of(target), text_of(then.node)
+                if text.startswith(f"{name}.") and not first.calls | first.alters:
+                    names = [n for n in self._short[then] if text_of(n) != name]
+                    names += filter(is_variable, walk(value))
+                    found.append((renamed(text, {name: text_of(value)}), names))
+        return found
 
     @cached_property
     def _handed_on(self) -> list[tuple[str, str]]:

@@ -57,6 +57,8 @@ class _Search:
     ) -> None:
         self._syntax, self._layout, self._inner = outline.syntax, layout, inner
         self._queue, self._text = taken[1], " ".join(statement.text for statement in inner)
+        kind = re.search(rf"<\s*([\w\[\]]+)\s*>\s*{self._queue}\b", self._syntax.text)
+        self._entry = kind and kind[1]
         self._taking = next(statement for statement in inner if taken[0] in statement.text)
         pairs = [(target, text_of(value)) for s in inner for target, value in given(s)]
         holders = [target for target, value in pairs if value == taken[0]]
@@ -117,6 +119,9 @@ class _Search:
                 first = "".join(f"{p} != {q} ? {p} - {q} : " for p, q in firsts) + " - ".join(last)
                 edit = [Splice(*made.span(1), "java.util.Queue")] if made[1] else []
                 edit.append(Splice(*made.span(2), f"java.util.PriorityQueue<>((a, b) -> {first})"))
+                if "][" in distance and in_block(at.node):  # That board may be made after it.
+                    text = f"((java.util.List<{self._entry}>) {queue}).sort((a, b) -> {first});"
+                    edit = [self._layout.before(at.node, text)]
                 yield Candidate(cost, tuple(edit), [at])
 
     def _parts_of(self, entry: str) -> dict[str, str]:
@@ -125,8 +130,7 @@ class _Search:
     def _looks(self, around: Statement, steps: dict[str, str], at: Statement) -> Iterator[str]:
         """One for each thing that may be the distance, and each of the two that may be the row."""
         python, other = self._layout.python, "other"
-        kind = re.search(rf"<\s*([\w\[\]]+)\s*>\s*{self._queue}\b", self._syntax.text)
-        waiting = f"{kind and kind[1]} other : {self._queue}"
+        waiting = f"{self._entry} other : {self._queue}"
         if self._syntax.grammar == "cpp":
             other, waiting = "rest.front()", f"auto rest = {self._queue}; !rest.empty(); rest.pop()"
         theirs = self._parts_of(other)

@@ -17,8 +17,8 @@ _FARTHEST = 8
 _SAVING = {
     ("python", 1): ("saved = {0}[:]", "{0}[:] = saved"),
     ("python", 2): ("saved = [row[:] for row in {0}]", "{0}[:] = saved"),
-    ("java", 1): ("int[] saved = {0}.clone()", "{0} = saved"),
-    ("java", 2): (f"int[][] saved = {JAVA_COPY_OF_ROWS}", "{0} = saved"),
+    ("java", 1): ("{1}[] saved = {0}.clone()", "{0} = saved"),
+    ("java", 2): (f"{{1}}[][] saved = {JAVA_COPY_OF_ROWS}", "{0} = saved"),
 }
 _SAVING_AN_ARRAY = (
     "char saved[sizeof {0}]; memcpy(saved, {0}, sizeof saved)",
@@ -58,6 +58,7 @@ def _restored(
         if grammar in ("c", "cpp"):
             forms = _SAVING_AN_OBJECT if "<" in writers[0].text else _SAVING_AN_ARRAY
         for first in dict.fromkeys((call, body[0])) if forms else ():
-            save, restore = (form.format(name) + layout.end for form in forms or ())
+            kind = variables.entry_type(name)
+            save, restore = (form.format(name, kind) + layout.end for form in forms or ())
             edit = layout.before(first.node, save), layout.after(call.node, restore)
             yield Candidate(USUAL, edit, [call, *writers[1:]])

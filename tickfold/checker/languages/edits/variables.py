@@ -119,6 +119,11 @@ class Variables:
         altering = (w for w in self.writers.get(variable, ()) if variable in w.alters)
         return any(writer.nodes[0].type in nodes.CALLS for writer in altering)
 
+    def entry_type(self, name: str) -> str:
+        """Of an array in Java."""
+        declared = rf"\b(long|char|boolean|byte|short|double)\b[\[\] ]*(\w+[\[\]]* *, *)*{name}\b"
+        return found[1] if (found := re.search(declared, self.outline.syntax.text)) else "int"
+
     @cached_property
     def partners(self) -> dict[str, str]:
         """Such as `nx` and `ny`, each way."""
