@@ -88,6 +88,32 @@ for _ in range(k):
         food[r][c] += added[r][c]
 print(len(trees))
 """
+COLUMNS_OF_THE_SNAKE = """
+n = int(input())
+apples = [input() for _ in range(int(input()))]
+turns = dict(input().split() for _ in range(int(input())))
+columns, time = [0], 0
+while columns[-1] < n and time < 9:
+    time += 1
+    columns = [*columns[f"1 {time + 1}" not in apples :], columns[-1] + 1]
+print(time)
+"""
+LOSES_ITS_TAIL_IN_A_TURN = """
+n = int(input())
+apples = {tuple(map(int, input().split())) for _ in range(int(input()))}
+turns = dict(input().split() for _ in range(int(input())))
+body, head, (down, right), time = [(1, 1)], (1, 1), (0, 1), 0
+while True:
+    time, head = time + 1, (head[0] + down, head[1] + right)
+    if not 0 < min(head) <= max(head) <= n or head in body:
+        break
+    body = [*body, head][head not in apples :]
+    apples.discard(head)
+    if str(time) in turns:
+        down, right = (right, -down) if turns[str(time)] == "D" else (-right, down)
+        body = body[1:]
+print(time)
+"""
 
 
 @contextmanager
@@ -118,12 +144,24 @@ def test_a_pupil_in_several_seats_is_wrong_at_once(tmp_path):
 
 @pytest.mark.parametrize(
     ("game", "source"),
-    [("marbles", FLOODS_FROM_THE_HOLE), ("taxi", KEEPS_ONLY_THE_GOAL)],
-    ids=["flood fill", "goal"],
+    [
+        ("marbles", FLOODS_FROM_THE_HOLE),
+        ("taxi", KEEPS_ONLY_THE_GOAL),
+        ("apple-snake", COLUMNS_OF_THE_SNAKE),
+    ],
+    ids=["flood fill", "goal", "columns"],
 )
-def test_a_place_that_does_not_begin_where_the_piece_does_is_not_the_piece(tmp_path, game, source):
+def test_what_only_comes_to_a_pieces_cells_is_not_the_piece(tmp_path, game, source):
     with watching(tmp_path, game, source) as watcher:
-        assert [str(one.variable) for one in watcher.followers()] == []
+        followers = [one for one in watcher.followers() if one.layout.key_columns.on_board]
+    assert [str(one.variable) for one in followers] == []
+
+
+def test_a_tick_is_not_right_because_only_its_end_goes_wrong(tmp_path):
+    with watching(tmp_path, "apple-snake", LOSES_ITS_TAIL_IN_A_TURN) as watcher:
+        (trial,) = watcher.runner.try_all([watcher.pool.case_of("3\n0\n2\n1 D\n2 L\n")])
+        found = watcher.finding(watcher.followers(), trial)
+    assert not found or str(found.variable) != "body" or found.right_until == 0
 
 
 def test_a_phase_is_not_right_because_the_next_one_makes_up_for_it(tmp_path):

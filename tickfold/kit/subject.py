@@ -23,6 +23,8 @@ class Subject(Generic[W]):
     """Whether the judge gave slow languages more time."""
     patience: float | None = None
     """The default time limit for the edge case `heaviest`, if ordinary programs need longer."""
+    outgrows_its_input: bool = False
+    """Its pieces multiply, so that `heaviest` is far more work than its length and ticks say."""
     edge_cases: Callable[[], Mapping[str, str]] = dict
     """Inputs, by name."""
     small_inputs: Callable[[], Iterator[W]] | None = None

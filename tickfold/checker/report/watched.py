@@ -103,6 +103,13 @@ def _wrong_variable(wrong: WrongTick) -> list[str]:
         opening = N_("{variable} follows {what}, and is right at the start.")
     else:
         opening = N_("{variable} follows {what}, and is right up to tick {until}.")
+    if searched and not wrong.unreached:  # The nearest state may be half made, or another move's.
+        complaint = N_(
+            "At tick {tick}, the best line of play has a state that the search never reaches. "
+            "The nearest that it does reach is shown."
+        )
+        earlier = N_("The best line of play may be lost at an earlier tick.")
+        return [opening, complaint, *[earlier] * (wrong.tick > 1)]
     if wrong.ends_the_game and not searched:
         complaint = N_(
             "The right game ends at tick {tick}, and leaves it as it was. Your program changes it, "
@@ -131,10 +138,6 @@ def _wrong_variable(wrong: WrongTick) -> list[str]:
     if wrong.unreached:
         stuck, ended = N_("The program gets no further."), N_("The program ends there.")
         templates.append(stuck if wrong.stuck else ended)
-    elif searched:
-        templates.append(N_("That is the nearest state that the search reaches."))
-        if wrong.tick > 1:
-            templates.append(N_("The best line of play may be lost at an earlier tick."))
     return templates
 
 

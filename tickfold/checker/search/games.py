@@ -28,7 +28,7 @@ _ATTEMPTS, _SPREADS = 1500, (2, 3, 1, 5, 4, 8, 16)
 _SEEDS_WITH_SUITE, _SEEDS_WITHOUT = 30, 130
 _ONE_SEED_IN, _FIRST_UNSEEN_SEED = 15, 1_000_000
 _VAST_WORK = 50_000_000
-_GENERATED = Origin("generated")
+_GENERATED, _HEAVIEST = Origin("generated"), Origin("edge case", "heaviest")
 
 
 @dataclass(eq=False)
@@ -84,7 +84,11 @@ class GameCase(SingleCase):
 
     @cached_property
     def patience(self) -> float | None:
-        return self.pool.subject.patience if self.origin == ("edge case", "heaviest") else None
+        return self.pool.subject.patience if self.origin == _HEAVIEST else None
+
+    @property
+    def may_be_a_worst_case(self) -> bool:
+        return self.pool.subject.outgrows_its_input and self.origin == _HEAVIEST
 
 
 class _EdgeCase(GameCase):

@@ -86,6 +86,21 @@ class Comparison:
         return self.follower.followable.kind is Kind.PLACE and any(a == sorted(a) for a in axes)
 
     @property
+    def only_counts(self) -> bool:
+        """A count by ones comes to every number below its last, whatever it counts and when."""
+        truth = self.reading.truth
+        steps = {truth.ticks[t][()][0] - truth.ticks[t - 1][()][0] for t in truth.changes}
+        return steps <= {1} and not self.follower.once_a_tick
+
+    def is_spoilt_before(self, head: Checkpoint) -> bool:
+        """It is read within a tick, and the rest of the last right tick changes it."""
+        within = self.at.regularity is Regularity.AFTER_EACH_TICK and not self.follower.sure
+        if not within or head.regularity is not Regularity.FROM_THE_START:
+            return False
+        there = self.reading.agreement(head)
+        return there.instead is not None and 0 < (there.wrong or 0) == self.reach - 1
+
+    @property
     def overshoots(self) -> bool:
         """It comes to the right answer and leaves it, in a last quiet tick or after the end."""
         follower = self.follower
@@ -153,6 +168,7 @@ def _right_throughout(
     if any(comparison in astray for comparison in wrong_ones) or not run.recording.whole:
         return None
     moves = {order[0], *(thing for thing in order if thing.kind is Kind.PLACE)}
+    moves -= {thing for thing in order if thing.kind is Kind.PLACE and thing.searched}
     right = (c for c in comparisons if c.agreement.wrong is None and not c.follower.layout.lenient)
     return next((c for c in right if c.follower.followable in moves and c.agreement.changes), None)
 
@@ -200,8 +216,11 @@ def _shows_a_wrong_tick(comparison: Comparison, run: WatchedRun, hangs: bool) ->
         return False
     if followable.searched and comparison.only_scans:
         return False
-    if followable.searched and followable.turnable and agreement.wrong > 1:
-        return False  # Turned some way, another branch all too often shows the earlier states.
+    vague = followable.turnable or followable.kind is Kind.PLACE
+    if followable.searched and vague and agreement.wrong > 1:
+        return False  # Another branch all too often shows such earlier states.
+    if followable.kind is Kind.NUMBER and comparison.only_counts:
+        return False
     if agreement.instead is None or followable.searched:
         stuck = hangs and run.recording.endless_loop is not None
         return (run.recording.whole or stuck) and agreement.before is not None
@@ -222,7 +241,7 @@ def _outlasts(other: Comparison, one: Comparison) -> bool:
 def _contradicted(wrong_one: Comparison, comparisons: Sequence[Comparison]) -> bool:
     """By a variable that is right where it is wrong, or by a game that comes out right."""
     for other in comparisons:
-        if _outlasts(other, wrong_one):
+        if _outlasts(other, wrong_one) or wrong_one.is_spoilt_before(other.at):
             return True
         # Unless it is read once a tick, it may have been caught in the middle of one.
         loose = not (wrong_one.follower.sure or wrong_one.follower.once_a_tick)

@@ -153,27 +153,28 @@ def followers_at(
 
 
 def _keeping_time(rivals: Sequence[Follower]) -> list[Follower]:
-    """A line passes for one that each tick runs once, if only the wrong ticks skip or repeat it.
+    """Without those at a line that some ticks skip or repeat, unlike the loop around it.
 
-    It then seems right for longer than the loop around it, which is come to first.
+    That loop's head is come to first. Such a line may seem right for longer, or wrong sooner.
     """
 
     def first_visit(follower: Follower) -> float:
         lines = next(r.reading.track.lines for r in follower.results if r.reading)
         return lines.index(line) if (line := follower.checkpoints[0].line) in lines else inf
 
-    def gains_by_a_slip(one: Follower, clock: Follower) -> bool:
+    def slips(one: Follower, clock: Follower) -> bool:
         both = {one.checkpoints[0].line, clock.checkpoints[0].line}
         for result, clocked in zip(one.results, clock.results, strict=True):
-            if result.reading and len(result.shown) > len(clocked.shown) and len(both) > 1:
+            if result.reading and len(result.shown) != len(clocked.shown) and len(both) > 1:
                 visits = (line for line in result.reading.track.lines if line in both)
-                if any(starmap(eq, pairwise(islice(visits, 2 * len(clocked.shown) + 1)))):
+                ticks = min(len(result.shown), len(clocked.shown))
+                if any(starmap(eq, pairwise(islice(visits, 2 * ticks + 1)))):
                     return True
         return False
 
     regular = [follower for follower in rivals if follower.once_a_tick]
     clock = min(regular, key=first_visit, default=None)
-    return [f for f in rivals if not (clock and f.once_a_tick and gains_by_a_slip(f, clock))]
+    return [f for f in rivals if not (clock and f.once_a_tick and slips(f, clock))]
 
 
 def best(followers: Sequence[Follower], source: Source) -> Follower | None:

@@ -199,7 +199,9 @@ def _key_columns(value: Value, truth: TrueHistory) -> Iterator[KeyColumns]:
             for column, origin in product(range(width), (0, -1)):
                 yield KeyColumns(depth, (column,), origin, False)
         else:
-            for a, origin in product(range(width - 1 if depth < 3 else min(width, 1)), (0, 1)):
+            first = int(depth == 1 and type(value.data) is list)  # A place in a list is no row.
+            last = width - 1 if depth < 3 else min(width, 1)
+            for a, origin in product(range(first, last), (0, 1)):
                 yield KeyColumns(depth, (a, a + 1), origin, True)
                 yield KeyColumns(depth, (a + 1, a), origin, True)
                 if origin and kind is Kind.VALUES:

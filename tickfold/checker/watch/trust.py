@@ -218,6 +218,9 @@ class Follower:
         shown = {frozenset(facts.items()) for result in begun for facts in result.shown}
         # Every snake begins alike, so one that goes wrong early has few states to show.
         varied = len(shown) >= _ENOUGH_STATES or (beyond_chance and rich and kind is Kind.CELLS)
+        keys = self.layout.key_columns
+        if keys.on_board and len(keys.columns) == 1:  # In the top row, a column is a cell's number.
+            varied = varied and any(key[0] for facts in shown for key, _ in facts)
         return (
             len(begun) >= NEARLY_ALL * len(self.results)
             and varied

@@ -202,7 +202,9 @@ class Additions:
         elif shape.depth and grammar in ("c", "cpp"):
             yield f"{name}.clear()" if "<" in first.text else f"memset({name}, 0, sizeof({name}))"
         elif value and self.variables.fits(walk(value), at):
-            yield f"{name} = {text_of(value)}"
+            # In Python, to assign to it would make a variable of the function's own.
+            outer = self.python and variable.rpartition(".")[0] != at.function
+            yield f"{name}{'[:]' * (outer and value.type.startswith('list'))} = {text_of(value)}"
         elif shape == PLAIN and not self.python:
             yield f"{name} = {'false' if 'bool' in first.text else 0}"
         if grammar == "java":
