@@ -43,7 +43,8 @@ def stress_test(program: Program, path: Path) -> None:
     command: list[str | Path] = [sys.executable, path]
     if program.language == "java":
         run(["javac", "-encoding", "UTF-8", "-d", ".", path])
-        main = next(path.parent.rglob(f"{path.stem}.class")).relative_to(path.parent)
+        classes = (one for one in path.parent.rglob("*.class") if b"\x04main" in one.read_bytes())
+        main = next(classes).relative_to(path.parent)
         command = ["java", "-XX:+UseSerialGC", ".".join(main.with_suffix("").parts)]
     elif program.language == "cpp":
         command = [path.with_suffix(".exe")]

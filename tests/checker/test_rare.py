@@ -5,6 +5,7 @@ from copy import copy
 import pytest
 
 from tests.checker.learners import program, python, report, run_check, short_pool_of
+from tests.checker.test_source import built, needs
 from tickfold.checker.explain.findings import Failed, Passed
 from tickfold.checker.search import rare
 from tickfold.judge.process import Outcome
@@ -39,22 +40,35 @@ def test_a_failure_among_the_further_inputs_is_found(pool):
     assert isinstance(found, Failed) and found.first.case.text == odd
 
 
-def test_runs_in_bulk_only_choose_what_is_run_alone(pool):
+def test_sifting_only_chooses_what_is_run_alone(pool):
     doubted, alone = pool.small[60].text, []
 
     def launch(text, right):
         alone.append(text)
-        return Outcome(None, 0, right.stdout, b"", 0.05)
+        return right
 
-    def in_bulk(attempts):
-        return ["?" if a.text == doubted else pool.case_of(a.text).expected for a in attempts]
+    def sift(texts):
+        return ["?" if text == doubted else pool.case_of(text).expected for text in texts]
 
-    found = run_check(pool, with_runs(launch, with_edits=lambda edits: in_bulk))
-    assert isinstance(found, Passed) and found.further > 1
-    assert alone[len(pool.for_search) :] == [doubted]
+    pool = copy(pool)
+    pool.for_search = [pool.suite[0], *pool.for_search]
+    found = run_check(pool, with_runs(launch, sift=sift))
+    assert isinstance(found, Passed) and found.count == 1 + len(list(pool.problem().further()))
+    assert alone == [pool.suite[0].text, doubted]
+
+
+@pytest.mark.slow
+@needs("gcc")
+def test_runs_in_a_row_give_nothing_for_a_crash_and_from_a_hang_on(tmp_path):
+    text = (
+        '#include <stdio.h>\nint main() { volatile int n; scanf("%d", &n); while (n == 2);'
+        'printf("%d", n); return n == 1; }'
+    )
+    with built(tmp_path / "main.c", text) as submission:
+        assert submission.sift(["0", "1", "3", "2", "4"]) == ["0", None, "3", None, None]
 
 
 def test_a_slow_program_is_tried_on_fewer(pool, monkeypatch):
     monkeypatch.setattr(rare, "_SECONDS", -1)
     found = run_check(pool, with_runs(lambda _, right: Outcome(None, 0, right.stdout, b"", 1)))
-    assert isinstance(found, Passed) and not found.further
+    assert isinstance(found, Passed) and found.further == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from tickfold.checker.explain.explainer import Explainer
@@ -54,9 +55,7 @@ class _Check:
 
     def run(self) -> Finding:
         runner = Runner[Any](self.submission.run, self.allowance, self.workers)
-        first = self._search(self.problem, runner, gettext("Looking for a failure"))
-        if first is None:
-            further, first = sweep(self._tried(self.problem).further(), runner, self.submission)
+        further, first = self._first_failure(runner)
         if first is None:
             found: Finding = self._within_bounds(self.problem, runner)
             found = replace(found, further=further) if isinstance(found, Passed) else found
@@ -80,6 +79,23 @@ class _Check:
             failed = Failed(first, self._smallest(runner, first), slips=slips.found)
             return self.explainer.unwatched(failed, self.problem, runner)
         return self.explainer.explain(runner, first, slips)
+
+    def _first_failure(self, runner: Runner[Any]) -> tuple[int, Trial[Any] | None]:
+        """And how many inputs it was right on, besides the runner's."""
+        problem, sift = self._tried(self.problem), self.submission.sift
+        cases, swept = problem.cases, None
+        self.workers.progress.begin(gettext("Looking for a failure"), len({c.text for c in cases}))
+        # Where no bounds are to be checked, a small case that is sifted needs no run of its own.
+        early = [*takewhile(lambda case: case.origin.kind != "generated", cases)]
+        if sift and not self.submission.inspect and not first_failure(runner, early):
+            swept = sweep(problem.further(), runner, sift)
+            cases = [case for case in cases if swept.failure or case.text not in swept.right]
+        if first := first_failure(runner, cases):
+            return 0, first
+        right, first = swept or sweep(problem.further(), runner, sift)
+        if first:
+            runner.trials[first.case.text] = first
+        return len(right - runner.trials.keys()), first
 
     def _search(self, problem: Problem[C], runner: Runner[C], stage: str) -> Trial[C] | None:
         problem = self._tried(problem)

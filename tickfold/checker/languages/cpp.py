@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tickfold.checker.languages import sanitizers
 from tickfold.checker.languages.cpp_edits import SwitchedBuilds, includes
+from tickfold.checker.languages.in_a_row import outputs_in_a_row
 from tickfold.checker.languages.language import Language, Submission
 from tickfold.checker.languages.probes.c import c_tracer
 from tickfold.checker.languages.source import Source
@@ -85,7 +86,8 @@ def build(dialect: Dialect, source: Source, workspace: Workspace) -> Submission:
             builds = SwitchedBuilds(partial(call, standard, LC_ALL="C"), source, workspace)
             edited = partial(SwitchedRuns, Syntax(language.grammar, source.text), builds.compiler)
             tracer = c_tracer(language.grammar, source, workspace, partial(call, standard), stack)
-            return Submission(run, language, source, inspect, tracer, edited, command=command)
+            built = Submission(run, language, source, inspect, tracer, edited, command=command)
+            return replace(built, sift=partial(outputs_in_a_row, workspace, command))
         failures.append(outcome)
     raise compiler_errors(source, copy, failures[0])
 

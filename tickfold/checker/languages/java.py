@@ -8,7 +8,7 @@ from pathlib import Path
 from tickfold.checker.languages.hosts import FLOOD, Hosts
 from tickfold.checker.languages.java_edits import HOST, SwitchedBuilds
 from tickfold.checker.languages.java_runs import HEAP_MB, SharedRuns, can_share
-from tickfold.checker.languages.language import Extra, Language, Launcher, Submission
+from tickfold.checker.languages.language import Extra, Language, Submission, sifter_of
 from tickfold.checker.languages.probes.java import java_tracer
 from tickfold.checker.languages.source import Source
 from tickfold.checker.languages.switches import SwitchedRuns
@@ -81,10 +81,11 @@ def build(source: Source, workspace: Workspace) -> Submission:
     compiler = partial(workspace.compile, javac, *flags, LC_ALL=_LOCALE)
     launcher = java, *_AS_JUDGES_DO, *_SMALL_HEAP, *_QUICK_START
     tracer = java_tracer(source, workspace, compiler, launcher, mains[0], _LOCALE)
-    launch: Launcher = run
-    if can_share(source.text, (f for f in classes.rglob("*.class") if "JvmHost" not in f.name)):
-        launch = SharedRuns(run, hosts(f"-Xms{HEAP_MB}m", f"-Xmx{HEAP_MB}m"), classes, mains[0])
-    return Submission(launch, JAVA, source, tracer=tracer, with_edits=edited, command=command)
+    built = Submission(run, JAVA, source, tracer=tracer, with_edits=edited, command=command)
+    if not can_share(source.text, (f for f in classes.rglob("*.class") if "JvmHost" not in f.name)):
+        return replace(built, sift=sifter_of(edited([])))
+    sharers = hosts(f"-Xms{HEAP_MB}m", f"-Xmx{HEAP_MB}m")
+    return replace(built, run=SharedRuns(run, sharers, classes, mains[0]))
 
 
 def public_class(text: str) -> str | None:

@@ -103,6 +103,15 @@ class EditedRuns(Protocol):
         """
 
 
+Sifter = Callable[[Sequence[str]], list[str | None]]
+"""The outputs for many small inputs, quickly but not exactly. None where a run ends badly."""
+SECONDS_TO_SIFT = 0.1
+
+
+def sifter_of(runs: EditedRuns) -> Sifter:
+    return lambda texts: runs([Attempt((), text, SECONDS_TO_SIFT) for text in texts])
+
+
 @dataclass(frozen=True)
 class Submission:
     run: Launcher
@@ -115,5 +124,6 @@ class Submission:
     rebuilt: "Callable[[str], AbstractContextManager[Submission]] | None" = None
     """The same file with another text, built in the ordinary way."""
     command: Sequence[str] = ()
+    sift: Sifter | None = None
     folder: Path | None = None
     """Where to make an empty folder for each run of `command`, unless it runs in the user's."""

@@ -21,6 +21,7 @@ from tickfold.checker.languages.language import (
     Submission,
     Tracer,
     for_tracing,
+    sifter_of,
 )
 from tickfold.checker.languages.source import Source
 from tickfold.checker.languages.syntax import Edit, Syntax
@@ -51,13 +52,15 @@ def build(source: Source, workspace: Workspace) -> Submission:
     command = [sys.executable, "-E", "-X", "utf8", str(copy)]
     run, source = partial(workspace.run, command), replace(source, built_as=copy.name)
     hosts = Hosts(workspace, [sys.executable, "-EP", "-X", "utf8", _HOST, str(FLOOD)])
+    edited = partial(_EditedRuns, Syntax("python", source.text), hosts)
     return Submission(
         run,
         PYTHON,
         source,
         tracer=tracer(command, workspace),
-        with_edits=partial(_EditedRuns, Syntax("python", source.text), hosts),
+        with_edits=edited,
         command=command,
+        sift=sifter_of(edited([])),
     )
 
 

@@ -81,7 +81,7 @@ class Prover(Generic[C]):
         failed = first_failure(runner, [*first, *suite])
         if failed and not failed.is_merely_slow(runner.right):
             return failed
-        further, rare = sweep(self.problems[0].further(), runner, mended)
+        further, rare = sweep(self.problems[0].further(), runner, mended.sift)
         if rare:
             return rare
         stray = None
@@ -97,4 +97,4 @@ class Prover(Generic[C]):
         new += islice(self.unseen, NEW_INPUTS - len(new))
         if failure := next((trial for trial in runner.each(new) if trial.failed), None):
             return failure
-        return Fix(before, mended.source.text, right, len(new), failed, stray, further=further)
+        return Fix(before, mended.source.text, right, len(new), failed, stray, further=len(further))

@@ -1,0 +1,29 @@
+"""Runs a quick command on many inputs from one helper, as watching each run costs more than it."""
+
+import json
+import sys
+from collections.abc import Sequence
+
+from tickfold.checker.languages.language import SECONDS_TO_SIFT
+from tickfold.checker.languages.workspace import Workspace
+from tickfold.judge.process import Limits
+
+_HELPER = """\
+import json, subprocess, sys
+def output(text):
+    run = subprocess.run(sys.argv[1:], input=text.encode(), capture_output=True)
+    return None if run.returncode else run.stdout.decode(errors="replace")
+for text in json.load(sys.stdin):
+    print(json.dumps(output(text)), flush=True)
+"""
+_MEGABYTES = 1024
+
+
+def outputs_in_a_row(
+    workspace: Workspace, command: Sequence[str], texts: Sequence[str]
+) -> list[str | None]:
+    """The limits are for all the runs together. Those after one that breaks them give None."""
+    helper = [sys.executable, "-I", "-S", "-c", _HELPER, *command]
+    limits = Limits(10 * SECONDS_TO_SIFT, _MEGABYTES)
+    *lines, _ = workspace.run(helper, json.dumps(texts), limits).stdout.split(b"\n")
+    return [*map(json.loads, lines), *[None] * (len(texts) - len(lines))]
