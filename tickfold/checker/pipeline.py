@@ -1,6 +1,6 @@
 """A check from start to finish: search for a failure, set slips aside, and have it explained."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
@@ -12,9 +12,12 @@ from tickfold.checker.languages.language import Launcher, Submission
 from tickfold.checker.search.exams import ExamCase, several_to_a_file
 from tickfold.checker.search.failure import check_bounds, first_failure
 from tickfold.checker.search.problem import C, Case, Pool, Problem
-from tickfold.checker.search.rare import sweep
+from tickfold.checker.search.rare import Swept, sweep
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
 from tickfold.core.messages import gettext
+
+_SIFTED_TO_INSPECT = 25
+"""The largest. A sanitized run is slow to start, and most stray accesses show on edge cases."""
 
 
 def check(
@@ -57,8 +60,7 @@ class _Check:
         runner = Runner[Any](self.submission.run, self.allowance, self.workers)
         further, first = self._first_failure(runner)
         if first is None:
-            found: Finding = self._within_bounds(self.problem, runner)
-            found = replace(found, further=further) if isinstance(found, Passed) else found
+            found: Finding = self._within_bounds(self.problem, runner, further)
             if self.pool.exam and isinstance(found, Passed):
                 found = self._as_an_exam(runner, found)
             if self.explainer and len(self.given) == 1 and isinstance(found, Passed):
@@ -80,22 +82,22 @@ class _Check:
             return self.explainer.unwatched(failed, self.problem, runner)
         return self.explainer.explain(runner, first, slips)
 
-    def _first_failure(self, runner: Runner[Any]) -> tuple[int, Trial[Any] | None]:
-        """And how many inputs it was right on, besides the runner's."""
+    def _first_failure(self, runner: Runner[Any]) -> Swept:
+        """With the inputs that it was right on, besides the runner's."""
         problem, sift = self._tried(self.problem), self.submission.sift
         cases, swept = problem.cases, None
         self.workers.progress.begin(gettext("Looking for a failure"), len({c.text for c in cases}))
-        # Where no bounds are to be checked, a small case that is sifted needs no run of its own.
+        # A small case that is sifted needs no run of its own.
         early = [*takewhile(lambda case: case.origin.kind != "generated", cases)]
-        if sift and not self.submission.inspect and not first_failure(runner, early):
+        if sift and not first_failure(runner, early):
             swept = sweep(problem.further(), runner, sift)
             cases = [case for case in cases if swept.failure or case.text not in swept.right]
         if first := first_failure(runner, cases):
-            return 0, first
+            return Swept(set(), first)
         right, first = swept or sweep(problem.further(), runner, sift)
         if first:
             runner.trials[first.case.text] = first
-        return len(right - runner.trials.keys()), first
+        return Swept(right - runner.trials.keys(), first)
 
     def _search(self, problem: Problem[C], runner: Runner[C], stage: str) -> Trial[C] | None:
         problem = self._tried(problem)
@@ -113,15 +115,21 @@ class _Check:
     def _smallest(self, runner: Runner[C], failure: Trial[C]) -> Trial[C]:
         return failure if self.given else runner.smallest(failure.verdict)
 
-    def _within_bounds(self, problem: Problem[C], runner: Runner[C]) -> Passed | Failed:
-        right, inspect = runner.right, self.submission.inspect
-        if not inspect:
-            return Passed(right, None, 0 if self.submission.language.checks_bounds else len(right))
-        bounds = check_bounds(self._tried(problem), runner, inspect)
+    def _within_bounds(
+        self, problem: Problem[C], runner: Runner[C], further: Collection[str] = ()
+    ) -> Passed | Failed:
+        passed = Passed(runner.right, further=len(further))
+        if not self.submission.inspect:
+            checked = self.submission.language.checks_bounds
+            return passed if checked else replace(passed, unchecked=passed.count)
+        cases = [trial.case for trial in passed.trials]
+        cases += [case for case in problem.cases if case.text in further][-_SIFTED_TO_INSPECT:]
+        bounds = check_bounds(self._tried(problem), cases, runner, self.submission)
         if bounds.failures:
-            failed = Failed(*bounds.failures, crash=bounds.access, right_otherwise=len(right))
+            failed = Failed(*bounds.failures, crash=bounds.access, right_otherwise=passed.count)
             return self.explainer.unwatched(failed, problem, runner) if self.explainer else failed
-        return Passed(right, bounds.access, bounds.unchecked)
+        unchecked = passed.count if bounds.unchecked == len(cases) else bounds.unchecked
+        return replace(passed, stray=bounds.access, unchecked=unchecked)
 
     def _as_an_exam(self, alone: Runner[Any], found: Passed) -> Finding:
         """A program that is right on each case alone is given several to a process."""

@@ -26,7 +26,7 @@ class Passed:
     followed: FollowedRun | None = None
     """Of the last trial, if that input was given to be watched."""
     further: int = 0
-    """How many more small inputs it was right on. They get no bounds checks."""
+    """How many more small inputs it was right on."""
 
     @property
     def count(self) -> int:

@@ -80,14 +80,15 @@ def build(dialect: Dialect, source: Source, workspace: Workspace) -> Submission:
         with supervised():
             outcome = make(standard, plain, dialect.optimisation)
         if not outcome.verdict:
-            inspect = sanitizers.inspector(partial(make, standard), source, workspace)
+            inspect, strictly = sanitizers.inspector(partial(make, standard), source, workspace)
             command, language = [str(plain)], CPP if dialect.suffix == ".cpp" else C
             run = partial(workspace.run, command)
             builds = SwitchedBuilds(partial(call, standard, LC_ALL="C"), source, workspace)
             edited = partial(SwitchedRuns, Syntax(language.grammar, source.text), builds.compiler)
             tracer = c_tracer(language.grammar, source, workspace, partial(call, standard), stack)
             built = Submission(run, language, source, inspect, tracer, edited, command=command)
-            return replace(built, sift=partial(outputs_in_a_row, workspace, command))
+            sift = partial(outputs_in_a_row, workspace, command)
+            return replace(built, sift=sift, sift_strictly=strictly)
         failures.append(outcome)
     raise compiler_errors(source, copy, failures[0])
 

@@ -125,5 +125,7 @@ class Submission:
     """The same file with another text, built in the ordinary way."""
     command: Sequence[str] = ()
     sift: Sifter | None = None
+    sift_strictly: Sifter | None = None
+    """With the build of `inspect`. A run that has anything to report gives None."""
     folder: Path | None = None
     """Where to make an empty folder for each run of `command`, unless it runs in the user's."""

@@ -1,7 +1,7 @@
 """Builds of a C or C++ program that report where it crashes or goes out of bounds."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,8 @@ from tickfold.checker.languages.crash import (
     at_own_line,
     frames_from,
 )
-from tickfold.checker.languages.language import Inspection
+from tickfold.checker.languages.in_a_row import outputs_in_a_row
+from tickfold.checker.languages.language import Inspection, Sifter
 from tickfold.checker.languages.source import Source
 from tickfold.checker.languages.workspace import Workspace
 from tickfold.judge.process import Limits, Outcome
@@ -49,8 +50,10 @@ _WORST_FIRST = (
 
 def inspector(
     make: Callable[..., Outcome], source: Source, workspace: Workspace
-) -> Callable[[str, Limits], Inspection]:
-    """`make` compiles to a path, with more flags. Without sanitizers, no inspection finishes.
+) -> tuple[Callable[[str, Limits], Inspection], Sifter]:
+    """A way to inspect one run, and one to sift out the runs that have nothing to report.
+
+    `make` compiles to a path, with more flags. Without sanitizers, no inspection finishes.
 
     A stray read can hide a write: `a[i]++` is reported as a read, each place is reported only
     once, and too many reports end the run. So a second build checks only writes. Each is
@@ -84,8 +87,14 @@ def inspector(
         writes_outside = second.crash and second.crash.cause is Cause.WRITE_OUTSIDE
         return second if writes_outside else Inspection(second.outcome, first.crash)
 
+    def sift(texts: Sequence[str]) -> list[str | None]:
+        if first_build().verdict:
+            return [None for _ in texts]
+        options = {"ASAN_OPTIONS": _OPTIONS, "UBSAN_OPTIONS": ""}
+        return outputs_in_a_row(workspace, [str(everything)], texts, True, **options)
+
     building = Lock()
-    return inspect
+    return inspect, sift
 
 
 def _worst(reports: str, source: Source) -> Crash | None:

@@ -104,7 +104,7 @@ def _memory(conditions: Conditions) -> str:
 def unchecked_bounds(passed: Passed) -> list[str]:
     if not passed.unchecked:
         return []
-    if passed.unchecked == len(passed.trials):
+    if passed.unchecked == passed.count:
         return [
             gettext(
                 "Bounds were not checked, as the compiler's sanitizers are missing or cannot run "

@@ -1,13 +1,14 @@
 """Finds a case that a program fails: by its answer, or by going out of bounds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
 from typing import Generic
 
 from tickfold.checker.languages.crash import HARMFUL_ACCESSES, STRAY_ACCESSES, Crash
-from tickfold.checker.languages.language import Inspection
+from tickfold.checker.languages.language import Inspection, Submission
 from tickfold.checker.search.problem import C, Problem
+from tickfold.checker.search.rare import sifted
 from tickfold.checker.search.shrink import shrink
 from tickfold.checker.search.trials import Allowance, Runner, Trial
 from tickfold.core.messages import gettext
@@ -45,21 +46,24 @@ class Bounds(Generic[C]):
 
 
 def check_bounds(
-    problem: Problem[C], runner: Runner[C], inspect: Callable[[str, Limits], Inspection]
+    problem: Problem[C], cases: Sequence[C], runner: Runner[C], submission: Submission
 ) -> Bounds[C]:
     """What a program finds out of bounds is luck, which a judge's machine may not share."""
     found: dict[str, Inspection] = {}
 
     def launch(text: str, limits: Limits) -> Outcome:
-        outcome, crash = found[text] = inspect(text, limits)
+        assert submission.inspect
+        outcome, crash = found[text] = submission.inspect(text, limits)
         return replace(outcome, verdict="RE" if crash and crash.cause in HARMFUL_ACCESSES else None)
 
-    cases, limits = [trial.case for trial in runner.right], runner.allowance.limits
+    limits = runner.allowance.limits
     seconds = limits.seconds and limits.seconds * _SLOWER_WHEN_INSPECTED
     inspector = replace(
         runner, launch=launch, allowance=Allowance(replace(limits, seconds=seconds))
     )
     runner.workers.progress.begin(gettext("Checking bounds"), len(cases))
+    clean = sifted([case for case in cases if case.slight], submission.sift_strictly)
+    cases = [case for case in cases if case.text not in clean]
     for trial in inspector.each(cases):
         if trial.verdict == "RE":
             runner.workers.progress.begin(gettext("Shrinking"))

@@ -26,7 +26,7 @@ def sweep(cases: Iterable[C], runner: Runner[C], sift: Sifter | None) -> Swept:
     apart, right, until = replace(runner), set[str](), cpu_seconds() + _SECONDS
     new = (case for case in cases if case.text not in runner.trials and case.slight)
     for some in _in_lots(new, _SIFTED_AT_ONCE if sift else _AT_ONCE):
-        right |= _sifted(some, sift) if sift else set()
+        right |= sifted(some, sift)
         for trial in apart.each([case for case in some if case.text not in right]):
             if not trial.failed:
                 right.add(trial.case.text)
@@ -41,7 +41,10 @@ def sweep(cases: Iterable[C], runner: Runner[C], sift: Sifter | None) -> Swept:
     return Swept(right)
 
 
-def _sifted(cases: Sequence[C], sift: Sifter) -> set[str]:
+def sifted(cases: Sequence[C], sift: Sifter | None) -> set[str]:
+    """The texts of those that it passes in bulk."""
+    if not (sift and cases):
+        return set()
     pairs = zip(cases, sift([case.text for case in cases]), strict=True)
     return {c.text for c, output in pairs if output is not None and c.accepts(tidy(output))}
 

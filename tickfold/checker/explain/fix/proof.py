@@ -87,7 +87,7 @@ class Prover(Generic[C]):
         stray = None
         if mended.inspect:
             unshrunk = replace(self.problems[0], shrinkers=(), fresh=tuple)
-            bounds = check_bounds(unshrunk, runner, mended.inspect)
+            bounds = check_bounds(unshrunk, [t.case for t in runner.right], runner, mended)
             if bounds.failures:
                 return bounds.failures[0]
             stray = bounds.access.line if bounds.access else None
