@@ -17,7 +17,8 @@ def played_answers(name):
     """The text of the game's file, with a line for each input."""
     pool = CasePool(load_game(name))
     pool.kept = {}
-    kept = {digest(c.bare_text): Kept(c.length, c.size, c.answer) for c in pool.for_search}
+    cases = [*pool.for_search, *pool.problem().further()]
+    kept = {digest(c.bare_text): Kept(c.length, c.size, c.answer) for c in cases}
     lines = (f'"{key}": {json.dumps(one)}' for key, one in kept.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 

@@ -12,7 +12,8 @@ from tickfold.games.registry import load_game
 
 
 @pytest.mark.parametrize("name", mostly_slow([[name] for name in PUZZLES], quick={"snake"}))
-def test_the_kept_answers_are_the_simulators(name):
+def test_the_kept_answers_are_the_simulators(name, monkeypatch):
+    monkeypatch.undo()  # The further inputs have theirs too.
     advice = f"run: python -m tests.regenerate_answers {name}"
     assert file_of(name).is_file(), advice
     assert file_of(name).read_text() == played_answers(name), advice

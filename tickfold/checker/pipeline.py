@@ -16,7 +16,7 @@ from tickfold.checker.search.rare import Swept, sweep
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
 from tickfold.core.messages import gettext
 
-_SIFTED_TO_INSPECT = 25
+_SIFTED_TO_INSPECT = 15
 """The largest. A sanitized run is slow to start, and most stray accesses show on edge cases."""
 
 
