@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from tickfold.checker.explain.explainer import Explainer
@@ -16,8 +16,8 @@ from tickfold.checker.search.rare import Swept, sweep
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
 from tickfold.core.messages import gettext
 
-_SIFTED_TO_INSPECT = 15
-"""The largest. A sanitized run is slow to start, and most stray accesses show on edge cases."""
+_ONE_INSPECTED_IN = 3
+"""Of the usual cases that were sifted. A sanitized run is slow to start."""
 
 
 def check(
@@ -87,10 +87,10 @@ class _Check:
         problem, sift = self._tried(self.problem), self.submission.sift
         cases, swept = problem.cases, None
         self.workers.progress.begin(gettext("Looking for a failure"), len({c.text for c in cases}))
-        # A small case that is sifted needs no run of its own.
-        early = [*takewhile(lambda case: case.origin.kind != "generated", cases)]
-        if sift and not first_failure(runner, early):
-            swept = sweep(problem.further(), runner, sift)
+        # A generated case that is sifted needs no run of its own.
+        early = [*takewhile(lambda case: case.origin.kind in ("file", "edge case"), cases)]
+        if sift and early and not first_failure(runner, early):
+            swept = sweep(chain(cases, problem.further()), runner, sift)
             cases = [case for case in cases if swept.failure or case.text not in swept.right]
         if first := first_failure(runner, cases):
             return Swept(set(), first)
@@ -123,7 +123,7 @@ class _Check:
             checked = self.submission.language.checks_bounds
             return passed if checked else replace(passed, unchecked=passed.count)
         cases = [trial.case for trial in passed.trials]
-        cases += [case for case in problem.cases if case.text in further][-_SIFTED_TO_INSPECT:]
+        cases += [case for case in problem.cases if case.text in further][::_ONE_INSPECTED_IN]
         bounds = check_bounds(self._tried(problem), cases, runner, self.submission)
         if bounds.failures:
             failed = Failed(*bounds.failures, crash=bounds.access, right_otherwise=passed.count)

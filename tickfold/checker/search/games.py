@@ -107,7 +107,7 @@ class _EdgeCase(GameCase):
 class CasePool:
     """A game's cases, all within the contest's limits. In an `exam`, each is a file of one case."""
 
-    most_small = 370
+    most_small = 300
     """How many small inputs a right program is tried on."""
 
     def __init__(self, game: AnyGame, exam: bool = False) -> None:

@@ -24,9 +24,9 @@ class Swept(NamedTuple):
 def sweep(cases: Iterable[C], runner: Runner[C], sift: Sifter | None) -> Swept:
     """Its trials stay apart from the runner's. Only a run of its own can fail a program."""
     apart, right, until = replace(runner), set[str](), cpu_seconds() + _SECONDS
-    new = (case for case in cases if case.text not in runner.trials and case.slight)
+    new = (case for case in cases if case.slight and case.text not in runner.trials)
     for some in _in_lots(new, _SIFTED_AT_ONCE if sift else _AT_ONCE):
-        right |= sifted(some, sift)
+        right |= sifted([case for case in some if case.text not in right], sift)
         for trial in apart.each([case for case in some if case.text not in right]):
             if not trial.failed:
                 right.add(trial.case.text)

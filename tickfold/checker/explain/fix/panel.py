@@ -17,7 +17,7 @@ from tickfold.checker.search.trials import Runner, Trial
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.family import cpu_seconds
 
-_FAILING, _PASSING, _FRESH = 10, 6, 370
+_FAILING, _PASSING, _FRESH = 10, 6, 300
 _MOST_OF_EACH, _SECONDS_FAILING, _SECONDS_PASSING = 24, 0.008, 0.04
 """A quick program gets more cases that it fails and passes, up to so long for one run of each."""
 _ENOUGH_WRONG, _UNSEEN_RELATIVES = 25, 300
