@@ -16,7 +16,7 @@ from tickfold.checker.search.rare import Swept, sweep
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
 from tickfold.core.messages import gettext
 
-_ONE_INSPECTED_IN = 3
+_ONE_INSPECTED_IN = 4
 """Of the usual cases that were sifted. A sanitized run is slow to start."""
 
 
@@ -89,7 +89,8 @@ class _Check:
         self.workers.progress.begin(gettext("Looking for a failure"), len({c.text for c in cases}))
         # A generated case that is sifted needs no run of its own.
         early = [*takewhile(lambda case: case.origin.kind in ("file", "edge case"), cases)]
-        if sift and early and not first_failure(runner, early):
+        bundled = any(case.origin.kind == "edge case" for case in early)
+        if sift and bundled and not first_failure(runner, early):
             swept = sweep(chain(cases, problem.further()), runner, sift)
             cases = [case for case in cases if swept.failure or case.text not in swept.right]
         if first := first_failure(runner, cases):

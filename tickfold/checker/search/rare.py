@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from time import perf_counter
 from typing import Any, NamedTuple
 
 from tickfold.checker.languages.language import SECONDS_TO_SIFT, Sifter
@@ -12,7 +13,7 @@ from tickfold.judge.family import cpu_seconds
 
 _SECONDS = 3
 """Of CPU. A slow program is tried on fewer."""
-_AT_ONCE, _SIFTED_AT_ONCE = 10, 100
+_FIRST_LOT, _SECONDS_FOR_A_LOT = 10, 1.5
 
 
 class Swept(NamedTuple):
@@ -25,7 +26,7 @@ def sweep(cases: Iterable[C], runner: Runner[C], sift: Sifter | None) -> Swept:
     """Its trials stay apart from the runner's. Only a run of its own can fail a program."""
     apart, right, until = replace(runner), set[str](), cpu_seconds() + _SECONDS
     new = (case for case in cases if case.slight and case.text not in runner.trials)
-    for some in _in_lots(new, _SIFTED_AT_ONCE if sift else _AT_ONCE):
+    for some in _in_lots(new):
         right |= sifted([case for case in some if case.text not in right], sift)
         for trial in apart.each([case for case in some if case.text not in right]):
             if not trial.failed:
@@ -49,7 +50,10 @@ def sifted(cases: Sequence[C], sift: Sifter | None) -> set[str]:
     return {c.text for c, output in pairs if output is not None and c.accepts(tidy(output))}
 
 
-def _in_lots(cases: Iterator[C], most: int) -> Iterator[list[C]]:
-    """The first is small, in case the program is slow."""
-    yield from filter(None, [[*islice(cases, _AT_ONCE)]])
-    yield from iter(lambda: [*islice(cases, most)], [])
+def _in_lots(cases: Iterator[C]) -> Iterator[list[C]]:
+    """Each is sized by the pace of the last, as a lot costs a start and cannot be cut short."""
+    size = _FIRST_LOT
+    while some := [*islice(cases, size)]:
+        began = perf_counter()
+        yield some
+        size = max(int(size * _SECONDS_FOR_A_LOT / (perf_counter() - began)), _FIRST_LOT)
