@@ -1,5 +1,6 @@
 """A program that passes the usual inputs is tried on more small ones."""
 
+import sys
 from copy import copy
 
 import pytest
@@ -59,13 +60,16 @@ def test_sifting_only_chooses_what_is_run_alone(pool):
 
 @pytest.mark.slow
 @needs("gcc")
-def test_runs_in_a_row_give_nothing_for_a_crash_and_from_a_hang_on(tmp_path):
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux loads a host into a program.")
+def test_a_crash_a_hang_or_a_stray_read_is_not_sifted_out(tmp_path):
     text = (
-        '#include <stdio.h>\nint main() { volatile int n; scanf("%d", &n); while (n == 2);'
-        'printf("%d", n); return n == 1; }'
+        '#include <stdio.h>\nint a[4], runs; int main() { volatile int n; scanf("%d", &n);'
+        'while (n == 2); volatile int read = a[n]; printf("%d", n + runs++); return n == 1; }'
     )
     with built(tmp_path / "main.c", text) as submission:
-        assert submission.sift(["0", "1", "3", "2", "4"]) == ["0", None, "3", None, None]
+        assert submission.sift(["0", "1", "2", "3", "4"]) == ["0", None, None, "3", "4"]
+        right, stray = submission.sift_strictly(["3", "4"])
+        assert right == "3" and stray != "4"
 
 
 def test_a_slow_program_is_tried_on_fewer(pool, monkeypatch):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tickfold.checker.languages import sanitizers
 from tickfold.checker.languages.cpp_edits import SwitchedBuilds, includes
-from tickfold.checker.languages.in_a_row import outputs_in_a_row
+from tickfold.checker.languages.cpp_runs import ForkedRuns
 from tickfold.checker.languages.language import Language, Submission
 from tickfold.checker.languages.probes.c import c_tracer
 from tickfold.checker.languages.source import Source
@@ -80,15 +80,15 @@ def build(dialect: Dialect, source: Source, workspace: Workspace) -> Submission:
         with supervised():
             outcome = make(standard, plain, dialect.optimisation)
         if not outcome.verdict:
-            inspect, strictly = sanitizers.inspector(partial(make, standard), source, workspace)
+            forked = ForkedRuns(partial(call, standard), source, workspace)
+            inspect, strictly = sanitizers.inspector(partial(make, standard), source, forked)
             command, language = [str(plain)], CPP if dialect.suffix == ".cpp" else C
             run = partial(workspace.run, command)
             builds = SwitchedBuilds(partial(call, standard, LC_ALL="C"), source, workspace)
             edited = partial(SwitchedRuns, Syntax(language.grammar, source.text), builds.compiler)
             tracer = c_tracer(language.grammar, source, workspace, partial(call, standard), stack)
             built = Submission(run, language, source, inspect, tracer, edited, command=command)
-            sift = partial(outputs_in_a_row, workspace, command)
-            return replace(built, sift=sift, sift_strictly=strictly)
+            return replace(built, sift=forked.sifter(plain), sift_strictly=strictly)
         failures.append(outcome)
     raise compiler_errors(source, copy, failures[0])
 

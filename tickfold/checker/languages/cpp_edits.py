@@ -8,8 +8,9 @@ from itertools import count
 from math import ceil
 from pathlib import Path
 
+from tickfold.checker.languages.cpp_runs import host_for
 from tickfold.checker.languages.edits.layout import undeclared
-from tickfold.checker.languages.hosts import FLOOD, Hosts, Request
+from tickfold.checker.languages.hosts import Hosts, Request
 from tickfold.checker.languages.sites import Form
 from tickfold.checker.languages.source import Source
 from tickfold.checker.languages.switches import Compiler, Run
@@ -17,7 +18,6 @@ from tickfold.checker.languages.workspace import Workspace
 from tickfold.judge.process import Outcome
 from tickfold.judge.text import as_text
 
-_HOST = str(Path(__file__).with_name("cpp_host.h"))
 _INCLUDE = re.compile(r"(?m)^[ \t]*#[ \t]*include[ \t]*<([^>\n]+)>")
 _USUAL = """
     algorithm array cassert climits cmath cstdint cstdio cstdlib cstring iostream numeric queue
@@ -77,7 +77,7 @@ class SwitchedBuilds:
         """The host, and the program's headers, which take most of the time: both compiled once."""
         language = "c" if self.source.built_as.endswith(".c") else "c++"
         host = str(self.workspace.folder / "host.o")
-        self.call(f"-DFLOOD={FLOOD}", "-c", "-x", language, _HOST, "-o", host)
+        self.call(*host_for(self.source), "-c", "-o", host)
         names = _INCLUDE.findall(self.source.text)
         header = f"{includes(names)}extern int tickfold_chosen[];\n"
 

@@ -98,5 +98,6 @@ __attribute__((constructor(101))) static void serve(void) {
         tickfold_chosen[site] = (int)strtol(rest, &next, 10);
     freopen(input, "r", stdin);
     dup2(fileno(output), 1);
-    freopen(NOWHERE, "w", stderr);
+    if (getenv("TICKFOLD_PRINT_REPORTS")) dup2(1, 2);
+    else freopen(NOWHERE, "w", stderr);
 }

@@ -126,6 +126,6 @@ class Submission:
     command: Sequence[str] = ()
     sift: Sifter | None = None
     sift_strictly: Sifter | None = None
-    """With the build of `inspect`. A run that has anything to report gives None."""
+    """With the build of `inspect`. A run that has anything to report gives no right output."""
     folder: Path | None = None
     """Where to make an empty folder for each run of `command`, unless it runs in the user's."""

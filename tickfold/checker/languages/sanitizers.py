@@ -1,12 +1,13 @@
 """Builds of a C or C++ program that report where it crashes or goes out of bounds."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from threading import Lock
 
+from tickfold.checker.languages.cpp_runs import ForkedRuns
 from tickfold.checker.languages.crash import (
     STRAY_ACCESSES,
     Cause,
@@ -14,10 +15,8 @@ from tickfold.checker.languages.crash import (
     at_own_line,
     frames_from,
 )
-from tickfold.checker.languages.in_a_row import outputs_in_a_row
 from tickfold.checker.languages.language import Inspection, Sifter
 from tickfold.checker.languages.source import Source
-from tickfold.checker.languages.workspace import Workspace
 from tickfold.judge.process import Limits, Outcome
 from tickfold.judge.text import as_text
 
@@ -49,8 +48,8 @@ _WORST_FIRST = (
 
 
 def inspector(
-    make: Callable[..., Outcome], source: Source, workspace: Workspace
-) -> tuple[Callable[[str, Limits], Inspection], Sifter]:
+    make: Callable[..., Outcome], source: Source, forked: ForkedRuns
+) -> tuple[Callable[[str, Limits], Inspection], Sifter | None]:
     """A way to inspect one run, and one to sift out the runs that have nothing to report.
 
     `make` compiles to a path, with more flags. Without sanitizers, no inspection finishes.
@@ -59,6 +58,7 @@ def inspector(
     once, and too many reports end the run. So a second build checks only writes. Each is
     made when it is first needed.
     """
+    workspace = forked.workspace
     everything, writes = workspace.folder / "strict.exe", workspace.folder / "writes.exe"
     first_build = cache(lambda: make(everything, *_SANITIZED, *_EVERYTHING))
 
@@ -87,14 +87,11 @@ def inspector(
         writes_outside = second.crash and second.crash.cause is Cause.WRITE_OUTSIDE
         return second if writes_outside else Inspection(second.outcome, first.crash)
 
-    def sift(texts: Sequence[str]) -> list[str | None]:
-        if first_build().verdict:
-            return [None for _ in texts]
-        options = {"ASAN_OPTIONS": _OPTIONS, "UBSAN_OPTIONS": ""}
-        return outputs_in_a_row(workspace, [str(everything)], texts, True, **options)
-
     building = Lock()
-    return inspect, sift
+    # A report then spoils the output. The sanitizers would refuse to be loaded after a host.
+    options = {"ASAN_OPTIONS": f"{_OPTIONS}:verify_asan_link_order=0:symbolize=0"}
+    options |= {"UBSAN_OPTIONS": "", "TICKFOLD_PRINT_REPORTS": "1"}
+    return inspect, forked.sifter(everything, lambda: not first_build().verdict, **options)
 
 
 def _worst(reports: str, source: Source) -> Crash | None:
