@@ -193,10 +193,11 @@ def test_a_header_comes_with_the_edit_that_needs_it():
     [
         ("cpp", "bool cmp(F a, F b) { return -a.x < -b.x || a.x /* a.y */ < b.x || 0.5 < 1.5; }"),
         ("cpp", "int main() { char c = 'D'; for (int i = 0; i < n; i++) { input(); } }"),
+        ("python", "T = [[-1, 0, 0, 1], [0, -1, 1, 0], [1, 0, 0, -1], [0, 1, -1, 0]]"),
         ("java", "class A { int compare(int[] a, int[] b) { return -a[0] + b[0]; } }"),
     ],
 )
-def test_odd_comparators_and_readers_get_sound_edits(grammar, text):
+def test_odd_comparators_readers_and_tables_get_sound_edits(grammar, text):
     for edit in edits_of(Syntax(grammar, text), novel=False):
         assert all(a.end <= b.start for a, b in pairwise(sorted(edit)))
 

@@ -5,11 +5,13 @@ from copy import copy
 
 import pytest
 
-from tests.checker.learners import program, python, report, run_check, short_pool_of
+from tests.checker.learners import SILENT, program, python, report, run_check, short_pool_of
 from tests.checker.test_source import built, needs
 from tickfold.checker.explain.findings import Failed, Passed
+from tickfold.checker.languages.language import Inspection
 from tickfold.checker.search import rare
-from tickfold.judge.process import Outcome
+from tickfold.checker.search.trials import Allowance, Runner, workers
+from tickfold.judge.process import Limits, Outcome
 
 
 @pytest.fixture(scope="module")
@@ -63,13 +65,49 @@ def test_sifting_only_chooses_what_is_run_alone(pool):
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux loads a host into a program.")
 def test_a_crash_a_hang_or_a_stray_read_is_not_sifted_out(tmp_path):
     text = (
-        '#include <stdio.h>\nint a[4], runs; int main() { volatile int n; scanf("%d", &n);'
+        "#include <stdio.h>\nint a[4], runs, system(const char *);"
+        'int main() { volatile int n; system("true"); scanf("%d", &n);'
         'while (n == 2); volatile int read = a[n]; printf("%d", n + runs++); return n == 1; }'
     )
     with built(tmp_path / "main.c", text) as submission:
         assert submission.sift(["0", "1", "2", "3", "4"]) == ["0", None, None, "3", "4"]
         right, stray = submission.sift_strictly(["3", "4"])
         assert right == "3" and stray != "4"
+
+
+def test_a_low_memory_limit_is_applied_to_every_input(pool):
+    def sift(texts):
+        raise AssertionError
+
+    assert run_check(pool, python(program("snake"), sift=sift), Limits(10, 32)).further
+
+
+def test_a_shared_run_that_fails_otherwise_alone_still_fails(pool):
+    odd, outputs = pool.small[60].text, iter([(b"?", True), (b"??", False), (b"???", False)])
+
+    def launch(text, right):
+        output, shared = next(outputs) if text == odd else (right.stdout, False)
+        return Outcome(None, 0, output, b"", 0, shared=shared)
+
+    with workers(1, SILENT) as threads:
+        runner = Runner(with_runs(launch).run, Allowance(Limits()), threads)
+        assert rare.sweep(pool.problem().further(), runner, None).failure.output == "???"
+
+
+def test_every_usual_input_that_was_sifted_is_inspected(pool):
+    inspected = []
+
+    def inspect(text, limits):
+        inspected.append(text)
+        return Inspection(Outcome(None, 0, b"", b"", 0), None)
+
+    def sift(texts):
+        return [pool.case_of(text).expected for text in texts]
+
+    pool = copy(pool)
+    pool.for_search = [pool.suite[0], *pool.for_search]
+    run_check(pool, python(program("snake"), sift=sift, inspect=inspect))
+    assert inspected == [case.text for case in pool.for_search]
 
 
 def test_a_slow_program_is_tried_on_fewer(pool, monkeypatch):

@@ -16,9 +16,6 @@ from tickfold.checker.search.rare import Swept, sweep
 from tickfold.checker.search.trials import Allowance, Runner, Trial, Workers
 from tickfold.core.messages import gettext
 
-_ONE_INSPECTED_IN = 4
-"""Of the usual cases that were sifted. A sanitized run is slow to start."""
-
 
 def check(
     pool: Pool,
@@ -90,7 +87,7 @@ class _Check:
         # A generated case that is sifted needs no run of its own.
         early = [*takewhile(lambda case: case.origin.kind in ("file", "edge case"), cases)]
         bundled = any(case.origin.kind == "edge case" for case in early)
-        if sift and bundled and not first_failure(runner, early):
+        if sift and self.submission.sifts_alike and bundled and not first_failure(runner, early):
             swept = sweep(chain(cases, problem.further()), runner, sift)
             cases = [case for case in cases if swept.failure or case.text not in swept.right]
         if first := first_failure(runner, cases):
@@ -124,7 +121,7 @@ class _Check:
             checked = self.submission.language.checks_bounds
             return passed if checked else replace(passed, unchecked=passed.count)
         cases = [trial.case for trial in passed.trials]
-        cases += [case for case in problem.cases if case.text in further][::_ONE_INSPECTED_IN]
+        cases += (case for case in problem.cases if case.text in further)
         bounds = check_bounds(self._tried(problem), cases, runner, self.submission)
         if bounds.failures:
             failed = Failed(*bounds.failures, crash=bounds.access, right_otherwise=passed.count)

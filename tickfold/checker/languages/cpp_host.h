@@ -74,6 +74,9 @@ static void reply(int status, FILE *output, FILE *replies) {
 __attribute__((constructor(101))) static void serve(void) {
     char *next, *rest, input[32];
     long site;
+#ifndef _WIN32
+    unsetenv("LD_PRELOAD"); /* Or else a shell that the program starts would be a host too. */
+#endif
     FILE *output = fopen("tickfold.out", "a+"), *replies = fopen("tickfold.replies", "ab");
     for (;;) {
         if (!fgets(request, sizeof request, stdin)) _exit(1);

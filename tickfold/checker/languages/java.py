@@ -83,7 +83,7 @@ def build(source: Source, workspace: Workspace) -> Submission:
     tracer = java_tracer(source, workspace, compiler, launcher, mains[0], _LOCALE)
     built = Submission(run, JAVA, source, tracer=tracer, with_edits=edited, command=command)
     if not can_share(source.text, (f for f in classes.rglob("*.class") if "JvmHost" not in f.name)):
-        return replace(built, sift=sifter_of(edited([])))
+        return replace(built, sift=sifter_of(edited([])), sifts_alike=False)
     sharers = hosts(f"-Xms{HEAP_MB}m", f"-Xmx{HEAP_MB}m")
     return replace(built, run=SharedRuns(run, sharers, classes, mains[0]))
 

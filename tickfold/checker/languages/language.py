@@ -125,6 +125,8 @@ class Submission:
     """The same file with another text, built in the ordinary way."""
     command: Sequence[str] = ()
     sift: Sifter | None = None
+    sifts_alike: bool = True
+    """Otherwise sifting may change how a run ends, and is only for cases that would go untried."""
     sift_strictly: Sifter | None = None
     """With the build of `inspect`. A run that has anything to report gives no right output."""
     folder: Path | None = None

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from tickfold.checker.languages.language import SECONDS_TO_SIFT, Sifter
 from tickfold.checker.search.problem import C, tidy
 from tickfold.checker.search.trials import Runner, Trial
-from tickfold.judge.family import cpu_seconds
 
 _SECONDS = 3
-"""Of CPU. A slow program is tried on fewer."""
+"""A slow program is tried on fewer."""
 _FIRST_LOT, _SECONDS_FOR_A_LOT = 10, 1.5
+_LEAST_LIMIT_MB = 128
+"""A run in bulk has no limit of its own on memory, but too little time to take so much."""
 
 
 class Swept(NamedTuple):
@@ -24,30 +26,32 @@ class Swept(NamedTuple):
 
 def sweep(cases: Iterable[C], runner: Runner[C], sift: Sifter | None) -> Swept:
     """Its trials stay apart from the runner's. Only a run of its own can fail a program."""
-    apart, right, until = replace(runner), set[str](), cpu_seconds() + _SECONDS
-    new = (case for case in cases if case.slight and case.text not in runner.trials)
-    for some in _in_lots(new):
+    apart, right, until = replace(runner), set[str](), perf_counter() + _SECONDS
+    limits = runner.allowance.limits
+    if (limits.memory_mb or inf) < _LEAST_LIMIT_MB or (limits.seconds or inf) < SECONDS_TO_SIFT:
+        sift = None
+    for some in _in_lots(c for c in cases if c.slight and c.text not in runner.trials):
         right |= sifted([case for case in some if case.text not in right], sift)
         for trial in apart.each([case for case in some if case.text not in right]):
-            if not trial.failed:
-                right.add(trial.case.text)
-            elif trial.is_merely_slow(runner.right):
+            if trial.failed and trial.is_merely_slow(runner.right):
                 return Swept(right)
-            elif failure := apart.confirmed(trial):
-                return Swept(right, failure)
-            if trial.outcome.seconds > SECONDS_TO_SIFT and cpu_seconds() > until:
-                return Swept(right)
-        if cpu_seconds() > until:
+            alone = trial.failed and (apart.confirmed(trial) or apart.try_all([trial.case])[0])
+            if alone and alone.failed:
+                return Swept(right, alone)
+            right.add(trial.case.text)
+            if perf_counter() > until:
+                break
+        if perf_counter() > until:
             break
     return Swept(right)
 
 
 def sifted(cases: Sequence[C], sift: Sifter | None) -> set[str]:
-    """The texts of those that it passes in bulk."""
+    """The texts of those whose very answers it prints in bulk."""
     if not (sift and cases):
         return set()
     pairs = zip(cases, sift([case.text for case in cases]), strict=True)
-    return {c.text for c, output in pairs if output is not None and c.accepts(tidy(output))}
+    return {c.text for c, output in pairs if output is not None and tidy(output) == c.expected}
 
 
 def _in_lots(cases: Iterator[C]) -> Iterator[list[C]]:

@@ -19,21 +19,21 @@ _GRACE = 0.15
 """A share more, for an edit that passes the panel just as the budget runs out."""
 
 # Only Linux tells the CPU time of all the children that have ended.
-_spent = cpu_seconds if sys.platform == "linux" else monotonic
+spent_seconds = cpu_seconds if sys.platform == "linux" else monotonic
 
 
 class Budget:
     def __init__(self, yardsticks: float) -> None:
         sample = min(repeat(_SAMPLE, number=_ROUNDS, repeat=_SAMPLES))
         self.seconds = yardsticks * sample * _SAMPLES_IN_A_YARDSTICK
-        self._read_at, self._read = monotonic(), _spent()
+        self._read_at, self._read = monotonic(), spent_seconds()
         self._due = self._read + self.seconds
         self._latest = monotonic() + self.seconds * _WHEN_BUSY
 
     @property
     def left(self) -> float:
         if monotonic() > self._read_at + _GLANCE:  # It is slow to read.
-            self._read_at, self._read = monotonic(), _spent()
+            self._read_at, self._read = monotonic(), spent_seconds()
         return self._due - self._read
 
     @property
@@ -46,7 +46,7 @@ class Budget:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        spent, began = _spent(), monotonic()
+        spent, began = spent_seconds(), monotonic()
         yield
-        self._due += _spent() - spent
+        self._due += spent_seconds() - spent
         self._latest += monotonic() - began

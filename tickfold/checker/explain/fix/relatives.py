@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Generic
 
+from tickfold.checker.explain.fix.budget import spent_seconds
 from tickfold.checker.search.problem import C, Problem
-from tickfold.judge.family import cpu_seconds
 
 _AT_ONCE, _SECONDS = 8, 2
 
@@ -25,8 +25,8 @@ class Relatives(Generic[C]):
 
     def more(self, enough: int) -> tuple[list[C], list[C]]:
         """New ones that it fails, which are followed in turn; and those that it passes."""
-        failed, passed, until = list[C](), list[C](), cpu_seconds() + _SECONDS
-        while self._offers and len(failed) < enough and cpu_seconds() < until:
+        failed, passed, until = list[C](), list[C](), spent_seconds() + _SECONDS
+        while self._offers and len(failed) < enough and spent_seconds() < until:
             cases = [*islice(offer := self._offers.popleft(), _AT_ONCE)]
             self._offers += [offer] if cases else []
             new = [*{c.text: c for c in cases if c.text not in self._seen and c.slight}.values()]

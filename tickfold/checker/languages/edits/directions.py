@@ -23,7 +23,8 @@ def directions(variables: Variables) -> Iterator[Candidate]:
         if table[0][0].type in nodes.TABLES:
             yield from _reordered(table)
     for rows, columns in pairwise(tables):
-        if len(rows[0]) == len(columns[0]) and columns[1].line - rows[1].line <= 2:
+        apart = rows[0][-1].end_byte <= columns[0][0].start_byte
+        if apart and len(rows[0]) == len(columns[0]) and columns[1].line - rows[1].line <= 2:
             yield from _reordered(rows, columns)
     for statement in statements:
         yield from _turned(statement, variables)
