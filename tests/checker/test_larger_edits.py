@@ -251,3 +251,17 @@ def test_an_if_goes_with_its_only_statement():
     texts = mended("python", "for a in b:\n    if a:\n        break\n    c = 1\n")
     assert "for a in b:\n    c = 1\n" in texts
     assert not any("if a:\n        pass" in text for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("grammar", "right", "changes"),
+    [
+        ("cpp", "int main() { cout << a << '\\n'; cout << b << '\\n'; }", (" << '\\n'", "")),
+        ("c", 'int main() { printf("%d\\n", a); }', ("\\n", " ")),
+        ("java", "class A { void f() { System.out.println(a); } }", ("println", "print")),
+        ("python", "print(a)\n", ("a)", "a, end=' ')")),
+    ],
+    ids=["cpp", "c", "java", "python"],
+)
+def test_each_answer_may_get_a_line(grammar, right, changes):
+    assert right in mended(grammar, right.replace(*changes))

@@ -4,10 +4,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.checker.learners import SILENT, UNLIMITED, pool_of
+from tests.checker.learners import SILENT, UNLIMITED, check, pool_of, said
+from tickfold.checker.explain.findings import Failed
 from tickfold.checker.languages import PYTHON, prepared
-from tickfold.checker.search.trials import Allowance, Runner, workers
+from tickfold.checker.search.trials import Allowance, Runner, Trial, workers
 from tickfold.checker.watch import Watcher
+from tickfold.checker.watch.findings import WrongTick
+from tickfold.checker.watch.recording import traced
+from tickfold.judge.process import Outcome
 
 pytestmark = pytest.mark.slow
 
@@ -114,6 +118,47 @@ while True:
         body = body[1:]
 print(time)
 """
+DIES_AT_THE_FIFTH_SECOND = """
+n = int(input())
+apples = {tuple(map(int, input().split())) for _ in range(int(input()))}
+turns = dict(input().split() for _ in range(int(input())))
+body, head, (down, right), time = [(1, 1)], (1, 1), (0, 1), 0
+while True:
+    time, head = time + 1, (head[0] + down, head[1] + right)
+    if not 0 < min(head) <= max(head) <= n or head in body or time == 5 < n - 3:
+        break
+    body = [*body, head][head not in apples :]
+    apples.discard(head)
+    if str(time) in turns:
+        down, right = (right, -down) if turns[str(time)] == "D" else (-right, down)
+print(time)
+"""
+GOES_ON_IN_A_SECOND_LOOP = """
+n = int(input())
+apples = [input() for _ in range(int(input()))]
+turns = [input().split() for _ in range(int(input()))]
+r, c, down, right, time = 1, 1, 0, 1, 0
+for until, turn in turns:
+    while time < int(until) and 0 < r <= n and 0 < c <= n:
+        r, c = r + down, c + right
+        time += 1
+    down, right = (right, -down) if turn == "D" else (-right, down)
+while 0 < r <= n and 0 < c <= n:
+    r, c, time = r + down, c + right, time + 2
+print(time)
+"""
+NORTH_FOR_SOUTH = """
+n, m = map(int, input().split())
+r, c, d = map(int, input().split())
+room, cleaned = [input().split() for _ in range(n)], set()
+dr, dc = (1, 0, -1, 0), (0, 1, 0, -1)
+while room[r][c] == "0":
+    cleaned.add((r, c))
+    ahead = [((d - k) % 4, r + dr[(d - k) % 4], c + dc[(d - k) % 4]) for k in (1, 2, 3, 4)]
+    dirty = [way for way in ahead if room[way[1]][way[2]] == "0" and way[1:] not in cleaned]
+    d, r, c = dirty[0] if dirty else (d, r - dr[d], c - dc[d])
+print(len(cleaned))
+"""
 
 
 @contextmanager
@@ -168,3 +213,33 @@ def test_a_phase_is_not_right_because_the_next_one_makes_up_for_it(tmp_path):
     text = "2 4 3\n1 1\n1 1\n1 1 6\n1 2 6\n2 1 6\n2 2 6\n"
     found = finding(tmp_path, "trees", HALVES_TOO_LITTLE, text, "food")
     assert found.tick == 1 and found.right_phase != "summer"
+
+
+def test_a_variable_is_not_right_in_ticks_that_are_never_played(tmp_path):
+    text = "12\n1\n1 11\n1\n20 D\n"
+    assert finding(tmp_path, "apple-snake", DIES_AT_THE_FIFTH_SECOND, text, "apples") is None
+
+
+def test_a_game_does_not_end_where_a_second_loop_takes_it_over(tmp_path):
+    found = finding(tmp_path, "apple-snake", GOES_ON_IN_A_SECOND_LOOP, "4\n0\n1\n1 D\n", "r, c")
+    assert not isinstance(found, WrongTick)
+
+
+def test_a_row_and_a_column_have_one_holder():
+    names = "x", "y", "old.x", "old.y"
+    record = {"whole": True, "lines": [1, 2], "loops": [], "calls": [], "values": ["1"]}
+    record["variables"] = [("", name, False) for name in names]
+    record["changes"] = [(number, 0, 1, 0) for number in range(4)]
+    assert {str(one) for one in traced(record, "", ()).tracks} == {*names, "x, y", "old.x, old.y"}
+
+
+def test_a_mirrored_table_is_one_mistake_and_not_two_others():
+    assert check("vacuum", NORTH_FOR_SOUTH).match.names == ["anticlockwise"]
+
+
+def test_a_line_too_many_in_a_list_of_answers_is_not_called_debugging():
+    pool = pool_of("dice")
+    outcome = Outcome(None, 0, b"0\n0\n", b"", 0)
+    trial = Trial(pool.case_of("1 2 0 0 2\n0 0\n2 1\n"), outcome)
+    assert trial.case.expected == "0"
+    assert "ends with the right answer" not in said("dice", Failed(trial, trial))

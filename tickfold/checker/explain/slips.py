@@ -194,19 +194,19 @@ def _deafness(
     )
 
 
-def _answers_are_lists(cases: Iterable[SingleCase]) -> bool:
+def answers_are_lists(cases: Iterable[SingleCase]) -> bool:
     return len({case.answer.count("\n") for case in cases}) > 1
 
 
 def _are_lists_of_numbers(cases: Iterable[SingleCase]) -> bool:
-    return _answers_are_lists(case for case in cases if _NUMBERS.fullmatch(case.answer))
+    return answers_are_lists(case for case in cases if _NUMBERS.fullmatch(case.answer))
 
 
 def _are_no_part_of_it(
     extras: Sequence[Slip], trials: Trials, finder: _AnswerFinder, pool: Pool
 ) -> bool:
     """Unless every answer has one known form, a line too many may be a wrong answer."""
-    if _answers_are_lists(pool.small) and any(
+    if answers_are_lists(pool.small) and any(
         _NUMBERS.fullmatch(slip.example.removeprefix(pool.label)) for slip in extras
     ):
         return False

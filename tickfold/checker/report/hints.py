@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tickfold.checker.explain.findings import Failed
-from tickfold.checker.explain.slips import SlipKind
+from tickfold.checker.explain.slips import SlipKind, answers_are_lists
 from tickfold.checker.report.crashes import crash_hints
 from tickfold.checker.report.fix import no_fix_sentence
 from tickfold.checker.report.verdicts import Conditions
@@ -104,8 +104,9 @@ def further_hints(failed: Failed, pool: Pool) -> Iterator[str]:
         return
     if isinstance(trial.case, ReferenceCase):
         yield from _checker_hints(trial)
-    elif not failed.slips and trial.output.endswith(f"\n{trial.case.expected}"):
-        yield gettext("The output ends with the right answer. Print everything else to stderr.")
+    elif not failed.slips and trial.output.endswith(f"\n{trial.case.expected}"):  # noqa: SIM102
+        if not answers_are_lists(pool.small):  # There, a line too many is a wrong answer.
+            yield gettext("The output ends with the right answer. Print everything else to stderr.")
     if trial.verdict == "TLE":
         yield from _hang_hints(failed, trial.case)
     if failed.compared and not failed.match and failed.out_of_time:

@@ -26,11 +26,13 @@ class Comparison:
     @property
     def earliest(self) -> float:
         """The soonest that it may have gone wrong. Quiet ticks show only if each tick is seen."""
-        if (
-            self.follower.once_a_tick
-            or self.follower.followable.searched
-            or self.agreement.instead is None
-        ):
+        if self.follower.followable.searched or self.agreement.wrong is None:
+            return self.reach
+        if self.follower.once_a_tick and self.agreement.instead is None:
+            # It may have ended long before the next change, or done one more tick's work unseen.
+            seen = sum(times for _, times in self.reading.track.visits.get(self.at.line, ()))
+            return min(self.reach, seen + 1 + (self.at.regularity is Regularity.AFTER_EACH_TICK))
+        if self.follower.once_a_tick:
             return self.reach
         return [0, *self.reading.truth.changes][self.agreement.changes] + 1
 
@@ -91,6 +93,15 @@ class Comparison:
         truth = self.reading.truth
         steps = {truth.ticks[t][()][0] - truth.ticks[t - 1][()][0] for t in truth.changes}
         return steps <= {1} and not self.follower.once_a_tick
+
+    @property
+    def plays_on_unseen(self) -> bool:
+        """After its line is last run, it comes to the next tick's state and goes on from there."""
+        wrong, _, before, instead, *_ = self.agreement
+        if not wrong or instead is not None:
+            return False
+        later = range((before or 0) + 1, len(self.reading.track.states) - 1)
+        return any(self.reading.shows(state, wrong) for state in later)
 
     def is_spoilt_before(self, head: Checkpoint) -> bool:
         """It is read within a tick, and the rest of the last right tick changes it."""
@@ -256,7 +267,8 @@ def _contradicted(wrong_one: Comparison, comparisons: Sequence[Comparison]) -> b
             other.clears_the_state or other.nearly_clears_the_state
         ) and not wrong_one.follower.sure:
             return True
-        # A program may play the rest of the game in a second loop, under other names.
-        if other.clears_the_state and other.follower.sure and wrong_one.agreement.instead is None:
+        # A program may play the rest of the game in a second loop, perhaps under other names.
+        played = (other.clears_the_state and other.follower.sure) or other.plays_on_unseen
+        if played and wrong_one.agreement.instead is None:
             return True
     return False

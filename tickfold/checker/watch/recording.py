@@ -133,12 +133,13 @@ def _tracks(found: dict[str, Any], only: Collection[Variable]) -> dict[Variable,
 
 
 def _neighbours(states: dict[Variable, list[State]]) -> Iterator[Variable]:
-    """A row and its column are first given values one after the other."""
+    """A row and its column are first given values one after the other, and have one holder."""
     numbers = defaultdict(list)
     for (scope, (name,), _), history in states.items():
         if history[-1].value.text.lstrip("-").isdigit():
             numbers[scope].append(name)
-    return (Variable(scope, pair) for scope, names in numbers.items() for pair in pairwise(names))
+    pairs = (Variable(scope, pair) for scope, names in numbers.items() for pair in pairwise(names))
+    return (pair for pair in pairs if len({name.rpartition(".")[0] for name in pair.names}) == 1)
 
 
 def _together(first: list[State], second: list[State], known: dict[str, Value]) -> list[State]:

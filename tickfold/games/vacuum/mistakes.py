@@ -91,6 +91,11 @@ def catalogue() -> Iterator[Mistake]:
     deed = N_("has east and west swapped in its table of steps; the codes 0 1 2 3 run clockwise")
     mirrored = partial(redirected, CLOCKWISE, (_UP, _LEFT, _DOWN, _RIGHT))
     yield mistake("east-west", deed, start=mirrored, ways=_right_turns)
+    deed = N_("has a table of steps that runs anticlockwise; the codes 0 1 2 3 run clockwise")
+    for first in _RIGHT, _DOWN, _LEFT:
+        ways = [turned(first, -quarters) for quarters in range(4)]
+        mirrored = partial(redirected, CLOCKWISE, ways)
+        yield mistake("anticlockwise", deed, start=mirrored, ways=_right_turns)
     yield from direction_codes(CLOCKWISE, first=0)
     deed = N_("never backs onto a cleaned cell; only a wall stops the robot")
     yield mistake("clean-is-wall", deed, blocks=lambda world, cell: world.room[cell] != DIRTY)

@@ -22,6 +22,12 @@ _SHALLOW_COPY = re.compile(
 _DEEPCOPY = re.compile(r"(?m)^(?:(from copy import.*(?:deepcopy|\*))|import .*\bcopy\b)")
 _ERASES = re.compile(r".+\.erase\(.+\.begin\(\) *\+ *\w+\)")
 _BOXES = re.compile(r"Integer(?!\.)")
+_UNENDED = {
+    r"(cout *<<.*?) *;": r"\1 << '\\n';",
+    r'(printf\("%\w+) ?(".*)': r"\1\\n\2",
+    r"(System\.out\.print)(\(.*)": r"\1ln\2",
+    r"(print\(.*), *end *=.*": r"\1)",
+}
 _SEEKS = re.compile(r"\.(contains|containsKey|indexOf|remove)\(new (\w+)")
 
 
@@ -44,6 +50,7 @@ def of_whole_program(variables: Variables, layout: Layout) -> Iterator[Candidate
     if not layout.python:
         yield from _locals(variables, layout)
     yield from _without_debugging(variables, layout)
+    yield from _with_line_ends(variables)
 
 
 def _python(node: "Node", statement: Statement, variables: Variables) -> Iterator[Change]:
@@ -240,3 +247,16 @@ def _without_debugging(variables: Variables, layout: Layout) -> Iterator[Candida
     for dropped in found, [statement for statement in found if statement.loop]:
         if len(dropped) > 1:
             yield Candidate(USUAL, tuple(layout.without(s.node) for s in dropped), dropped)
+
+
+def _with_line_ends(variables: Variables) -> Iterator[Candidate]:
+    """Answers that need a line each are printed in one."""
+    found = {
+        statement: put(statement.node, match.expand(ended))
+        for statement in variables.outline.statements
+        for pattern, ended in _UNENDED.items()
+        if (match := re.fullmatch(pattern, text := text_of(statement.node)))
+        and not re.search(r"endl|\\n", text)
+    }
+    if found:
+        yield Candidate(COMMON, tuple(found.values()), [*found])
