@@ -122,6 +122,7 @@ def test_a_crash_shows_the_end_of_stderr_as_plain_text(cli, pretended):
     assert "Likely" not in ran.out
 
 
+@pytest.mark.usefixtures("brief_search")
 def test_a_hang_is_a_tle(cli, command):
     ran = cli("check", "shark", "-c", command("while True:\n    n = 1"), "--time-limit", 0.3)
     assert ran.status == 1

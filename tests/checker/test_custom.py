@@ -92,6 +92,7 @@ def test_a_wrong_program_is_mended_and_saved(custom, monkeypatch):
 
 
 @slow
+@pytest.mark.usefixtures("brief_search")
 def test_a_validator_lets_it_shrink_and_few_inputs_prove_no_fix(custom):
     ran = custom(WRONG, "--json", generator="print('5\\n9 8 7 3 40')", validator=VALIDATOR)
     found = json.loads(ran.out)
@@ -99,6 +100,7 @@ def test_a_validator_lets_it_shrink_and_few_inputs_prove_no_fix(custom):
 
 
 @slow
+@pytest.mark.usefixtures("brief_search")
 def test_a_checker_decides(custom):
     assert custom(RIGHT.replace("(best)", "(best + 0.25)"), checker=NEAR_ENOUGH).status == 0
     ran = custom(RIGHT.replace("(best)", "(best + 1)"), checker=NEAR_ENOUGH)
@@ -143,6 +145,7 @@ def test_slips_and_crashes(custom):
 
 @slow
 @pytest.mark.parametrize(("test", "stuck"), [("n == 6", True), ("n >= 6", False)])
+@pytest.mark.usefixtures("brief_search")
 def test_a_loop_is_blamed_only_if_larger_inputs_finish(custom, test, stuck):
     ran = custom(f"{RIGHT}while {test}:\n    best += 0\n", "--time-limit", 0.5, "--no-fix", seeds=4)
     assert ran.out.startswith("TLE") and ("round the loop at line 8" in ran.out) == stuck
@@ -156,6 +159,7 @@ def test_a_list_that_is_too_long_is_no_slip(custom):
 
 
 @slow
+@pytest.mark.usefixtures("brief_search")
 def test_an_exam_and_one_input(custom):
     body = RIGHT.replace("print(best)", "print(f'#{t + 1}', best)").replace("\n", "\n ")
     exam = f"for t in range(int(input())):\n {body}"
