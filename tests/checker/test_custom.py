@@ -92,7 +92,6 @@ def test_a_wrong_program_is_mended_and_saved(custom, monkeypatch):
 
 
 @slow
-@pytest.mark.usefixtures("brief_search")
 def test_a_validator_lets_it_shrink_and_few_inputs_prove_no_fix(custom):
     ran = custom(WRONG, "--json", generator="print('5\\n9 8 7 3 40')", validator=VALIDATOR)
     found = json.loads(ran.out)

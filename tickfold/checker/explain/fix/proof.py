@@ -81,9 +81,12 @@ class Prover(Generic[C]):
         failed = first_failure(runner, [*first, *suite])
         if failed and not failed.is_merely_slow(runner.right):
             return failed
-        further, rare = sweep(self.problems[0].further(), runner, mended.sift)
+        counted = {case.text for case in suite}
+        more = [c for c in self.problems[0].further() if c.slight and c.text not in counted]
+        swept, rare = sweep(more, runner, mended.sift)
         if rare:
             return rare
+        further = sum(case.text in swept or case.text in runner.trials for case in more)
         stray = None
         if mended.inspect:
             unshrunk = replace(self.problems[0], shrinkers=(), fresh=tuple)
@@ -92,9 +95,8 @@ class Prover(Generic[C]):
                 return bounds.failures[0]
             stray = bounds.access.line if bounds.access else None
             self.workers.progress.begin(gettext("Trying it on new inputs"), NEW_INPUTS)
-        counted = {case.text for case in suite}
         right = [trial for trial in runner.right if trial.case.text in counted]
         new += islice(self.unseen, NEW_INPUTS - len(new))
         if failure := next((trial for trial in runner.each(new) if trial.failed), None):
             return failure
-        return Fix(before, mended.source.text, right, len(new), failed, stray, further=len(further))
+        return Fix(before, mended.source.text, right, len(new), failed, stray, further=further)
