@@ -102,7 +102,7 @@ while columns[-1] < n and time < 9:
     columns = [*columns[f"1 {time + 1}" not in apples :], columns[-1] + 1]
 print(time)
 """
-LOSES_ITS_TAIL_IN_A_TURN = """
+RIGHT_SNAKE = """
 n = int(input())
 apples = {tuple(map(int, input().split())) for _ in range(int(input()))}
 turns = dict(input().split() for _ in range(int(input())))
@@ -115,24 +115,10 @@ while True:
     apples.discard(head)
     if str(time) in turns:
         down, right = (right, -down) if turns[str(time)] == "D" else (-right, down)
-        body = body[1:]
 print(time)
 """
-DIES_AT_THE_FIFTH_SECOND = """
-n = int(input())
-apples = {tuple(map(int, input().split())) for _ in range(int(input()))}
-turns = dict(input().split() for _ in range(int(input())))
-body, head, (down, right), time = [(1, 1)], (1, 1), (0, 1), 0
-while True:
-    time, head = time + 1, (head[0] + down, head[1] + right)
-    if not 0 < min(head) <= max(head) <= n or head in body or time == 5 < n - 3:
-        break
-    body = [*body, head][head not in apples :]
-    apples.discard(head)
-    if str(time) in turns:
-        down, right = (right, -down) if turns[str(time)] == "D" else (-right, down)
-print(time)
-"""
+LOSES_ITS_TAIL_IN_A_TURN = RIGHT_SNAKE.replace("print(", "        body = body[1:]\nprint(")
+DIES_AT_THE_FIFTH_SECOND = RIGHT_SNAKE.replace("in body:", "in body or time == 5 < n - 3:")
 GOES_ON_IN_A_SECOND_LOOP = """
 n = int(input())
 apples = [input() for _ in range(int(input()))]

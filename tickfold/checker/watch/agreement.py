@@ -101,7 +101,7 @@ class VariableReading:
     def skips_only_quiet_ticks(self, line: int) -> bool:
         """The line is run too seldom to be run once a tick, yet it finds every change right."""
         visits = self.track.visits.get(line, ())
-        seldom = sum(times for _, times in visits) < len(self.truth.ticks) - 2
+        seldom = self.track.times_at(line) < len(self.truth.ticks) - 2
         return seldom and self._often(visits).wrong is None
 
     def _each_tick(self, visits: Visits, first: int) -> Agreement:

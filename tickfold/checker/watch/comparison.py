@@ -30,7 +30,7 @@ class Comparison:
             return self.reach
         if self.follower.once_a_tick and self.agreement.instead is None:
             # It may have ended long before the next change, or done one more tick's work unseen.
-            seen = sum(times for _, times in self.reading.track.visits.get(self.at.line, ()))
+            seen = self.reading.track.times_at(self.at.line)
             return min(self.reach, seen + 1 + (self.at.regularity is Regularity.AFTER_EACH_TICK))
         if self.follower.once_a_tick:
             return self.reach

@@ -55,6 +55,9 @@ class Track:
                 found[line].append((index, times))
         return {line: tuple(visits) for line, visits in found.items()}
 
+    def times_at(self, line: int) -> int:
+        return sum(times for _, times in self.visits.get(line, ()))
+
     @cached_property
     def first_visits(self) -> dict[int, list[int]]:
         """Of the lines that saw the variable change, those that first found it in each state."""
