@@ -5,10 +5,18 @@ from copy import copy
 
 import pytest
 
-from tests.checker.learners import SILENT, program, python, report, run_check, short_pool_of
+from tests.checker.learners import (
+    SILENT,
+    pool_of,
+    program,
+    python,
+    report,
+    run_check,
+    short_pool_of,
+)
 from tests.checker.test_source import built, needs
-from tickfold.checker.explain.findings import Failed, Passed
-from tickfold.checker.languages.language import Inspection
+from tickfold.checker.explain.findings import Failed, Passed, TooSlow
+from tickfold.checker.languages.language import Inspection, Submission
 from tickfold.checker.search import rare
 from tickfold.checker.search.trials import Allowance, Runner, workers
 from tickfold.judge.process import Limits, Outcome
@@ -114,3 +122,20 @@ def test_a_slow_program_is_tried_on_fewer(pool, monkeypatch):
     monkeypatch.setattr(rare, "_SECONDS", -1)
     found = run_check(pool, with_runs(lambda _, right: Outcome(None, 0, right.stdout, b"", 1)))
     assert isinstance(found, Passed) and found.further == 1
+
+
+def test_a_slow_program_is_told_of_the_inputs_that_it_passed_in_bulk():
+    heavy = max(pool_of("shark").for_search, key=lambda case: case.work)
+    pool = copy(pool_of("shark"))
+    pool.most_small, pool.for_search = 40, [pool.suite[0], *pool.small[:20], heavy]
+
+    def launch(text, limits):
+        if text == heavy.text:
+            return Outcome("TLE", 0, b"", b"", limits.seconds)
+        return Outcome(None, 0, pool.case_of(text).expected.encode(), b"", 0.02)
+
+    def sift(texts):
+        return [pool.case_of(text).expected for text in texts]
+
+    found = run_check(pool, Submission(launch, sift=sift), Limits(seconds=1))
+    assert isinstance(found, TooSlow) and found.count > 20

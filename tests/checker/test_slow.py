@@ -51,7 +51,7 @@ def plodding(case):
 
 def test_a_slow_but_right_program_is_told_just_that():
     found = checked(plodding)
-    assert isinstance(found, TooSlow) and len(found.trials) > 100
+    assert isinstance(found, TooSlow) and found.count > 100
     text = said("shark", found, LIMITS)
     assert "but too slow: on " in text and "The judge's limit is 1 s" in text
 

@@ -64,14 +64,14 @@ class _Check:
                 return self.explainer.followed(found, runner)
             return found
         if first.is_merely_slow(runner.right):
-            return TooSlow(runner.right, first)
+            return TooSlow(len(runner.right) + len(further), first)
         if not self.explainer:
             return Failed(first, first)
         slips = find_slips(self.pool, self.submission, runner, first)
         # The search for slips has given the first runs by which to judge a given input's pace.
         alone = self.given and len(runner.right) == len(runner.trials) - 1
         if alone and first.is_merely_slow(runner.right):
-            return TooSlow(runner.right, first)
+            return TooSlow(len(runner.right), first)
         if slips.forgiving:
             return self._past_slips(runner, slips, slips.forgiving)
         if slips.other_input:
@@ -91,10 +91,11 @@ class _Check:
             swept = sweep(chain(cases, problem.further()), runner, sift)
             cases = [case for case in cases if swept.failure or case.text not in swept.right]
         if first := first_failure(runner, cases):
-            return Swept(set(), first)
-        right, first = swept or sweep(problem.further(), runner, sift)
-        if first:
-            runner.trials[first.case.text] = first
+            right = swept.right if swept else set()
+        else:
+            right, first = swept or sweep(problem.further(), runner, sift)
+            if first:
+                runner.trials[first.case.text] = first
         return Swept(right - runner.trials.keys(), first)
 
     def _search(self, problem: Problem[C], runner: Runner[C], stage: str) -> Trial[C] | None:
@@ -141,7 +142,7 @@ class _Check:
             trials, unchecked = [*found.trials, *more.trials], found.unchecked + more.unchecked
             return Passed(trials, found.stray or more.stray, unchecked, further=found.further)
         if first.is_merely_slow(right := [*found.trials, *runner.right]):
-            return TooSlow(right, first)
+            return TooSlow(len(right) + found.further, first)
         if not self.explainer:
             return Failed(first, first)
         runner.allowance = self.allowance.hastened(runner.trials.values())

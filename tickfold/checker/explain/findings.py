@@ -41,7 +41,8 @@ class Passed:
 class TooSlow:
     """Right on all that it finished, and out of time only on far more work than that."""
 
-    trials: Sequence[Trial[Any]]
+    count: int
+    """The inputs that it finished."""
     late: Trial[Any]
 
     @property

@@ -126,7 +126,7 @@ def slow_lines(slow: TooSlow, conditions: Conditions) -> list[str]:
         "it was still running after {seconds} s.",
         "TLE: your program is right on all {count} inputs that it finished, but too slow: on "
         "{case} it was still running after {seconds} s.",
-        len(slow.trials),
+        slow.count,
         case=conditions.name_of(slow.late.case),
         seconds=conditions.waited(slow.late),
     )
