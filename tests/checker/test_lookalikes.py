@@ -145,6 +145,32 @@ while room[r][c] == "0":
     d, r, c = dirty[0] if dirty else (d, r - dr[d], c - dc[d])
 print(len(cleaned))
 """
+STOPS_BESIDE_A_FAR_FISH = """
+n = int(input())
+sea = [list(map(int, input().split())) for _ in range(n)]
+(at,) = [(r, c) for r in range(n) for c in range(n) if sea[r][c] == 9]
+def around(r, c):
+    near = (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)
+    return [(a, b) for a, b in near if 0 <= a < n and 0 <= b < n and sea[a][b] <= size]
+def search():
+    for r, c in around(*at):
+        if 0 < sea[r][c] < size:
+            return r, c
+    queue = around(*at)
+    for cell in queue:
+        for r, c in around(*cell):
+            if 0 < sea[r][c] < size:
+                return cell
+            queue += [(r, c)] * ((r, c) not in queue)
+size, meals, time = 2, 0, 0
+while time < 200 and (goal := search()):
+    time += abs(goal[0] - at[0]) + abs(goal[1] - at[1])
+    meals += 1
+    sea[at[0]][at[1]], sea[goal[0]][goal[1]], at = 0, 9, goal
+    if meals == size:
+        size, meals = size + 1, 0
+print(time)
+"""
 
 
 @contextmanager
@@ -166,6 +192,11 @@ def finding(tmp_path, game, source, text, name):
 def test_a_line_that_the_wrong_ticks_skip_does_not_count_the_ticks(tmp_path):
     found = finding(tmp_path, "dice", LEAVES_THE_MAP, "2 1 0 0 6\n0\n6\n2 1 4 3 4 3\n", "r, c")
     assert (found.tick, found.difference.should_stay) == (1, True)
+
+
+def test_a_line_that_right_ticks_may_skip_does_not_count_the_ticks(tmp_path):
+    text = "2\n1 2\n9 1\n"
+    assert finding(tmp_path, "baby-shark", STOPS_BESIDE_A_FAR_FISH, text, "sea").tick == 2
 
 
 def test_a_pupil_in_several_seats_is_wrong_at_once(tmp_path):

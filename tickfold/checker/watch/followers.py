@@ -91,11 +91,27 @@ def _settled_values(track: Track, moments: Sequence[int]) -> Iterable[Value]:
     return dict.fromkeys([*first, *islice(taken_over.values(), _VALUES_TRIED), *chosen])
 
 
+def _first_visit(follower: Follower) -> float:
+    lines = next(r.reading.track.lines for r in follower.results if r.reading)
+    return lines.index(line) if (line := follower.checkpoints[0].line) in lines else inf
+
+
+def _is_passed_by(one: Follower, outer: Follower) -> bool:
+    """Its line runs once a tick only by chance: an earlier line shows a tick that it misses."""
+    if not one.once_a_tick or outer.once_a_tick or one.layout != outer.layout:
+        return False
+    pairs = zip(one.results, outer.results, strict=True)
+    leads = [(b.agreement.changes - a.agreement.changes, a.idles) for a, b in pairs]
+    missed = any(lead > 0 and not idles for lead, idles in leads) and min(leads)[0] >= 0
+    return missed and _first_visit(outer) < _first_visit(one)
+
+
 def _tick_for_tick(rivals: list[Follower]) -> list[Follower]:
     """Only those read once a tick, if one such follows all the rightly answered games.
 
     Any other reading forgives a tick in which the program wrongly does nothing.
     """
+    rivals = [f for f in rivals if not any(_is_passed_by(f, other) for other in rivals)]
     regular = [follower for follower in rivals if follower.once_a_tick]
     tried = [f.on_right_answers for f in regular if len(f.on_right_answers) >= ENOUGH_RUNS]
     return regular if any(share_clean(results, 0) == 1 for results in tried) else rivals
@@ -158,10 +174,6 @@ def _keeping_time(rivals: Sequence[Follower]) -> list[Follower]:
     That loop's head is come to first. Such a line may seem right for longer, or wrong sooner.
     """
 
-    def first_visit(follower: Follower) -> float:
-        lines = next(r.reading.track.lines for r in follower.results if r.reading)
-        return lines.index(line) if (line := follower.checkpoints[0].line) in lines else inf
-
     def slips(one: Follower, clock: Follower) -> bool:
         both = {one.checkpoints[0].line, clock.checkpoints[0].line}
         for result, clocked in zip(one.results, clock.results, strict=True):
@@ -173,7 +185,7 @@ def _keeping_time(rivals: Sequence[Follower]) -> list[Follower]:
         return False
 
     regular = [follower for follower in rivals if follower.once_a_tick]
-    clock = min(regular, key=first_visit, default=None)
+    clock = min(regular, key=_first_visit, default=None)
     return [f for f in rivals if not (clock and f.once_a_tick and slips(f, clock))]
 
 

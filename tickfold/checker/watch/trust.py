@@ -79,6 +79,14 @@ class SampleResult:
         )
 
     @property
+    def idles(self) -> bool:
+        """Where it goes astray, it stays as it was."""
+        wrong, instead = self.agreement.wrong, self.agreement.instead
+        if not (self.reading and wrong) or instead is None:
+            return False
+        return self.reading.shows(instead, wrong - 1)
+
+    @property
     def counts_up(self) -> bool:
         """Its greatest value rises by one a tick, although the game's is the same at every tick."""
         tops, (wrong, _, before, instead, *_) = {*map(_greatest, self.truth.ticks)}, self.agreement
