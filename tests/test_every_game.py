@@ -285,7 +285,12 @@ def test_every_catalogued_mistake_can_be_told_from_the_truth(game):
 
 
 RIVAL_READINGS = {
-    "baby-shark": ["column-first+first-found", "column-first+row-only", "first-found+row-only"],
+    "baby-shark": [
+        f"{one}+{other}"
+        for one, other in combinations(
+            ["cell-before", "column-first", "first-found", "row-only"], 2
+        )
+    ],
     "dust": ["dust-not-removed+outlet-not-cleared", "overwrites-received-dust+spread-in-place"],
     "fireballs": ["all-odd-diagonal+parity-of-sum", "crowd-in-flight+lone-ball-bursts"],
     "fishing": ["eaten-swims-on+whole-column"],

@@ -9,9 +9,11 @@ from tests.checker.learners import mostly_slow
 from tickfold.checker.explain.lines import LineFinder
 
 PLAIN = Path(__file__).parents[2] / "benchmarks" / "plain"
+CELL_BEFORE = "found = [(far + 1, y, x)] if not found or (r, c) < found[0][1:] else found"
 EDITS = [
     ("apple-snake", "turns-swapped", '1 if letter == "D"', '1 if letter == "L"'),
     ("baby-shark", "eats-equal", "0 < sea[y][x] < size", "0 < sea[y][x] <= size"),
+    ("baby-shark", "cell-before", "found.append((far + 1, y, x))", CELL_BEFORE),
     ("dust", "five-does-not-spread", ">= 5", "> 5"),
     ("fireballs", "speed-over-4", "// len(crowd)", "// 4"),
     ("fishing", "whole-column", "                break\n", ""),

@@ -27,6 +27,14 @@ def _ties_by(key: Callable[[Cell], tuple[int, ...]]) -> Choose:
     return lambda world, nearest: min(nearest, key=lambda route: key(route[-1]))
 
 
+def _by_the_cell_before(world: World, nearest: list[Route]) -> Route:
+    best, *others = nearest
+    for route in others:
+        if (world.shark, *route)[-2] < best[-1]:
+            best = route
+    return best
+
+
 def _least(routes: list[Route], key: Callable[[Cell], int]) -> list[Route]:
     least = min((key(route[-1]) for route in routes), default=0)
     return [route for route in routes if key(route[-1]) == least]
@@ -136,6 +144,12 @@ def catalogue() -> Iterator[Mistake]:
     for ways in permutations(READING_ORDER):
         topmost = _ties_by(lambda cell: (cell.row,))
         yield mistake("row-only", deed, ways=ways, choose=topmost)
+    deed = N_(
+        "breaks ties by the cell that its search comes from, not by the cell of the fish that it "
+        "finds; of the nearest fish, the topmost is eaten, and then the leftmost"
+    )
+    for ways in permutations(READING_ORDER):
+        yield mistake("cell-before", deed, ways=ways, choose=_by_the_cell_before)
     deed = N_("takes a fish of the shark's own size for a wall; such a fish can be passed")
     yield mistake("equal-blocks", deed, onward=around(_shunning_equals))
     deed = N_("eats a fish of the shark's own size; only smaller ones are food")
