@@ -15,6 +15,7 @@ from tickfold.checker.languages.crash import Crash
 from tickfold.checker.languages.edits import candidates, novelties
 from tickfold.checker.languages.edits.candidate import Candidate
 from tickfold.checker.languages.edits.layout import Layout
+from tickfold.checker.languages.edits.limits import giving_up
 from tickfold.checker.languages.language import Submission
 from tickfold.checker.languages.outline import Outline
 from tickfold.checker.languages.syntax import Edit, Syntax
@@ -79,6 +80,7 @@ class LineFinder(Generic[C]):
         usual = [
             c for c in self._candidates if not (self._resizes(c.edit) and self._keeps_in_bounds)
         ]
+        usual += self._with_a_limit(problem)
         ranked = self._ranked(usual + (self._novelties() if prover else []))
         stuck = self.crash and self.crash.is_a_hang and not self.trail  # A trail ends sooner.
         return Search(
@@ -107,6 +109,12 @@ class LineFinder(Generic[C]):
     @cached_property
     def _sizes(self) -> list[tuple[int, int]]:
         return [node.byte_range for node in self.outline.nodes if node.type == "array_declarator"]
+
+    def _with_a_limit(self, problem: Problem[C]) -> list[Candidate]:
+        """Where -1 is wanted, the program may not know that the rules give up at some number."""
+        numbers = (int(case.expected) for case in problem.cases if case.expected.isdecimal())
+        limit = max(numbers, default=0) if self.failure.expected == "-1" else 0
+        return [*giving_up(self.outline, limit)] if limit else []
 
     def _novelties(self) -> list[Candidate]:
         likely = nlargest(_MOST_FOR_NEW_CODE, self.outline.statements, self._suspicion.of_place)

@@ -88,10 +88,8 @@ def is_test(node: "Node") -> bool:
     if above.type in BRACKETS or operator(above) == "!" or above.type == "not_operator":
         return is_test(above) or above.type not in BRACKETS
     returned = above.type == "return_statement" and operator(node) in LOGICAL | COMPARISONS
-    switch = above.type.startswith("switch")
-    return (
-        returned or operator(above) in LOGICAL or (field(above, "condition") == node and not switch)
-    )
+    asked = field(above, "condition") == node and not above.type.startswith("switch")
+    return returned or asked or operator(above) in LOGICAL or above.type == "if_clause"
 
 
 def is_compared(node: "Node") -> bool:

@@ -230,12 +230,16 @@ class Search(Generic[C]):
         return not all(map(panel.fails_often, ((), *rests)))
 
     def _pared(self, combination: Combination) -> Combination:
-        """Without a base that the later edits made needless, or an edit that only idles a line."""
+        """Without a base or a twin that is needless, or an edit that only idles a line."""
         plainer = [c for n in range(1, len(combination)) for c in combinations(combination, n)]
         drops = [(m, s) for m, one in enumerate(self.candidates) if one.drops for s in one.places]
         for n, (m, statement) in product(combination, drops):
             if m != n and self.candidates[n].may_idle(statement):
                 plainer.append(tuple(sorted({*combination, m} - {n})))
+        for n in (n for n in combination if self.candidates[n].places[1:]):
+            twins = {*self.candidates[n].edit}
+            fewer = (m for m, one in enumerate(self.candidates) if twins > {*one.edit})
+            plainer += (tuple(sorted({*combination, m} - {n})) for m in fewer)
         plainer += self._alone_where(combination) if combination[1:] else []
         return next(filter(self._panel.passes_given_time, plainer), combination)
 

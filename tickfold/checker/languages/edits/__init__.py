@@ -23,7 +23,7 @@ from tickfold.checker.languages.edits.new_statements import NewStatements
 from tickfold.checker.languages.edits.orders import orders
 from tickfold.checker.languages.edits.terms import Terms
 from tickfold.checker.languages.edits.ties import ties
-from tickfold.checker.languages.edits.twins import twins
+from tickfold.checker.languages.edits.twins import at_each_copy, twins
 from tickfold.checker.languages.edits.undoing import undoing
 from tickfold.checker.languages.edits.variables import Variables
 from tickfold.checker.languages.outline import Outline, Statement
@@ -70,8 +70,10 @@ def novelties(
     variables, layout = Variables(outline), Layout(outline.syntax)
     terms = Terms(variables)
     new_parts, new_statements = NewParts(terms, layout), NewStatements(terms, layout)
+    within = [one for s in _sound(outline) if s in at for one in new_parts.edits(s)]
     every = chain(
-        *(new_parts.edits(statement) for statement in _sound(outline) if statement in at),
+        within,
+        at_each_copy(within),
         *(new_statements.edits(body, at) for body in Moves(outline, layout).bodies),
     )
     known = {candidate.edit for candidate in usual}

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 _LONGEST_COPY = 90
 """In characters."""
 _MARKED = re.compile(r"if\W*(\w+\[\w+\]\[\w+\]) *== *[2-9]\W*")
+_REMOVING = {"contains": "remove", "containsKey": "remove", "count": "erase"}
 _EMPTY = {"0", "-1", "false", "False", "null", "None"}
 _KEEPS_THE_BEST = re.compile(r"(\w+) *= *([\w.]*(?:max|min))\(.*\b\1\b")
 _COMPARED = re.compile(r"if[ (]+([\w.\[\]]+) *([<>]) *([\w.\[\]]+)[ ):]+")
@@ -73,11 +74,24 @@ class Additions:
             # A piece is found by its mark, which then stays on the board.
             if statement is last and outer and (marked := _MARKED.fullmatch(outer.text)):
                 changes.append((COMMON + 0.5, f"{marked[1]} = 0"))
+            if statement is last and outer and statement.kind not in nodes.JUMPS:
+                changes += self._taken_out(outer)
             if statement is last and statement.kind not in nodes.JUMPS and (outer or repeated):
                 changes += (*self._stores(statement, body), *self._updates(statement, body))
             for cost, text in changes:
                 yield Candidate(cost, (after(statement.node, text + self.end),), [statement])
             yield from self._cleared_at_once(statement)
+
+    def _taken_out(self, test: Statement) -> Iterator[Change]:
+        """A piece is found in a list, where it then stays."""
+        for node in test.nodes if test.kind in nodes.TESTS else ():
+            called = text_of(nodes.callee(node)) if node.type in nodes.CALLS else ""
+            if nodes.operator(node) == "in":
+                piece, listed = map(text_of, nodes.parts(node)[:2])
+                yield COMMON + 0.5, f"{listed}.remove({piece})"
+                yield USUAL, f"del {listed}[{piece}]"
+            elif called in _REMOVING and nodes.receiver(node):
+                yield COMMON + 0.5, text_of(node).replace(f".{called}(", f".{_REMOVING[called]}(")
 
     def _cleared_at_once(self, statement: Statement) -> Iterator[Candidate]:
         """Pieces that each clear their old cell wipe out those that have just moved there."""
@@ -241,7 +255,10 @@ class Additions:
         near, visible = self.variables.near(at), self.variables.visible(at)
         for name, variable in visible.items():
             writers = self.variables.writers.get(variable, [])
-            if self.variables.shapes.get(variable) != PLAIN or not writers:
+            if (shape := self.variables.shapes.get(variable, PLAIN)) != PLAIN and len(writers) < 3:
+                alike = (o for o in visible if self.variables.shapes.get(visible[o]) == shape)
+                yield from ((RARE - 0.5, f"{name} = {o}") for o in alike if o != name and o in near)
+            if shape != PLAIN or not writers:
                 continue
             values = {text_of(v) for w in writers for t, v in given(w) if text_of(t) == name}
             fixed = all(value in nodes.OPPOSITES or value.lstrip("-").isdigit() for value in values)

@@ -9,7 +9,7 @@ from tickfold.checker.languages import nodes
 from tickfold.checker.languages.edits.candidate import COMMON, HUGE, RARE, USUAL, VERY_RARE, Change
 from tickfold.checker.languages.edits.variables import PLAIN, Variables
 from tickfold.checker.languages.nodes import is_bound, is_compared, kind_above, operator, text_of
-from tickfold.checker.languages.outline import Statement, is_variable
+from tickfold.checker.languages.outline import Statement
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 _LOOK_ALIKES = {"0": "O", "O": "0"}
 _AREA = re.compile(r"[^\W\d]\s*\*\s*([^\W\d]|\*)")
 _COUNTS = re.compile(r"\b(size|len)\(|(?i:cnt|count)")
+_NO_COMMA = re.compile(r"(-?\d+)\s+(-\d+)")
 _FEW = 3
+_A_LONG_GAME = 20_000
+"""In ticks. An array of a million would be slow to make."""
 _A_SIZE = 10
 """A number as large as this is likelier an array's size or a limit than a step."""
 
@@ -30,6 +33,8 @@ class Constants:
         yield from self._letter(node)
         yield from self._number(node, statement)
         yield from self._limit(node, statement)
+        if kind_above(node) in nodes.TABLES and (run_on := _NO_COMMA.fullmatch(text_of(node))):
+            yield COMMON - 1, ", ".join(run_on.groups())
 
     def _letter(self, node: "Node") -> Iterator[Change]:
         text = text_of(node)
@@ -84,7 +89,7 @@ class Constants:
             yield from ((VERY_RARE, name) for name in self._numbers_at(statement) if name in near)
             # It is right only for the size of the sample.
             if number > 2 and (is_bound(node) or operator(node.parent or node) == "%"):
-                yield from ((USUAL + 1, name) for name in self._read_first[:_FEW])
+                yield from ((USUAL + 1, name) for name in self.variables.read_first[:_FEW])
 
     def _limit(self, node: "Node", statement: Statement) -> Iterator[Change]:
         """A number of ticks that was thought to be enough; or a count of all the cells."""
@@ -94,24 +99,14 @@ class Constants:
         jumps = is_bound(node) and re.search(r"break|return", text_of(statement.node)[:100])
         if product and "[" not in text_of(node) and (given or ends or jumps):
             yield USUAL, str(HUGE)
+        if product and kind_above(node) == "dimensions_expr":
+            yield USUAL, str(_A_LONG_GAME)
         if node.type in nodes.NUMBERS and is_compared(node) and _COUNTS.search(statement.text):
-            for side in self._read_first[:1]:
-                for other in dict.fromkeys((side, self.variables.partners.get(side, side))):
-                    yield USUAL + 0.5, f"{side} * {other}"
-
-    def _is_a_number(self, node: "Node", statement: Statement) -> bool:
-        own = is_variable(node) and self.variables.of(node, statement) in statement.writes
-        return own and self.variables.shapes[self.variables.of(node, statement)] == PLAIN
+            yield from ((USUAL + 0.5, " * ".join(sides)) for sides in self.variables.sides)
 
     def _numbers_at(self, statement: Statement) -> list[str]:
         visible, shapes = self.variables.visible(statement), self.variables.shapes
         return [name for name, variable in visible.items() if shapes.get(variable) == PLAIN]
-
-    @cached_property
-    def _read_first(self) -> list[str]:
-        """The plain variables of the input, in its order."""
-        read = (s for s in self.outline.statements if s.reads_input)
-        return [*{text_of(n): None for s in read for n in s.nodes if self._is_a_number(n, s)}]
 
     @cached_property
     def _letters(self) -> list[str]:

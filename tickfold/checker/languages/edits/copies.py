@@ -48,6 +48,8 @@ def copies(outline: Outline) -> Iterator[Candidate]:
 
 
 def _classes(root: "Node") -> Iterator[_Class]:
+    if "import java.awt." in text_of(root):
+        yield _Class("Point", ["x", "y"])
     for node in (node for node in walk(root) if node.type == "constructor_declaration"):
         listed = parts(nodes.field(node, "parameters") or node)
         names = [text_of(nodes.field(parameter, "name")) for parameter in listed]

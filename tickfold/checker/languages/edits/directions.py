@@ -1,7 +1,9 @@
 """Edits of the order of the directions, and of a turn."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, permutations
+from math import atan2
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _Table = tuple[list["Node"], Statement]
+_WAY = re.compile(r"(?i)d|way|\w*dir\w*")
 
 
 def directions(variables: Variables) -> Iterator[Candidate]:
@@ -40,8 +43,9 @@ def _steps_in(node: "Node") -> list["Node"]:
 def _reordered(*tables: _Table) -> Iterator[Candidate]:
     """Four go in any order. Eight go round, either way and from any of them."""
     count, places = len(tables[0][0]), [*dict.fromkeys(statement for _, statement in tables)]
+    ring = sorted(range(count), key=lambda n: _angle([text_of(steps[n]) for steps, _ in tables]))
     rounds = [
-        tuple((first + way * n) % count for n in range(count))
+        tuple(ring[(first + way * n) % count] for n in range(count))
         for first in range(count)
         for way in (1, -1)
     ]
@@ -52,6 +56,11 @@ def _reordered(*tables: _Table) -> Iterator[Candidate]:
         edit = tuple(put(old, text_of(new)) for old, new in pairs if text_of(old) != text_of(new))
         if edit:
             yield Candidate(USUAL + 0.5, edit, places)
+
+
+def _angle(step: list[str]) -> float:
+    numbers = [*map(int, re.findall(r"-?\d+", " ".join(step)))]
+    return atan2(*numbers) if len(numbers) == 2 else 0
 
 
 def _turned(at: Statement, variables: Variables) -> Iterator[Candidate]:
@@ -67,9 +76,8 @@ def _turned(at: Statement, variables: Variables) -> Iterator[Candidate]:
 
 def _mirrored(at: Statement, variables: Variables) -> Iterator[Candidate]:
     """The input counts the first direction clockwise, and the function that gets it otherwise."""
-    for call in (node for node in at.nodes if node.type in nodes.CALLS):
-        function = text_of(nodes.callee(call))
-        names = variables.outline.parameters.get(function, ()) if function != at.function else ()
-        for name, value in zip(names, nodes.arguments(call), strict=False):
-            if variables.directions.get(name) == 4 and value.type not in nodes.OPERATIONS:
-                yield Candidate(USUAL + 0.5, (put(value, f"(4 - {text_of(value)}) % 4"),), [at])
+    for value in (node for node in at.nodes if node.type not in nodes.OPERATIONS):
+        function, name = variables.parameter_for(value) or (at.function, "")
+        is_a_way = variables.directions.get(name) == 4 or _WAY.fullmatch(name)
+        if function != at.function and is_a_way:
+            yield Candidate(USUAL + 0.5, (put(value, f"(4 - {text_of(value)}) % 4"),), [at])

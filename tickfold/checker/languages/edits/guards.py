@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _MOST_TESTS = 50
 """To borrow from: the nearest. Otherwise the edits would grow with the square of their number."""
+_ENTRY = re.compile(r"\w+\[([^\W\d][\w.]*)\]\[([^\W\d][\w.]*)\]")
 _WORKED_OUT = nodes.NAMES | nodes.SUBSCRIPTS | nodes.MEMBERS | nodes.OPERATIONS
 
 
@@ -29,7 +30,7 @@ class Guards:
 
     def within(self, statement: Statement) -> Iterator[Candidate]:
         for node in statement.nodes:
-            for cost, text in self._guard(node, statement):
+            for cost, text in *self._guard(node, statement), *self._in_place_of(node, statement):
                 yield Candidate(cost, (put(node, text),), [statement])
 
     def around(self, statement: Statement) -> Iterator[Candidate]:
@@ -87,6 +88,25 @@ class Guards:
                 yield cost + 0.3, f"{text} {either} {test}"
         for cost, test in self._safeguards(node):
             yield cost, f"{test} {both} {tight}"
+
+    def _in_place_of(self, test: "Node", at: Statement) -> Iterator[Change]:
+        """An entry is tested as it is elsewhere; or its cell is, for being on the board."""
+        simple = operator(test) not in nodes.LOGICAL and test.type not in nodes.BRACKETS
+        if not (simple and is_test(test) and (entry := _ENTRY.search(text := text_of(test)))):
+            return
+        for other, _ in self._tests:
+            if entry[0] in text_of(other) != text and self.variables.fits(walk(other), at):
+                yield USUAL, text_of(other)
+        visible = () if kind_above(test) in nodes.NEGATIONS else self.variables.visible(at)
+        for height, width in (pair for pair in self.variables.sides if {*pair} <= {*visible}):
+            for low, below in ("0", "<"), ("1", "<="):
+                form = "{0} <= {1} {2} {3}" if self.python else "{1} >= {0} && {1} {2} {3}"
+                within = f" {self.layout.both} ".join(
+                    form.format(low, index, below, side)
+                    for index, side in zip(entry.groups(), (height, width), strict=True)
+                )
+                yield RARE - 0.5, within
+                yield RARE, f"{within} {self.layout.both} {text}"
 
     def _tests_for(self, statement: Statement) -> Iterator[Change]:
         """The simple tests of the program that could be made there, their opposites and mirrors."""

@@ -82,6 +82,9 @@ def _python(node: "Node", statement: Statement, variables: Variables) -> Iterato
         yield USUAL, "int"
     if node.type == "call" and text_of(nodes.callee(node)) == "range":
         yield RARE, f"reversed({text})"
+    looped = statement.kind == "for_statement" and nodes.field(statement.node, "right") == node
+    if looped and node.type in nodes.NAMES | nodes.SUBSCRIPTS:
+        yield USUAL, f"sorted({text})"
 
 
 def _java(node: "Node", statement: Statement, variables: Variables) -> Iterator[Change]:
@@ -94,6 +97,8 @@ def _java(node: "Node", statement: Statement, variables: Variables) -> Iterator[
         yield USUAL, copies[min(board[1], 2)]
     if statement.kind == "enhanced_for_statement" and nodes.field(statement.node, "value") == node:
         yield USUAL, f"new java.util.ArrayList<>({text})"  # It may change as it is gone through.
+        if "PriorityQueue" in variables.outline.syntax.text:  # That is not gone through in order.
+            yield COMMON, f"{text}.stream().sorted().collect(java.util.stream.Collectors.toList())"
     # Two objects are not the same for holding one number; and `remove` would seek that number.
     held = node.type in nodes.MEMBERS or name in ("get", "poll", "peek", "pop")
     above = node.parent if held and _BOXES.search(variables.outline.syntax.text) else None
@@ -127,19 +132,11 @@ def _shared_board(node: "Node", at: Statement, variables: Variables) -> tuple[st
     shallow = _SHALLOW_COPY.fullmatch(text_of(node))
     name = shallow[1] or shallow[2] if shallow else text_of(node)
     known = [variables.outline.variable(name, at.function), *at.sets]
-    known += _parameter_for(node, variables)
+    if parameter := variables.parameter_for(node):  # A board may show its depth only there.
+        known.append(".".join(parameter))
     shape = max(variables.shapes.get(variable, PLAIN) for variable in known)
     listed = shape.depth or (shape.has_members and variables.is_a_list(known[0]))
     return (name, shape.depth) if name.isidentifier() and listed else None
-
-
-def _parameter_for(argument: "Node", variables: Variables) -> list[str]:
-    """A board that is only handed on shows its depth in the function that gets it."""
-    call = argument.parent.parent if argument.parent else None
-    function = text_of(nodes.callee(call)) if call and call.type in nodes.CALLS else ""
-    names = variables.outline.parameters.get(function, ())
-    pairs = zip(names, nodes.arguments(call) if call else (), strict=False)
-    return [f"{function}.{name}" for name, one in pairs if one == argument]
 
 
 def _recursion_limit(variables: Variables, layout: Layout) -> Iterator[Candidate]:
@@ -251,9 +248,12 @@ def _without_debugging(variables: Variables, layout: Layout) -> Iterator[Candida
 
 def _with_line_ends(variables: Variables) -> Iterator[Candidate]:
     """Answers that need a line each are printed in one."""
+    statements = variables.outline.statements
+    called = {"", "main", *(name for statement in statements for name in statement.calls)}
     found = {
         statement: put(statement.node, match.expand(ended))
-        for statement in variables.outline.statements
+        for statement in statements
+        if statement.function in called
         for pattern, ended in _UNENDED.items()
         if (match := re.fullmatch(pattern, text := text_of(statement.node)))
         and not re.search(r"endl|\\n", text)

@@ -1,12 +1,13 @@
 """Edits that drop or move a statement."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
-from tickfold.checker.languages.edits.candidate import RARE, USUAL, Candidate, put
+from tickfold.checker.languages.edits.candidate import COMMON, RARE, USUAL, Candidate, put
 from tickfold.checker.languages.edits.layout import Layout, in_block
 from tickfold.checker.languages.nodes import text_of
 from tickfold.checker.languages.outline import Outline, Statement
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _FARTHEST, _MOST_TOGETHER = 5, 3
 """In statements."""
+_COPIES = re.compile(r"[Cc]opy|clone|memcpy|\[:\]")
 _Uses = defaultdict[Statement, set[str]]
 """The variables of each statement, with those of its body."""
 
@@ -130,7 +132,9 @@ class Moves:
         for following in around[n + 1 : n + 2]:
             yield from self._moved(following, body[-1], after=True)
         for preceding in around[max(n - 3, 0) : n]:
-            yield from self._moved(preceding, body[0], after=False)
+            # One copy of the board serves all the rounds.
+            cost = COMMON if _COPIES.search(preceding.text) else USUAL + 0.5
+            yield from self._moved(preceding, body[0], after=False, cost=cost)
 
     def _closed_sooner(
         self, first: Statement, last: Statement, outer: Statement

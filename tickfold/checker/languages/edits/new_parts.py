@@ -38,8 +38,8 @@ class NewParts:
             return
         text, both, either = text_of(node), self._layout.both, self._layout.either
         tests = self._terms.tests(at)
-        if operator(node) in nodes.COMPARISONS:
-            left = text_of(parts(node)[0])
+        if operator(node) in nodes.COMPARISONS or node.type in nodes.SUBSCRIPTS | nodes.NEGATIONS:
+            left = text if node.type in nodes.SUBSCRIPTS else text_of(parts(node)[0])
             own = [*self._terms.tests_of(left), *(t for t in tests if t[1].startswith(f"{left} "))]
             yield from ((RARE + cost, test) for cost, test in own)
         if operator(node.parent) not in nodes.LOGICAL | {"!"}:

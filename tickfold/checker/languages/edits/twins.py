@@ -36,7 +36,7 @@ def twins(singles: Iterable[Candidate], variables: Variables) -> list[Candidate]
 
     cheapest = {one.edit: one for one in sorted(singles, key=lambda one: -one.cost)}
     likely = sorted((one for one in cheapest.values() if one.cost < RARE), key=lambda c: c.edit)
-    in_statement, alike, nearby, throughout = (_Groups(list) for _ in range(4))
+    in_statement, alike, nearby, in_function, throughout = (_Groups(list) for _ in range(5))
     for one in (one for one in likely if len(one.edit) == 1):
         in_statement[one.places[0], change(one.edit[0])].append(one)
         (start, end, new), before = one.edit[0], code[: one.edit[0].start].rstrip()[-1:]
@@ -57,6 +57,7 @@ def twins(singles: Iterable[Candidate], variables: Variables) -> list[Candidate]
         alike[mirrored[statement], position, changes].append(one)
         if changes[1:] or changes[0][0].isidentifier():
             nearby[changes].append(one)
+            in_function[statement.function, changes].append(one)
     # Loops over rows and columns are twins of each other, and not of every such loop.
     pairs = (
         [a, b]
@@ -69,7 +70,18 @@ def twins(singles: Iterable[Candidate], variables: Variables) -> list[Candidate]
         *_joined(_of_one_thing([*likely, *whole], variables.outline.syntax), _MOST_THROUGHOUT),
         *_joined([*alike.values(), *pairs], _MOST_TWINS),
         *_joined(throughout.values(), _MOST_THROUGHOUT),
+        *(c._replace(cost=c.cost + 1) for c in _joined(in_function.values(), _MOST_TWINS)),
     ]
+
+
+def at_each_copy(singles: Iterable[Candidate]) -> Iterator[Candidate]:
+    """The same edit of every statement that is written just alike."""
+    copies = _Groups(list)
+    for one in singles:
+        start = one.places[0].node.start_byte
+        moved = tuple((splice.start - start, splice.text) for splice in one.edit)
+        copies[one.places[0].text, moved].append(one)
+    return _joined(copies.values(), _MOST_TWINS)
 
 
 def _of_one_thing(edits: list[Candidate], syntax: Syntax) -> Iterable[list[Candidate]]:

@@ -119,6 +119,15 @@ class Variables:
         altering = (w for w in self.writers.get(variable, ()) if variable in w.alters)
         return any(writer.nodes[0].type in nodes.CALLS for writer in altering)
 
+    def parameter_for(self, argument: "Node") -> tuple[str, str] | None:
+        """The program's function that gets it, and its name there."""
+        call = argument.parent.parent if argument.parent else None
+        if not call or call.type not in nodes.CALLS:
+            return None
+        function = text_of(nodes.callee(call))
+        pairs = zip(self.outline.parameters.get(function, ()), nodes.arguments(call), strict=False)
+        return next(((function, name) for name, one in pairs if one == argument), None)
+
     def entry_type(self, name: str) -> str:
         """Of an array in Java."""
         declared = rf"\b(long|char|boolean|byte|short|double)\b[\[\] ]*(\w+[\[\]]* *, *)*{name}\b"
@@ -174,6 +183,20 @@ class Variables:
             if text_of(parts(node)[0]) in lengths
             and (index := nodes.index_of(node)).type in nodes.NAMES | nodes.MEMBERS
         }
+
+    @cached_property
+    def read_first(self) -> list[str]:
+        """The plain variables of the input, in its order."""
+        read = (s for s in self.outline.statements if s.reads_input)
+        names = ((n, self.of(n, s), s) for s in read for n in filter(is_variable, s.nodes))
+        return [*{text_of(n): 0 for n, v, s in names if v in s.writes and self.shapes[v] == PLAIN}]
+
+    @cached_property
+    def sides(self) -> list[tuple[str, str]]:
+        """What the board's height and width may be called."""
+        first = self.read_first[:1]
+        pairs = [(side, self.partners.get(side, side)) for side in first]
+        return [*dict.fromkeys([*pairs, *((side, side) for side in first)])]
 
     @cached_property
     def _read(self) -> set[str]:

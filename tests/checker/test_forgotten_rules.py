@@ -1,0 +1,96 @@
+"""Edits for a rule that a program leaves out, or for a value that it takes for another."""
+
+import pytest
+
+from tests.checker.test_edits import mended
+from tickfold.checker.languages.edits.limits import giving_up
+from tickfold.checker.languages.outline import Outline
+from tickfold.checker.languages.syntax import Syntax
+
+ORCHARD = """\
+n = int(input())
+board = [[-1] * n for _ in range(n)]
+apples, ages = [(0, 1)], [3, 1]
+dx, dy = [0, -1, -1, -1, 0, 1, 1, 1], [-1, -1, 0, 1, 1, 1, 0, -1]
+pumps = [r for r in range(n) if board[r][0] == -1]
+def step(x, y, seen):
+    if (x, y) in apples:
+        seen.append(1)
+        apples.remove((x, y))
+    if 0 <= x < n and 0 <= y < n and board[x][y] > 2:
+        seen.pop()
+    if board[x][y] != 1:
+        seen.clear()
+    while board[x][y] != 1:
+        x += 1
+    for age in sorted(ages):
+        y += age
+    if y == x and board[x][y] == 0:
+        x += 2
+    if y == x and board[x][y] == 0:
+        y += 2
+"""
+POND = """\
+import java.awt.Point;
+class Main {
+    static int[] shark = {0, 0}, dr = {-1, -1, 0, 1};
+    static void go(int dir) {}
+    static void swim(PriorityQueue<int[]> fish, Set<Point> apples, Point[] body, int n, int start) {
+        int[] past = new int[20000];
+        Point head = new Point(body[0].x, body[0].y);
+        go((4 - start) % 4);
+        if (apples.contains(head)) {
+            n++;
+            apples.remove(head);
+        }
+        for (int[] now : fish.stream().sorted().collect(java.util.stream.Collectors.toList())) {
+            past[n] += now[0] - shark[0];
+            shark = now;
+        }
+    }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("program", "right", "wrong"),
+    [
+        (ORCHARD, "        apples.remove((x, y))\n", ""),
+        (ORCHARD, "board[r][0] == -1", "board[r][0]"),
+        (ORCHARD, "0 <= x < n and 0 <= y < n and ", ""),
+        (ORCHARD, "if board[x][y] != 1", "if not board[x][y]"),
+        (ORCHARD, "sorted(ages)", "ages"),
+        (ORCHARD, " and board[x][y] == 0", ""),
+        (ORCHARD, "1, 1], [-1, -1, 0, 1, 1, 1, 0, -1]", "1, 1], [-1, -1, 0, 1, 1, -1, 0, 1]"),
+        (POND, "{-1, -1, 0", "{-1 -1, 0"),
+        (POND, "20000", "n * n + 1"),
+        (POND, "new Point(body[0].x, body[0].y)", "body[0]"),
+        (POND, "(4 - start) % 4", "start"),
+        (POND, "            apples.remove(head);\n", ""),
+        (POND, ".stream().sorted().collect(java.util.stream.Collectors.toList())", ""),
+        (POND, "            shark = now;\n", ""),
+    ],
+    ids=lambda value: value.strip()[:20],
+)
+def test_the_bug_has_its_edit(program, right, wrong):
+    grammar = "python" if program is ORCHARD else "java"
+    assert right in program
+    assert program in mended(grammar, program.replace(right, wrong), novel=grammar == "python")
+
+
+@pytest.mark.parametrize(
+    ("grammar", "program", "wanted"),
+    [
+        ("python", "print(tilts + 1)", ["print(tilts + 1 if tilts + 1 <= 10 else -1)"]),
+        ("python", "print(search())", []),
+        (
+            "cpp",
+            "int f() { cout << n << endl; }",
+            ["int f() { cout << (n <= 10 ? n : -1) << endl; }"],
+        ),
+        ("c", "int f() { return at.n; }", ["int f() { return at.n <= 10 ? at.n : -1; }"]),
+    ],
+)
+def test_an_answer_past_the_limit_becomes_minus_one(grammar, program, wanted):
+    syntax = Syntax(grammar, program)
+    assert [syntax.spliced(one.edit) for one in giving_up(Outline(syntax), 10)] == wanted
