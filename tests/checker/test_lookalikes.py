@@ -199,6 +199,13 @@ def test_a_line_that_right_ticks_may_skip_does_not_count_the_ticks(tmp_path):
     assert finding(tmp_path, "baby-shark", STOPS_BESIDE_A_FAR_FISH, text, "sea").tick == 2
 
 
+def test_a_wrong_last_tick_in_which_a_piece_moves_does_not_blame_the_games_end(tmp_path):
+    back = "r, c = r - (way == 4) + (way == 3), c - (way == 1) + (way == 2); continue"
+    numbered = LEAVES_THE_MAP.replace("continue", back).replace("ways =", "north = 2\nways =")
+    found = finding(tmp_path, "dice", numbered, "2 1 1 0 1\n0\n0\n3\n", "board")
+    assert found.tick == 1 and not found.ends_the_game
+
+
 def test_a_pupil_in_several_seats_is_wrong_at_once(tmp_path):
     text = next(case.text for case in pool_of("school").small if case.length == 9)
     assert finding(tmp_path, "school", TAKES_FOUR_SEATS, text, "seats").tick == 6

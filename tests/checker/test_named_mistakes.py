@@ -10,8 +10,10 @@ from tickfold.checker.explain.lines import LineFinder
 
 PLAIN = Path(__file__).parents[2] / "benchmarks" / "plain"
 CELL_BEFORE = "found = [(far + 1, y, x)] if not found or (r, c) < found[0][1:] else found"
+GROWS_LATE = "fed, ate = time > 1 and ate, grid[row][col] == APPLE\n        if not fed:"
 EDITS = [
     ("apple-snake", "turns-swapped", '1 if letter == "D"', '1 if letter == "L"'),
+    ("apple-snake", "grows-late", "if grid[row][col] == EMPTY:", GROWS_LATE),
     ("baby-shark", "eats-equal", "0 < sea[y][x] < size", "0 < sea[y][x] <= size"),
     ("baby-shark", "cell-before", "found.append((far + 1, y, x))", CELL_BEFORE),
     ("dust", "five-does-not-spread", ">= 5", "> 5"),

@@ -32,6 +32,7 @@ _WRONG_FORM = {SlipKind.READS_A_COUNT, SlipKind.READS_NO_COUNT, SlipKind.READS_N
 """The program is for another kind of input, which no edit should hide."""
 _FEWEST_FOR_A_FIX = 20
 """On fewer inputs than this, a wrong change may well pass."""
+_SECONDS_TO_CRASH = 0.5
 _LARGER_TRIES = 6
 
 _Found = TypeVar("_Found", Failed, Passed)
@@ -149,7 +150,10 @@ class Explainer:
         """A wrong answer may come of one too: in a thread, or out of bounds."""
         submission = self.submission
         if trial.verdict in ("TLE", "OLE"):
-            return None
+            # An optimiser may make an endless loop of a function that lacks its `return`.
+            brief = replace(self.allowance.limits, seconds=_SECONDS_TO_CRASH)
+            crash = submission.inspect and submission.inspect(trial.case.text, brief).crash
+            return crash if crash and crash.cause is Cause.ERROR else None
         if not submission.inspect:
             return submission.language.read_crash(trial.outcome, submission.source)
         crash = submission.inspect(trial.case.text, self.allowance.limits).crash
@@ -205,7 +209,7 @@ class Explainer:
 
     @_dispensable
     def _with_hang(self, failed: Failed, recorder: Recorder[Any]) -> Failed:
-        if (source := self.submission.source) and failed.smallest.hangs:
+        if (source := self.submission.source) and failed.smallest.hangs and not failed.crash:
             return replace(failed, crash=find_hang(recorder, source, failed.smallest.case))
         return failed
 

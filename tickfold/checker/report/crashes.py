@@ -46,6 +46,8 @@ def crash_hints(failed: Failed) -> Iterator[str]:
         template = N_("Its calls go ever deeper at line {line} of {file}.")
     elif crash.out_of_bounds:
         template = N_("It goes out of bounds at line {line} of {file}: {cause}.")
+    elif failed.smallest.verdict in ("TLE", "OLE"):
+        template = N_("It goes wrong at line {line} of {file}: {cause}.")
     else:
         template = N_("It crashes at line {line} of {file}: {cause}.")
     yield gettext(template, line=crash.line, file=crash.file, cause=cause_of(crash))

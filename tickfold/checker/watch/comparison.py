@@ -95,6 +95,12 @@ class Comparison:
         return steps <= {1} and not self.follower.once_a_tick
 
     @property
+    def has_no_clock(self) -> bool:
+        """It was never seen to change in step, and its line is run less than once a tick."""
+        seldom = self.reading.track.times_at(self.at.line) < len(self.reading.truth.ticks) - 2
+        return seldom and self.follower.once_a_tick and not self.follower.changes
+
+    @property
     def plays_on_unseen(self) -> bool:
         """After its line is last run, it comes to the next tick's state and goes on from there."""
         wrong, _, before, instead, *_ = self.agreement
@@ -225,6 +231,8 @@ def _shows_a_wrong_tick(comparison: Comparison, run: WatchedRun, hangs: bool) ->
         *map(str, range(agreement.wrong + 1))
     }:
         return False
+    if agreement.wrong > 1 and run.recording.whole and comparison.has_no_clock:
+        return False
     if followable.searched and comparison.only_scans:
         return False
     vague = followable.turnable or followable.kind is Kind.PLACE
@@ -233,7 +241,8 @@ def _shows_a_wrong_tick(comparison: Comparison, run: WatchedRun, hangs: bool) ->
     if followable.kind is Kind.NUMBER and comparison.only_counts:
         return False
     if agreement.instead is None or followable.searched:
-        stuck = hangs and run.recording.endless_loop is not None
+        # A search that hangs has not come to its other branches.
+        stuck = hangs and run.recording.endless_loop is not None and not followable.searched
         return (run.recording.whole or stuck) and agreement.before is not None
     # A list of choices passes for a place until there are two.
     return followable.kind is not Kind.PLACE or len(comparison.reading.facts(agreement.instead)) < 2

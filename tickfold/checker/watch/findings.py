@@ -100,7 +100,7 @@ class WrongTick(Watched):
     stuck: bool = False
     """...and that was because it hung."""
     ends_the_game: bool = False
-    """The tick is the last, and changes nothing of what is followed."""
+    """The tick is the last, and changes neither what is followed nor any piece's place."""
     numbering: Numbering | None = None
     """The variable's own, if it has rows and columns."""
     right_phase: str | None = None
@@ -180,6 +180,13 @@ class _WrongState:
             size = (self.frame.height, self.frame.width) if columns.wraps else None
             self.numbering = Numbering(0 if size else columns.origin, columns.transposed, size)
 
+    @property
+    def _has_a_move(self) -> bool:
+        """Then it is a tick like any other, even as the last."""
+        before = self.case.ticks()[self.tick - 1].world
+        places = (one for one in self.case.pool.subject.followed if one.kind is Kind.PLACE)
+        return any(place.view(before) != place.view(self.world) for place in places)
+
     def finding(self, recording: Recording) -> WrongTick:
         last = len(self.truth.ticks) - 1
         return WrongTick(
@@ -195,7 +202,7 @@ class _WrongState:
             began_right=self.agreement.before is not None,
             unreached=self.agreement.instead is None,
             stuck=not recording.whole,
-            ends_the_game=self.tick == last and self.right == self.before,
+            ends_the_game=self.tick == last and self.right == self.before and not self._has_a_move,
             numbering=self.numbering,
         )
 

@@ -1,6 +1,6 @@
 """The catalogue of wrong rules for Snake with Apples, those seen in real programs first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, product
 
@@ -10,7 +10,7 @@ from tickfold.core.messages import N_, gettext
 from tickfold.core.rules.apple_snake import SIDES, START, Rules, Turn, World, obstacle, turn
 from tickfold.core.steps import turned
 from tickfold.core.text import worded
-from tickfold.events.apple_snake import Crash
+from tickfold.events.apple_snake import Crash, Event
 from tickfold.events.grid import Cell, Direction
 from tickfold.kit.mistakes import (
     Mistake,
@@ -21,6 +21,7 @@ from tickfold.kit.mistakes import (
     crashing_if,
     swapped,
 )
+from tickfold.reducers.fold import Fold
 
 mistake = MistakeIn(World, Rules)
 
@@ -29,6 +30,11 @@ Step = Callable[[World, Cell], Crash | None]
 
 def _blind(when: Callable[[World, Cell], bool]) -> Step:
     return around(lambda right, world, cell: None if when(world, cell) else right(world, cell))
+
+
+def _eaten_on_leaving(reduce: Fold[World, Event], world: World, events: Sequence[Event]) -> World:
+    apples = pvector(apple for apple in world.apples if apple != world.body[-1])
+    return replace(reduce(world, events), apples=apples)
 
 
 def _first_left(due: Callable[[World], Direction | None], world: World) -> Direction | None:
@@ -102,6 +108,9 @@ def catalogue() -> Iterator[Mistake]:
     )
     blind_to_tail = _blind(lambda world, target: target == world.body[0])
     yield mistake("tail-leaves-first", deed, obstacle=blind_to_tail)
+    deed = N_("grows one tick late, when the head leaves the apple; the tail stays as it is eaten")
+    just_fed = _blind(lambda w, target: target == w.body[0] and w.body[-1] in w.apples)
+    yield mistake("grows-late", deed, obstacle=just_fed, reduce=around(_eaten_on_leaving))
     deed = N_("leaves an eaten apple on the board, and eats it again")
     keeping_apples = around(lambda reduce, w, events: replace(reduce(w, events), apples=w.apples))
     yield mistake("apple-stays", deed, reduce=keeping_apples)
