@@ -4,7 +4,9 @@ import json
 import re
 import shutil
 import subprocess
+from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,11 +19,12 @@ from tickfold.checker.explain.fix import panel, proof, search
 from tickfold.checker.explain.fix.panel import Panel
 from tickfold.checker.explain.fix.proof import Fix
 from tickfold.checker.languages import language_of_file, prepared
+from tickfold.checker.languages.language import Inspection, Submission
 from tickfold.checker.report.fix import diff_of, patch_of
 from tickfold.checker.search.games import CasePool
 from tickfold.checker.search.trials import Allowance, workers
 from tickfold.core.text import decode
-from tickfold.judge.process import Limits
+from tickfold.judge.process import Limits, Outcome
 
 LEARNERS = Path(__file__).parents[2] / "benchmarks" / "learners"
 DUST = """\
@@ -306,3 +309,31 @@ def test_the_command_saves_the_fix_as_a_patch(cli, tmp_path, monkeypatch):
     assert (ran.status, json.loads(ran.out)["fix"]["lines"]) == (1, [30])
     assert f"git apply {patch.as_posix()}" in ran.err
     assert "+print(sum(map(sum, arr)) + 2)" in patch.read_text()
+
+
+@pytest.mark.parametrize("verdict", [None, "TLE"])
+def test_a_change_that_hangs_under_the_sanitizers_is_not_proved(verdict):
+    """Only the optimiser, by dropping an endless loop, made it seem right."""
+    pool = short_pool_of("dust")
+    inspection = Inspection(Outcome(verdict, 0, b"", b"", 0), None)
+
+    def launch(text, limits):
+        return Outcome(None, 0, answers[text].encode(), b"", 0)
+
+    new = [*islice(pool.problem().unseen(), 5)]
+    answers = {case.text: case.expected for case in (*pool.for_search, *new)}
+    mended = Submission(launch, source=SimpleNamespace(text=""), inspect=lambda *_: inspection)
+    with workers(2, SILENT) as threads:
+        prover = proof.Prover([pool.problem()], iter(new), Allowance(Limits(10)), threads)
+        assert isinstance(prover("", mended, []), Fix) is (verdict is None)
+
+
+@pytest.mark.slow
+@needs("g++")
+def test_a_missing_return_is_blamed_for_the_hang_that_it_makes(tmp_path):
+    (path := tmp_path / "main.cpp").write_text("int f() {}\nint main() { return f(); }\n")
+    with prepared(path, language_of_file(path), 256) as program:
+        explainer = SimpleNamespace(submission=program, allowance=Allowance(Limits(10)))
+        late = SimpleNamespace(verdict="TLE", case=SimpleNamespace(text=""))
+        crash = Explainer.crash(explainer, late)
+    assert crash.line == 1 and "without returning a value" in crash.message

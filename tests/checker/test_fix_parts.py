@@ -1,5 +1,6 @@
 """The parts of the search for a fix, each by itself."""
 
+from itertools import islice
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +14,7 @@ from tickfold.checker.languages.edits import candidates
 from tickfold.checker.languages.edits.candidate import Candidate
 from tickfold.checker.languages.outline import Outline
 from tickfold.checker.languages.syntax import Syntax
+from tickfold.checker.search.variations import variations
 
 
 @pytest.mark.parametrize(("steps", "steady"), [([2] * 4, True), ([2, 2, 2, 3], False)])
@@ -60,7 +62,13 @@ def test_the_variations_of_an_input_are_valid_and_near_it(game):
         assert pool.case_of(one.text).expected == one.expected
         assert not pool.subject.beyond_limits(one.start)
         lines, others = ({*text.splitlines()} for text in (one.text, case.text))
-        assert len(lines - others) <= 4
+        assert len(lines - others) <= 4 or sorted(one.text) == sorted(case.text)
+
+
+def test_the_first_variations_of_a_board_are_its_mirror_images():
+    first = islice(variations("2 3\n1 12 3\n4 5 6\n"), 3)
+    rows = ["4 5 6", "1 12 3"], ["3 12 1", "6 5 4"], ["6 5 4", "3 12 1"]
+    assert [text.splitlines() for text in first] == [["2 3", *board] for board in rows]
 
 
 def test_a_variation_may_have_one_more_entry():
@@ -95,11 +103,13 @@ def test_an_unusual_edit_or_a_pair_must_mend_several_inputs(costs, often_failing
     [
         ("if (time == turns[next]) next++;", "if (next < turns.size() && time == turns[next])"),
         ("if (turns[next] > 0 && next < turns.size()) next++;", "size() && turns[next] > 0)"),
-        ("seen[next] = 1;", "seen[2100]"),
+        ("seen[next] = 1;", "other[22], seen[2100]"),
     ],
 )
 def test_an_access_that_only_the_proof_finds_has_a_remedy(line, remedy):
-    text = f"vector<int> turns;\nint seen[21], next, time;\nint main() {{\n    {line}\n}}\n"
+    text = (
+        f"vector<int> turns;\nint other[22], seen[21], next, time;\nint main() {{\n    {line}\n}}\n"
+    )
     outline = Outline(Syntax("cpp", text))
     crash = SimpleNamespace(cause=None, out_of_bounds=True)
     found = remedies(outline, candidates(outline), crash, outline.at_line[4], ())

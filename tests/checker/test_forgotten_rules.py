@@ -52,6 +52,42 @@ class Main {
 """
 
 
+BELT = """\
+int n, orders, grid[9][9], dx[4] = {0, 1, 0, -1}, faces[2][3] = {{0, 0, 0}, {0, 0, 0}};
+int walk(int left) {
+    if (!left) return 0;
+    if (left > 5) {} else n++;
+    if (left < 3) {} else n--;
+    return walk(left - 1);
+}
+int main() {
+    cin >> n >> orders;
+    grid[0][0] = 2;
+    while (orders-- >= 0) {
+        if (orders >= 0) cin >> until >> letter; else until = 1000000;
+        int way = fish[n].way;
+        x += dx[way] * (speed % n);
+        if (grid[x][y] == 9) {
+            way++;
+            fish[n].way = way;
+        }
+        grid[x][y] = 2;
+        switch (way) {
+            case 0:
+                x++;
+                break;
+            case 1:
+                y++;
+                break;
+            default:
+                x--;
+        }
+    }
+}
+"""
+GRAMMARS = {ORCHARD: "python", POND: "java", BELT: "cpp"}
+
+
 @pytest.mark.parametrize(
     ("program", "right", "wrong"),
     [
@@ -69,11 +105,28 @@ class Main {
         (POND, "            apples.remove(head);\n", ""),
         (POND, ".stream().sorted().collect(java.util.stream.Collectors.toList())", ""),
         (POND, "            shark = now;\n", ""),
+        (BELT, "{{0, 0, 0}, {0, 0, 0}}", "{{1, 2, 3}, {4, 5, 6}}"),
+        (
+            BELT,
+            "{} else n++;\n    if (left < 3) {}",
+            "walk(1); else n++;\n    if (left < 3) walk(-1);",
+        ),
+        (BELT, "return walk", "walk"),
+        (BELT, "    grid[0][0] = 2;\n", ""),
+        (
+            BELT,
+            " >= 0) {\n        if (orders >= 0) cin >> until >> letter; else until = 1000000;",
+            ") {\n        cin >> until >> letter;",
+        ),
+        (BELT, "(speed % n)", "speed"),
+        (BELT, "== 9", "== '9'"),
+        (BELT, "            fish[n].way = way;\n", ""),
+        (BELT, "                break;\n", ""),
     ],
     ids=lambda value: value.strip()[:20],
 )
 def test_the_bug_has_its_edit(program, right, wrong):
-    grammar = "python" if program is ORCHARD else "java"
+    grammar = GRAMMARS[program]
     assert right in program
     assert program in mended(grammar, program.replace(right, wrong), novel=grammar == "python")
 

@@ -14,7 +14,7 @@ from tickfold.checker.search.trials import Allowance, Runner, Trial
 from tickfold.core.messages import gettext
 from tickfold.judge.process import Limits, Outcome
 
-_SLOWER_WHEN_INSPECTED = 6
+_SLOWER_WHEN_INSPECTED, _SECONDS_WHEN_SLIGHT = 6, 5
 _TIMED_ALONE = 2
 
 
@@ -43,6 +43,8 @@ class Bounds(Generic[C]):
     """If that is harmful, the first case with such an access, and the smallest."""
     unchecked: int = 0
     """The cases on which nothing is known."""
+    hangs: bool = False
+    """On a slight case. An optimiser may drop a loop that would never end."""
 
 
 def check_bounds(
@@ -50,9 +52,12 @@ def check_bounds(
 ) -> Bounds[C]:
     """What a program finds out of bounds is luck, which a judge's machine may not share."""
     found: dict[str, Inspection] = {}
+    slight = {case.text for case in cases if case.slight}
 
     def launch(text: str, limits: Limits) -> Outcome:
         assert submission.inspect
+        if text in slight and limits.seconds:
+            limits = replace(limits, seconds=min(limits.seconds, _SECONDS_WHEN_SLIGHT))
         outcome, crash = found[text] = submission.inspect(text, limits)
         return replace(outcome, verdict="RE" if crash and crash.cause in HARMFUL_ACCESSES else None)
 
@@ -75,4 +80,5 @@ def check_bounds(
     inspections = [found[text] for text in inspector.trials]
     strays = (crash for _, crash in inspections if crash and crash.cause in STRAY_ACCESSES)
     finished = sum(not outcome.verdict for outcome, _ in inspections)
-    return Bounds(next(strays, None), unchecked=len(cases) - finished)
+    hangs = any(found[text].outcome.verdict == "TLE" for text in slight & found.keys())
+    return Bounds(next(strays, None), unchecked=len(cases) - finished, hangs=hangs)

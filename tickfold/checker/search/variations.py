@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from random import Random
 
 _WORD = re.compile(r"((?<!\d)\d{1,6}(?!\d)|\S)")
@@ -11,9 +12,23 @@ _MOST, _ONE_LONGER_IN = 200, 3
 
 def variations(text: str) -> Iterator[str]:
     random = Random(text)
+    yield from _mirror_images(text)
     for n in range(_MOST if text.strip() else 0):
         varied = _changed(text, random) if n % _ONE_LONGER_IN else _longer(text, random)
         yield _changed(varied, random) if random.random() < 0.5 else varied
+
+
+def _mirror_images(text: str) -> Iterator[str]:
+    """The longest run of like lines is taken for a board. An edit may only move a fault round."""
+    lines = text.splitlines()
+    runs = [[*run] for _, run in groupby(lines, lambda line: len(_WORD.findall(line)))]
+    board = max(runs, key=len, default=[])
+    for rows in board[::-1], [*map(_backwards, board)], [*map(_backwards, board[::-1])]:
+        yield "".join(f"{line}\n" for run in runs for line in (rows if run is board else run))
+
+
+def _backwards(line: str) -> str:
+    return "".join(_WORD.split(line)[::-1])
 
 
 def _changed(text: str, random: Random) -> str:

@@ -22,6 +22,8 @@ _MOST_OF_EACH, _SECONDS_FAILING, _SECONDS_PASSING = 24, 0.008, 0.04
 """A quick program gets more cases that it fails and passes, up to so long for one run of each."""
 _ENOUGH_WRONG, _UNSEEN_RELATIVES = 25, 300
 """With fewer failing cases, more are looked for; and again for an edit that passes them all."""
+_ALIKE = 3
+"""Variations of each failing case that any edit must pass. The first are its mirror images."""
 _TO_SORT, _TO_TIME = 120, 5
 """Cases that the program is run on to find its failures, and to learn its pace."""
 _HEAVY_WORK, _SECONDS_IN_RESERVE, _SLOWEST_FAILURE = 300_000, 2, 2
@@ -83,6 +85,8 @@ class Panel(Generic[C]):
             wrong += related
         failing = _varied([*filter(self._is_quick, (failure, *wrong))])
         self.failing = self._first_of(failing, _FAILING, _SECONDS_FAILING)
+        alike = (one for case in self.failing for one in islice(problem.varied(case), _ALIKE))
+        self.reserve[:0] = (case for case in alike if case.slight)
         # Of the right ones, the longer games put more of the program to the test.
         passing = _varied([case for case in reversed(light) if right[case]])
         self.passing = self._first_of(passing, _PASSING, _SECONDS_PASSING)

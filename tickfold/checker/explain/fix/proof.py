@@ -70,7 +70,7 @@ class Prover(Generic[C]):
     def __call__(
         self, before: str, mended: Submission, first: Sequence[C]
     ) -> Fix | Trial[Any] | None:
-        """The fix, or else a trial that it fails. None if there are too few new inputs."""
+        """The fix, or else a trial that it fails. None if too little can be known."""
         new = list(islice(self.unseen, fewest := min(_FEWEST_NEW, NEW_INPUTS)))
         if len(new) < fewest:
             return None
@@ -93,6 +93,8 @@ class Prover(Generic[C]):
             bounds = check_bounds(unshrunk, [t.case for t in runner.right], runner, mended)
             if bounds.failures:
                 return bounds.failures[0]
+            if bounds.hangs:
+                return None
             stray = bounds.access.line if bounds.access else None
             self.workers.progress.begin(gettext("Trying it on new inputs"), NEW_INPUTS)
         right = [trial for trial in runner.right if trial.case.text in counted]

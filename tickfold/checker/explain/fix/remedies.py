@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from tickfold.checker.languages.crash import Cause, Crash
 from tickfold.checker.languages.edits.candidate import Candidate, touches
-from tickfold.checker.languages.nodes import DECLARATIONS
+from tickfold.checker.languages.nodes import DECLARATIONS, text_of
 from tickfold.checker.languages.outline import Outline, Statement
-from tickfold.checker.languages.syntax import Edit
+from tickfold.checker.languages.syntax import Edit, walk
 
 _ENLARGEMENTS = (1, 5, 50)
 _SAFEGUARD = re.compile(r"[^&|]+< *\S+\.size\(\)( &&|$)|!\S+\.empty\(\)( &&|$)")
@@ -45,12 +45,18 @@ def enlarging(
     sizes = {variable for array in arrays if "[" in array.text for variable in array.reads}
     arrays += [s for s in outline.statements if s.kind in DECLARATIONS and s.sets & sizes]
 
+    names = {variable.rpartition(".")[2] for variable in used}
+    declared = (node for array in arrays for node in array.nodes if node.type == "array_declarator")
+    others = (node for node in declared if text_of(node).partition("[")[0].strip() not in names)
+    of_others = {part.start_byte for node in others for part in walk(node)}
+
     def enlarges(one: Candidate) -> bool:
         pairs = ((outline.syntax.code[start:end], new) for start, end, new in one.edit)
         larger = (
             old.isdigit() and new.isdigit() and int(new) / times > int(old) > 1
             for old, new in pairs
         )
-        return any(place in arrays for place in one.places) and all(larger)
+        of_use = (start not in of_others for start, _, _ in one.edit)
+        return any(place in arrays for place in one.places) and all(larger) and any(of_use)
 
     return [*filter(enlarges, some)]

@@ -23,7 +23,7 @@ from tickfold.checker.languages.edits.new_statements import NewStatements
 from tickfold.checker.languages.edits.orders import orders
 from tickfold.checker.languages.edits.terms import Terms
 from tickfold.checker.languages.edits.ties import ties
-from tickfold.checker.languages.edits.twins import at_each_copy, twins
+from tickfold.checker.languages.edits.twins import at_each_copy, dropped_together, twins
 from tickfold.checker.languages.edits.undoing import undoing
 from tickfold.checker.languages.edits.variables import Variables
 from tickfold.checker.languages.outline import Outline, Statement
@@ -46,10 +46,12 @@ def candidates(outline: Outline) -> list[Candidate]:
         )
     ]
     within += copies(outline)
+    moved = [one for body in moves.bodies for one in moves.edits(body)]
     every = chain(
         map(Habits(variables).weighed, within),
         twins(within, variables),
-        *map(moves.edits, moves.bodies),
+        moved,
+        dropped_together(moved),
         *map(guards.around, chain(*moves.bodies)),
         *map(guards.clauses, moves.bodies),
         *map(additions.edits, moves.bodies),

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 _LONGEST_COPY = 90
 """In characters."""
 _MARKED = re.compile(r"if\W*(\w+\[\w+\]\[\w+\]) *== *[2-9]\W*")
+_MARKS = re.compile(r"(\w+)\[.+\]\[.+\] *= *(-?[1-9]|[Tt]rue|[A-Z_]+|'.')[ ;]*")
 _REMOVING = {"contains": "remove", "containsKey": "remove", "count": "erase"}
 _EMPTY = {"0", "-1", "false", "False", "null", "None"}
 _KEEPS_THE_BEST = re.compile(r"(\w+) *= *([\w.]*(?:max|min))\(.*\b\1\b")
@@ -59,7 +60,10 @@ class Additions:
                 changes += self._resets(statement)
             if does_much:
                 changes += self._stores(statement, body, CORNERS)
+            if statement.kind in nodes.LOOPS and not statement.loop:
+                changes += self._start_marked(statement)
             if statement is last and statement.kind in nodes.JUMPS:
+                changes += self._written_back(statement)
                 changes += (*self._stores(statement, body), *self._updates(statement, body))
             elif statement is first and outer and len(body) > 1:
                 changes += ((c + 1, text) for c, text in self._stores(statement, body))
@@ -75,12 +79,19 @@ class Additions:
             if statement is last and outer and (marked := _MARKED.fullmatch(outer.text)):
                 changes.append((COMMON + 0.5, f"{marked[1]} = 0"))
             if statement is last and outer and statement.kind not in nodes.JUMPS:
-                changes += self._taken_out(outer)
+                changes += (*self._taken_out(outer), *self._written_back(statement))
             if statement is last and statement.kind not in nodes.JUMPS and (outer or repeated):
                 changes += (*self._stores(statement, body), *self._updates(statement, body))
             for cost, text in changes:
                 yield Candidate(cost, (after(statement.node, text + self.end),), [statement])
             yield from self._cleared_at_once(statement)
+
+    def _start_marked(self, loop: Statement) -> Iterator[Change]:
+        """The game's loop marks each cell that a piece comes to, and none marks the first."""
+        for model in (s for s in self._short if s.loop or s.function != loop.function):
+            mark = _MARKS.fullmatch(model.text)
+            if mark and mark[1] in self.variables.visible(loop):
+                yield from ((USUAL, f"{mark[1]}[{r}][{c}] = {mark[2]}") for r, c in CORNERS)
 
     def _taken_out(self, test: Statement) -> Iterator[Change]:
         """A piece is found in a list, where it then stays."""
@@ -92,6 +103,16 @@ class Additions:
                 yield USUAL, f"del {listed}[{piece}]"
             elif called in _REMOVING and nodes.receiver(node):
                 yield COMMON + 0.5, text_of(node).replace(f".{called}(", f".{_REMOVING[called]}(")
+
+    def _written_back(self, at: Statement) -> Iterator[Change]:
+        """A piece's direction is changed in a variable, and the piece keeps the old one."""
+        for name, variable in self.variables.visible(at).items():
+            writers = self.variables.writers.get(variable, [])
+            for target, value in (pair for first in writers[:1] for pair in given(first)):
+                entry = value.type in nodes.MEMBERS | nodes.SUBSCRIPTS and text_of(target) == name
+                changed = any(variable in later.reads for later in writers[1:])
+                if entry and changed and self.variables.fits(walk(value), at):
+                    yield USUAL, f"{text_of(value)} = {name}"
 
     def _cleared_at_once(self, statement: Statement) -> Iterator[Candidate]:
         """Pieces that each clear their old cell wipe out those that have just moved there."""
@@ -269,6 +290,8 @@ class Additions:
                 yield from ((cost, f"{name} = {nodes.OPPOSITES[flag]}") for flag in sorted(flags))
             elif fixed and not any(w.reads_input or w.kind in nodes.LOOPS for w in writers):
                 yield from ((cost, name + change) for change in (*self._steps, " = 0"))
+                if counts and len(values) <= 1 and at.parent and variable in at.parent.reads:
+                    yield COMMON + 0.5, f"{name} = 0"  # It has come to its goal.
             akin = (o for o in visible if o != name and o in near and self.variables.akin(name, o))
             others = (o for o in akin if self.variables.partners.get(name) != o)
             yield from ((RARE, f"{name} = {other}") for other in others)

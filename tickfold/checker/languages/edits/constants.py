@@ -18,6 +18,7 @@ _LOOK_ALIKES = {"0": "O", "O": "0"}
 _AREA = re.compile(r"[^\W\d]\s*\*\s*([^\W\d]|\*)")
 _COUNTS = re.compile(r"\b(size|len)\(|(?i:cnt|count)")
 _NO_COMMA = re.compile(r"(-?\d+)\s+(-\d+)")
+_NUMBERED = re.compile(r"[^\w-]*(\d[^\w-]+){6,}")
 _FEW = 3
 _A_LONG_GAME = 20_000
 """In ticks. An array of a million would be slow to make."""
@@ -35,11 +36,16 @@ class Constants:
         yield from self._limit(node, statement)
         if kind_above(node) in nodes.TABLES and (run_on := _NO_COMMA.fullmatch(text_of(node))):
             yield COMMON - 1, ", ".join(run_on.groups())
+        whole = node.type in nodes.TABLES and kind_above(node) not in nodes.TABLES
+        if whole and _NUMBERED.fullmatch(text_of(node)):  # As the faces in a picture of a die.
+            yield USUAL, re.sub(r"\d", "0", text_of(node))
 
     def _letter(self, node: "Node") -> Iterator[Change]:
         text = text_of(node)
         if node.type in nodes.LETTERS and len(text) == 3:
             yield from ((USUAL, other) for other in self._letters if other != text)
+            if text[1].isdecimal():
+                yield COMMON + 0.5, text[1]
             if (alike := _LOOK_ALIKES.get(text[1], text[1].swapcase())) != text[1]:
                 yield COMMON + 0.5, text[0] + alike + text[2]
 

@@ -147,6 +147,8 @@ class Expressions:
                 yield COMMON + (0 if self.variables.akin(name, other) else 1), other
             elif self.variables.akin(name, other):
                 yield COMMON + 0.5, other
+            elif not is_member(node) and self.variables.related(name, other, statement):
+                yield USUAL + 0.3, other
             else:
                 likely = other in near or is_member(node) or len(others) <= _FEW
                 yield USUAL + 1 if likely else VERY_RARE - 0.5, other
@@ -171,6 +173,10 @@ class Expressions:
         if operator(node) == "%" and not self.python:
             left, right = map(text_of, parts(node))
             yield USUAL, f"({text} + {right}) % {right}"
+        if operator(node) == "*" and parts(node)[0].type in nodes.SUBSCRIPTS:  # Steps go round.
+            step, times = map(text_of, parts(node))
+            for side in self.variables.read_first[:1]:
+                yield RARE - 1, f"{step} * ({times} % {side})"
         if operator(node) == "*" and operator(first := parts(node)[0]) in ("/", "//"):
             left, right = map(text_of, parts(first))
             yield COMMON + 0.5, f"{left} * {text_of(parts(node)[1])} {operator(first)} {right}"
@@ -234,7 +240,10 @@ class Expressions:
         renamings += [(USUAL, mirror)] * (len(mirror) > 1)
         cells = [pair for pair in self.variables.places if {*pair} <= visible.keys()]
         renamings += [
-            (USUAL + 1, dict(zip(cell, other, strict=True)))
+            (
+                USUAL + 1 - self.variables.akin(cell[0], other[0]),
+                dict(zip(cell, other, strict=True)),
+            )
             for cell in cells
             for other in cells
             if {*cell} <= used and not {*cell} & {*other}

@@ -1,6 +1,7 @@
 """Edits for the traps that one language sets."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -49,6 +50,7 @@ def of_whole_program(variables: Variables, layout: Layout) -> Iterator[Candidate
     yield from _globals(variables, layout)
     if not layout.python:
         yield from _locals(variables, layout)
+        yield from _with_breaks(variables, layout)
     yield from _without_debugging(variables, layout)
     yield from _with_line_ends(variables)
 
@@ -222,9 +224,23 @@ def _returns(variables: Variables, layout: Layout) -> Iterator[Candidate]:
         kind = body and body.parent and nodes.field(body.parent, "type")
         ends = body and not last.parent and parts(body)[-1] == last.node
         if ends and text_of(kind) not in ("", "void") and last.kind != "return_statement":
+            if last.kind in nodes.ACTIONS and last.function in last.calls:
+                yield Candidate(-2, (put(last.node, f"return {text_of(last.node)}"),), [last])
             values = ("false", "true") if text_of(kind) == "bool" else ("0", "-1")
             for n, value in enumerate(values):
                 yield Candidate(n - 1.0, (layout.after(last.node, f"return {value};"),), [last])
+
+
+def _with_breaks(variables: Variables, layout: Layout) -> Iterator[Candidate]:
+    """Cases of a `switch` run on into the next."""
+    unended = defaultdict[object, list[Statement]](list)
+    for last in variables.outline.statements:
+        case = last.node.parent
+        ends = case and case.type in nodes.CASES and parts(case)[-1] == last.node
+        if case and ends and case.next_named_sibling and last.kind not in nodes.JUMPS:
+            unended[case.parent].append(last)
+    for lasts in unended.values():
+        yield Candidate(COMMON - 1, tuple(layout.after(s.node, "break;") for s in lasts), lasts)
 
 
 def _without_debugging(variables: Variables, layout: Layout) -> Iterator[Candidate]:

@@ -23,6 +23,8 @@ def loops(outline: Outline, layout: Layout) -> Iterator[Candidate]:
     for statement in outline.statements:
         if statement.kind == "for_statement":
             yield from _with_a_last_order(statement, outline, layout)
+        if statement.kind == "while_statement" and outline.syntax.grammar in ("c", "cpp"):
+            yield from _with_a_last_count(statement, outline)
         if outline.syntax.grammar == "java":
             yield from _left_together(statement, layout)
 
@@ -43,6 +45,15 @@ def _with_a_last_order(loop: Statement, outline: Outline, layout: Layout) -> Ite
         last = [*_order_given(reading, test, letter[1], layout)]
     if last:
         yield Candidate(USUAL, (put(bound, more), *last), [loop, *reading])
+
+
+def _with_a_last_count(loop: Statement, outline: Outline) -> Iterator[Candidate]:
+    """The same, for `while (count--)`."""
+    reading = [s for s in outline.statements if s.parent is loop and s.reads_input]
+    test = parts(nodes.field(loop.node, "condition") or loop.node)[-1]
+    if reading and (count := re.fullmatch(r"(\w+)--", text_of(test))):
+        last = _time_given(reading[0], f"{count[1]} >= 0")
+        yield Candidate(USUAL, (put(test, f"{count[0]} >= 0"), *last), [loop, *reading])
 
 
 def _time_given(reading: Statement, test: str) -> Iterator[Splice]:

@@ -1,5 +1,6 @@
 """The same change at places that mirror each other, where neither alone would help."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -31,7 +32,7 @@ def twins(singles: Iterable[Candidate], variables: Variables) -> list[Candidate]
         """`x` for `nx` is the same change as `y` for `ny`."""
         old, new = code[splice.start : splice.end].decode(), splice.text
         if len(new) > len(old) + 2 and old in new:
-            old, new = "", new.replace(old, "@")
+            old, new = "", re.sub(rf"(?<![.\w]){re.escape(old)}", "@", new)
         return min((old, new), (renamed(old, variables.partners), renamed(new, variables.partners)))
 
     cheapest = {one.edit: one for one in sorted(singles, key=lambda one: -one.cost)}
@@ -82,6 +83,17 @@ def at_each_copy(singles: Iterable[Candidate]) -> Iterator[Candidate]:
         moved = tuple((splice.start - start, splice.text) for splice in one.edit)
         copies[one.places[0].text, moved].append(one)
     return _joined(copies.values(), _MOST_TWINS)
+
+
+def dropped_together(singles: Iterable[Candidate]) -> Iterator[Candidate]:
+    """Such as the calls for the left side and for the right, each under a test of its own."""
+    groups = _Groups(list)
+    for one in (one for one in singles if one.drops and one.places[0].kind in nodes.ACTIONS):
+        at = one.places[0]
+        branch = at.parent and nodes.field(at.parent.node, "consequence")
+        first = branch and at.node.start_byte < branch.end_byte
+        groups[at.function, frozenset(at.calls | at.writes), first].append(one)
+    return _joined(groups.values(), _MOST_TWINS)
 
 
 def _of_one_thing(edits: list[Candidate], syntax: Syntax) -> Iterable[list[Candidate]]:

@@ -151,6 +151,13 @@ class Variables:
         stems = ({name.lower(), _NEXT.sub("", name).lower()} for name in (one, other))
         return any(axes) or any(reverse) or bool(set.intersection(*stems))
 
+    def related(self, one: str, other: str, at: Statement) -> bool:
+        """One is first worked out from the other, or both are read from one line."""
+        pair = {self.outline.variable(name, at.function) for name in (one, other)}
+        firsts = (writer for variable in pair for writer in self.writers.get(variable, ())[:1])
+        together = (s.writes if s.reads_input else s.sets | s.reads for s in firsts if s is not at)
+        return any(pair <= variables for variables in together)
+
     @cached_property
     def places(self) -> list[tuple[str, str]]:
         """Pairs of plain expressions that stand side by side as a cell may, commonest first."""
