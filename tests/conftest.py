@@ -10,6 +10,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tickfold import locale
+from tickfold.checker.explain.fix import search
+from tickfold.checker.search.games import CasePool
 from tickfold.cli.main import main
 
 # The tests read English, in this process and in any other, whatever the developer's language.
@@ -63,3 +65,16 @@ def shared_cases():
     if not folder.is_dir():
         pytest.skip("the full set of cases is not beside this checkout")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_further_inputs(monkeypatch):
+    """They cost a right program a second or two, and checker/test_rare.py has them."""
+    monkeypatch.setattr(CasePool, "most_small", 0)
+
+
+@pytest.fixture
+def brief_search(monkeypatch):
+    """For a test of something else, whose search for an edit would use its whole budget."""
+    monkeypatch.setattr(search, "_BUDGET", 3)
+    monkeypatch.setattr(search, "_FOR_A_HINT", 3)

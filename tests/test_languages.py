@@ -144,6 +144,7 @@ def test_inputs_answers_and_logs_are_the_same_in_korean(cli, tmp_path, game):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("brief_search")
 def test_only_the_sentences_of_the_json_change(cli, tmp_path):
     (program := tmp_path / "a.py").write_text("print(1 // 0)")
     (case := tmp_path / "a.in").write_text("3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1\n")

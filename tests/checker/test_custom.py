@@ -92,7 +92,8 @@ def test_a_wrong_program_is_mended_and_saved(custom, monkeypatch):
 
 
 @slow
-def test_a_validator_lets_it_shrink_and_few_inputs_prove_no_fix(custom):
+def test_a_validator_lets_it_shrink_and_few_inputs_prove_no_fix(custom, monkeypatch):
+    monkeypatch.setattr("tickfold.checker.search.references._MOST_REPEATS", 10)
     ran = custom(WRONG, "--json", generator="print('5\\n9 8 7 3 40')", validator=VALIDATOR)
     found = json.loads(ran.out)
     assert (found["input"], found["expected"], found["fix"]) == ("2\n1 2\n", "1", None)

@@ -68,6 +68,7 @@ def test_a_program_in_the_judges_form_is_told_what_an_exam_wants():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("brief_search")
 def test_a_saved_exam_fails_again_from_its_folder(cli, tmp_path):
     (path := tmp_path / "main.py").write_text(as_exam("print(answer)", "print(f'#1 {answer}')"))
     first = cli("check", "shark", path, "--exam", "--json", "--no-fix", "--save", tmp_path / "t")

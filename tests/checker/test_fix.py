@@ -15,7 +15,7 @@ from tests.checker.test_source import needs
 from tickfold.checker import pipeline
 from tickfold.checker.explain import lines
 from tickfold.checker.explain.explainer import Explainer
-from tickfold.checker.explain.fix import panel, proof, search
+from tickfold.checker.explain.fix import panel, proof, relatives, search
 from tickfold.checker.explain.fix.panel import Panel
 from tickfold.checker.explain.fix.proof import Fix
 from tickfold.checker.languages import language_of_file, prepared
@@ -68,6 +68,7 @@ def little_work(monkeypatch):
     monkeypatch.setattr(proof, "NEW_INPUTS", 5)
     monkeypatch.setattr(panel, "_FRESH", 20)
     monkeypatch.setattr(search, "_FIRST_EDITS", 150)
+    monkeypatch.setattr(relatives, "_SECONDS", 0.3)
     monkeypatch.setattr(Explainer, "_matcher", lambda *_: None)
 
 

@@ -258,7 +258,7 @@ def test_an_if_goes_with_its_only_statement():
     [
         ("cpp", "int main() { cout << a << '\\n'; cout << b << '\\n'; }", (" << '\\n'", "")),
         ("c", 'int main() { printf("%d\\n", a); }', ("\\n", " ")),
-        ("java", "class A { void f() { System.out.println(a); } }", ("println", "print")),
+        ("java", "class A { void main() { System.out.println(a); } }", ("println", "print")),
         ("python", "print(a)\n", ("a)", "a, end=' ')")),
     ],
     ids=["cpp", "c", "java", "python"],

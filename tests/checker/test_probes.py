@@ -254,6 +254,7 @@ def test_a_grid_is_never_cropped_into_the_board_that_the_input_spells_out(text, 
 
 @slow
 @needs("g++")
+@pytest.mark.usefixtures("brief_search")
 def test_a_truth_value_is_reported_as_cpp_writes_it(cli, tmp_path):
     source = (ROOT / "benchmarks" / "learners" / "vacuum" / "main.cpp").read_text()
     for right, wrong in (

@@ -246,18 +246,35 @@ def test_counters_that_scan_the_board_are_not_taken_for_a_place_that_is_searched
     assert comparison([0, 0, 1, 2]).only_scans and not comparison([1, 2, 1]).only_scans
 
 
-@pytest.mark.parametrize(("tick", "shown"), [(1, True), (2, False)])
-def test_a_search_of_a_board_that_may_be_turned_is_blamed_only_for_its_first_move(tick, shown):
-    (tiles,) = load_game("tiles").subject().followed
+def is_blamed(followable, tick, instead=1, hangs=False, has_no_clock=False):
+    traced = SimpleNamespace(printed=False)
     comparison = SimpleNamespace(
-        agreement=Agreement(tick, tick - 1, before=0, instead=1),
-        follower=SimpleNamespace(followable=tiles),
+        agreement=Agreement(tick, tick - 1, before=0, instead=instead),
+        follower=SimpleNamespace(followable=followable, changes=1, variable=traced),
         excused=False,
         earliest=tick,
         only_scans=False,
+        has_no_clock=has_no_clock,
     )
-    run = SimpleNamespace(recording=Recording(True, "8", {}))
-    assert _shows_a_wrong_tick(comparison, run, hangs=False) is shown
+    recording = SimpleNamespace(whole=not hangs, output="8", endless_loop=3 if hangs else None)
+    return _shows_a_wrong_tick(comparison, SimpleNamespace(recording=recording), hangs)
+
+
+def test_a_search_of_a_board_that_may_be_turned_is_blamed_only_for_its_first_move():
+    (tiles,) = load_game("tiles").subject().followed
+    assert is_blamed(tiles, 1) and not is_blamed(tiles, 2)
+
+
+def test_a_hang_shows_a_tick_that_is_never_reached_unless_it_is_in_a_search():
+    (tiles,), (dust, *_) = (load_game(game).subject().followed for game in ("tiles", "dust"))
+    assert is_blamed(dust, 1, instead=None, hangs=True)
+    assert not is_blamed(tiles, 1, instead=None, hangs=True)
+
+
+def test_a_variable_that_is_not_seen_in_each_tick_is_blamed_only_for_the_first():
+    dust, *_ = load_game("dust").subject().followed
+    assert is_blamed(dust, 2) and is_blamed(dust, 1, has_no_clock=True)
+    assert not is_blamed(dust, 2, has_no_clock=True)
 
 
 def test_a_total_that_leaves_the_right_answer_has_the_line_that_takes_it_away(tmp_path):

@@ -45,6 +45,7 @@ def test_invalid_input_names_line_and_cause():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("exam", [False, True])
+@pytest.mark.usefixtures("brief_search")
 def test_a_line_too_many_is_a_wrong_answer_and_no_stray_print(cli, tmp_path, exam):
     program = tmp_path / "main.py"
     program.write_text(
@@ -75,6 +76,7 @@ def test_an_empty_answer_is_named_where_a_blank_would_puzzle(cli, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("brief_search")
 def test_debugging_lines_between_those_of_the_answer_are_told(cli, tmp_path):
     program = tmp_path / "main.py"
     program.write_text(PLAIN.replace("print(faces[0])", 'print("at", row, col); print(faces[0])'))

@@ -24,6 +24,8 @@ from tickfold.judge.system import join_words
 from tickfold.viewer.scenes import Numbering, SceneReader, TickRange, Unlogged
 from tickfold.viewer.web import data
 
+pytestmark = pytest.mark.usefixtures("brief_search")
+
 DUST = (Path(__file__).parents[2] / "benchmarks/learners/dust/main.py").read_text("utf-8")
 SHORT_WIND = DUST.replace("range(R - 1, down, -1)", "range(R - 1, down + 1, -1)")
 ROOM = """\
