@@ -23,6 +23,8 @@ def step(x, y, seen):
         seen.clear()
     while board[x][y] != 1:
         x += 1
+    if apples[y][0] == x:
+        x = apples[0][1]
     for age in sorted(ages):
         y += age
     if y == x and board[x][y] == 0:
@@ -95,6 +97,7 @@ GRAMMARS = {ORCHARD: "python", POND: "java", BELT: "cpp"}
         (ORCHARD, "board[r][0] == -1", "board[r][0]"),
         (ORCHARD, "0 <= x < n and 0 <= y < n and ", ""),
         (ORCHARD, "if board[x][y] != 1", "if not board[x][y]"),
+        (ORCHARD, "apples[y][0] == x", "apples[y] == x"),
         (ORCHARD, "sorted(ages)", "ages"),
         (ORCHARD, " and board[x][y] == 0", ""),
         (ORCHARD, "1, 1], [-1, -1, 0, 1, 1, 1, 0, -1]", "1, 1], [-1, -1, 0, 1, 1, -1, 0, 1]"),

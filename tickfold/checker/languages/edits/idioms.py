@@ -80,6 +80,8 @@ def _python(node: "Node", statement: Statement, variables: Variables) -> Iterato
     if node.type in ("tuple", "list") and len(parts(node)) == 2 and not statement.sets:
         inner = text[1:-1]  # A list never equals a tuple.
         yield USUAL + 1, f"[{inner}]" if node.type == "tuple" else f"({inner})"
+    if nodes.is_compared(node) and variables.lacks_an_index(node, statement):
+        yield from ((USUAL, f"{text}[0]"), (RARE, f"{text}[1]"))
     if text == "round":
         yield USUAL, "int"
     if node.type == "call" and text_of(nodes.callee(node)) == "range":

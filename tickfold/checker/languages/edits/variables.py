@@ -119,6 +119,14 @@ class Variables:
         altering = (w for w in self.writers.get(variable, ()) if variable in w.alters)
         return any(writer.nodes[0].type in nodes.CALLS for writer in altering)
 
+    def lacks_an_index(self, node: "Node", statement: Statement) -> bool:
+        """It is an entry that has entries of its own elsewhere."""
+        name = node
+        while name.type in nodes.SUBSCRIPTS:
+            name = parts(name)[0]
+        deepest = self.shapes.get(self.of(name, statement), PLAIN)
+        return name != node and _shape_at(name).depth < deepest.depth
+
     def parameter_for(self, argument: "Node") -> tuple[str, str] | None:
         """The program's function that gets it, and its name there."""
         call = argument.parent.parent if argument.parent else None
