@@ -3,7 +3,7 @@
 import pytest
 
 from tests.checker.test_edits import mended
-from tickfold.checker.languages.edits.limits import giving_up
+from tickfold.checker.languages.edits.limits import giving_up, with_room_for_words
 from tickfold.checker.languages.outline import Outline
 from tickfold.checker.languages.syntax import Syntax
 
@@ -26,7 +26,8 @@ def step(x, y, seen):
     if apples[y][0] == x:
         x = apples[0][1]
     for age in sorted(ages):
-        y += age
+        y += age // 2
+    board[0][0] += y
     if y == x and board[x][y] == 0:
         x += 2
     if y == x and board[x][y] == 0:
@@ -99,6 +100,7 @@ GRAMMARS = {ORCHARD: "python", POND: "java", BELT: "cpp"}
         (ORCHARD, "if board[x][y] != 1", "if not board[x][y]"),
         (ORCHARD, "apples[y][0] == x", "apples[y] == x"),
         (ORCHARD, "sorted(ages)", "ages"),
+        (ORCHARD, "age // 2\n    board[0][0] += y", "age\n    board[0][0] += y // 2"),
         (ORCHARD, " and board[x][y] == 0", ""),
         (ORCHARD, "1, 1], [-1, -1, 0, 1, 1, 1, 0, -1]", "1, 1], [-1, -1, 0, 1, 1, -1, 0, 1]"),
         (POND, "{-1, -1, 0", "{-1 -1, 0"),
@@ -150,3 +152,10 @@ def test_the_bug_has_its_edit(program, right, wrong):
 def test_an_answer_past_the_limit_becomes_minus_one(grammar, program, wanted):
     syntax = Syntax(grammar, program)
     assert [syntax.spliced(one.edit) for one in giving_up(Outline(syntax), 10)] == wanted
+
+
+def test_only_an_array_that_a_word_fills_gets_room_for_its_end():
+    program = "char teeth[8][8], name[9]; int n[8]; int main() { cin >> teeth[0] >> name >> n[0]; }"
+    syntax = Syntax("cpp", program)
+    found = [syntax.spliced(one.edit) for one in with_room_for_words(Outline(syntax), 8)]
+    assert found == [program.replace("[8][8]", "[8][9]")]

@@ -159,9 +159,9 @@ bool roll(int d, int last) {
     for (int e = 0; e < 4; e++) {
         if (e == d) continue;
         board[e][++last] = d;
-        char saved[sizeof board]; memcpy(saved, board, sizeof saved);
+        char saved_board[sizeof board]; memcpy(saved_board, board, sizeof saved_board);
         roll(e, last);
-        memcpy(board, saved, sizeof saved);
+        memcpy(board, saved_board, sizeof saved_board);
     }
     return true;
 }
@@ -181,6 +181,34 @@ bool roll(int d, int last) {
 def test_what_was_only_tried_is_undone(right, wrong):
     assert DIE.count(right) == 1
     assert DIE in mended("cpp", DIE.replace(right, wrong))
+
+
+PASSED_BOARD = """\
+#include <string.h>
+void tilt(int left, int board[][20]) {
+    int saved_board[20][20]; memcpy(saved_board, board, sizeof saved_board);
+    tilt(left - 1, board);
+    memcpy(board, saved_board, sizeof saved_board);
+}
+"""
+BOARD_AND_PIECES = """\
+board, fish = [[0]], [0]
+def swim(n):
+    board[0][0] = fish[0] = n
+    saved_board = [row[:] for row in board]
+    saved_fish = fish[:]
+    swim(n - 1)
+    board[:] = saved_board
+    fish[:] = saved_fish
+"""
+
+
+@pytest.mark.parametrize(
+    ("grammar", "right"), [("cpp", PASSED_BOARD), ("python", BOARD_AND_PIECES)], ids=["1", "2"]
+)
+def test_all_that_a_branch_alters_is_restored(grammar, right):
+    wrong = "".join(line for line in right.splitlines(True) if "saved" not in line)
+    assert right in mended(grammar, wrong)
 
 
 def test_a_header_comes_with_the_edit_that_needs_it():

@@ -15,7 +15,7 @@ from tickfold.checker.languages.crash import Crash
 from tickfold.checker.languages.edits import candidates, novelties
 from tickfold.checker.languages.edits.candidate import Candidate
 from tickfold.checker.languages.edits.layout import Layout
-from tickfold.checker.languages.edits.limits import giving_up
+from tickfold.checker.languages.edits.limits import giving_up, with_room_for_words
 from tickfold.checker.languages.language import Submission
 from tickfold.checker.languages.outline import Outline
 from tickfold.checker.languages.syntax import Edit, Syntax
@@ -81,6 +81,8 @@ class LineFinder(Generic[C]):
             c for c in self._candidates if not (self._resizes(c.edit) and self._keeps_in_bounds)
         ]
         usual += self._with_a_limit(problem)
+        longest_word = max(map(len, self.failure.text.split()), default=0)
+        usual += with_room_for_words(self.outline, longest_word)
         ranked = self._ranked(usual + (self._novelties() if prover else []))
         stuck = self.crash and self.crash.is_a_hang and not self.trail  # A trail ends sooner.
         return Search(

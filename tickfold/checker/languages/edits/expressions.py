@@ -78,6 +78,7 @@ class Expressions:
                 yield Candidate(cost, (put(a, text_of(b)), put(b, text_of(a))), [statement])
         for cost, edit in self._renamed_throughout(statement):
             yield Candidate(cost, edit, [statement])
+        yield from self._divided_by_term(statement)
         if statement.kind == "return_statement" and statement.loop and parts(statement.node):
             for jump in () if statement.reads else ("continue", "break"):  # It gives up too much.
                 edit = (put(statement.node, jump if self.python else f"{jump};"),)
@@ -255,6 +256,17 @@ class Expressions:
             for first, second in pairwise(changed if len(changed) > 2 else ()):
                 if text_of(first) != text_of(second):
                     yield cost + 0.5, tuple(put(n, renaming[text_of(n)]) for n in (first, second))
+
+    def _divided_by_term(self, statement: Statement) -> Iterator[Candidate]:
+        """A sum is rounded down once, where each of its terms should be."""
+        for node in (node for node in statement.nodes if operator(node) in ("/", "//")):
+            total, divisor = parts(node)[0], parts(node)[-1]
+            for adding in self.variables.writers.get(self.variables.of(total, statement), ()):
+                for term in (parts(n)[-1] for n in adding.nodes if operator(n) == "+="):
+                    if adding is not statement and term.type not in nodes.OPERATIONS:
+                        divided = f"{text_of(term)} {operator(node)} {text_of(divisor)}"
+                        edit = sorted([put(term, divided), put(node, text_of(total))])
+                        yield Candidate(COMMON, tuple(edit), [adding, statement])
 
     def _is_quantity(self, node: "Node", statement: Statement) -> bool:
         above = node.parent

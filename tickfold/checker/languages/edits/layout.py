@@ -31,15 +31,17 @@ class Layout:
         before = self.code[node.start_byte - node.start_point[1] : node.start_byte]
         return None if before.strip() else before.decode()
 
-    def before(self, node: "Node", statement: str) -> Splice:
+    def before(self, node: "Node", *statements: str) -> Splice:
+        new = self._gap(node).join(statements)
         if not in_block(node):
-            return put(node, f"{{ {statement} {text_of(node)} }}")
-        return Splice(node.start_byte, node.start_byte, statement + self._gap(node))
+            return put(node, f"{{ {new} {text_of(node)} }}")
+        return Splice(node.start_byte, node.start_byte, new + self._gap(node))
 
-    def after(self, node: "Node", statement: str) -> Splice:
+    def after(self, node: "Node", *statements: str) -> Splice:
+        new = self._gap(node).join(statements)
         if not in_block(node):
-            return put(node, f"{{ {text_of(node)} {statement} }}")
-        return Splice(node.end_byte, node.end_byte, self._gap(node) + statement)
+            return put(node, f"{{ {text_of(node)} {new} }}")
+        return Splice(node.end_byte, node.end_byte, self._gap(node) + new)
 
     def without(self, node: "Node") -> Splice:
         if self.python:

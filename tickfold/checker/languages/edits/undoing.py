@@ -14,17 +14,16 @@ from tickfold.checker.languages.outline import Statement
 _STEP = re.compile(r"([\w.]+) *(?:\+=|= *\1 *\+) *([\w.\[\] -]+?) *;?")
 _FARTHEST = 8
 """In lines."""
+_MOST_SAVED = 3
 _SAVING = {
-    ("python", 1): ("saved = {0}[:]", "{0}[:] = saved"),
-    ("python", 2): ("saved = [row[:] for row in {0}]", "{0}[:] = saved"),
-    ("java", 1): ("{1}[] saved = {0}.clone()", "{0} = saved"),
-    ("java", 2): (f"{{1}}[][] saved = {JAVA_COPY_OF_ROWS}", "{0} = saved"),
+    ("python", 1): ("{saved} = {0}[:]", "{0}[:] = {saved}"),
+    ("python", 2): ("{saved} = [row[:] for row in {0}]", "{0}[:] = {saved}"),
+    ("java", 1): ("{1}[] {saved} = {0}.clone()", "{0} = {saved}"),
+    ("java", 2): (f"{{1}}[][] {{saved}} = {JAVA_COPY_OF_ROWS}", "{0} = {saved}"),
 }
-_SAVING_AN_ARRAY = (
-    "char saved[sizeof {0}]; memcpy(saved, {0}, sizeof saved)",
-    "memcpy({0}, saved, sizeof saved)",
-)
-_SAVING_AN_OBJECT = ("auto saved = {0}", "{0} = saved")
+_SAVING_AN_OBJECT = ("auto {saved} = {0}", "{0} = {saved}")
+_COPYING = ("; memcpy({saved}, {0}, sizeof {saved})", "memcpy({0}, {saved}, sizeof {saved})")
+_PASSED_BOARD = r"(\w+) +(?:\(\*{0}\)|{0}\[(\w*)\])\[(\w+)\] *[,)]"
 
 
 def undoing(body: list[Statement], variables: Variables, layout: Layout) -> Iterator[Candidate]:
@@ -48,17 +47,39 @@ def _stepped_back(jump: Statement, variables: Variables, layout: Layout) -> Iter
 def _restored(
     call: Statement, body: list[Statement], variables: Variables, layout: Layout
 ) -> Iterator[Candidate]:
-    """A board is saved before a recursive call or its block, and put back after the call."""
-    grammar = variables.outline.syntax.grammar
-    for name, variable in variables.visible(call).items():
-        shape, writers = variables.shapes.get(variable, PLAIN), variables.writers.get(variable, [])
-        if shape == PLAIN or not any(w.function not in ("", "main") for w in writers):
-            continue
-        forms = _SAVING.get((grammar, shape.depth))
-        if grammar in ("c", "cpp"):
-            forms = _SAVING_AN_OBJECT if "<" in writers[0].text else _SAVING_AN_ARRAY
-        for first in dict.fromkeys((call, body[0])) if forms else ():
-            kind = variables.entry_type(name)
-            save, restore = (form.format(name, kind) + layout.end for form in forms or ())
-            edit = layout.before(first.node, save), layout.after(call.node, restore)
-            yield Candidate(USUAL, edit, [call, *writers[1:]])
+    """Boards are saved before a recursive call or its block, and put back after the call."""
+    visible = variables.visible(call)
+    forms = {name: found for name in visible if (found := _saving(name, call, variables))}
+    writers = {name: variables.writers.get(visible[name], [])[1:] for name in forms}
+    # A board and a list of its pieces must go back together.
+    functions = sorted({writer.function for name in forms for writer in writers[name]})
+    together = ([n for n in forms if any(w.function == f for w in writers[n])] for f in functions)
+    for names in *([name] for name in forms), *(g for g in together if 1 < len(g) <= _MOST_SAVED):
+        filled = [
+            [
+                form.format(name, variables.entry_type(name), saved=f"saved_{name}") + layout.end
+                for form in forms[name]
+            ]
+            for name in names
+        ]
+        places = [call, *(writer for name in names for writer in writers[name])]
+        for first in dict.fromkeys((call, body[0])):
+            saves, restores = zip(*filled, strict=True)
+            edit = layout.before(first.node, *saves), layout.after(call.node, *restores)
+            yield Candidate(USUAL, edit, places)
+
+
+def _saving(name: str, call: Statement, variables: Variables) -> tuple[str, str] | None:
+    """How to save a variable and how to restore it, if it is a board that play alters."""
+    syntax, variable = variables.outline.syntax, variables.visible(call)[name]
+    shape, writers = variables.shapes.get(variable, PLAIN), variables.writers.get(variable, [])
+    altered = shape != PLAIN and any(writer.function not in ("", "main") for writer in writers)
+    if syntax.grammar not in ("c", "cpp"):
+        return _SAVING.get((syntax.grammar, shape.depth)) if altered else None
+    passed = name in variables.outline.parameters[call.function]
+    if passed and (board := re.search(_PASSED_BOARD.format(name), syntax.text)):
+        kind, rows, columns = board.groups()  # It is a pointer, so `sizeof` does not tell.
+        return f"{kind} {{saved}}[{rows or columns}][{columns}]{_COPYING[0]}", _COPYING[1]
+    if altered and "[" in writers[0].text and "<" not in writers[0].text:
+        return f"char {{saved}}[sizeof {name}]{_COPYING[0]}", _COPYING[1]
+    return _SAVING_AN_OBJECT if altered else None
