@@ -128,6 +128,10 @@ def test_a_change_is_put_down_to_the_line_that_made_it(c):
     assert run.comments[run.recording.lines[state.step]] == "first test"
 
 
+def test_a_bare_declaration_is_no_write(c):
+    assert Run(c, 6).history("bare", "main") == [("", 0), ("sets it", 5), ("sets it", 0)]
+
+
 def test_the_values_of_c(c):
     run = Run(c)
     assert (run.last("way", ""), run.last("seen", "")) == (1, [False, True])

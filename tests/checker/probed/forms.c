@@ -75,5 +75,10 @@ on: seen[1] = 1; // lands
     if (mode == 4) rep(t, 9)
         spin();
     if (mode == 5) fall(0);
+    if (mode == 6) rep(t, 3) {
+        int bare;
+        if (t != 1) bare = t ? 0 : 5; // sets it
+        way = UP;
+    }
     return 0;
 }

@@ -61,6 +61,7 @@ static LIST(int) lines;
 static LIST(Change) changes;
 static Slot *slots;
 static int text_count, characters;
+static const void *cleared; /* The local that was just set to zeros, and is about to be followed. */
 
 /* Writing one value. Each part ends in ", ", which a closing bracket takes back. */
 
@@ -465,6 +466,8 @@ int tickfold_at(int number) {
 
 int tickfold_follow(int variable, int from, int to, const void *address, tickfold_shows show,
                     const char *levels, ...) {
+    int is_blank = address == cleared && *levels != '[';
+    cleared = NULL;
     if (!recording() || !wanted[variable]) return 1;
     int last = innermost[variable];
     /* The head of a `for` tells of its variables in every round. */
@@ -475,13 +478,15 @@ int tickfold_follow(int variable, int from, int to, const void *address, tickfol
         va_end(sizes);
         APPEND(held, one);
         innermost[variable] = held.count - 1;
-        note_variable(variable);
+        /* The zeros are not the program's write, so they replace no value that it gave. */
+        int has_value = tracks[variable].text || tracks[variable].next_field;
+        if (!(is_blank && has_value)) note_variable(variable);
     }
     return 1;
 }
 
 /* Garbage would make each record different, and an array impossible to crop. */
 int tickfold_clear(void *address, size_t size) {
-    memset(address, 0, size);
+    cleared = size ? memset(address, 0, size) : NULL;
     return 1;
 }
