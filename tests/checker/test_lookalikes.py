@@ -1,6 +1,7 @@
 """Wrong programs in which something passes for the game's state, or for a right one, by chance."""
 
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,9 +10,13 @@ from tickfold.checker.explain.findings import Failed
 from tickfold.checker.languages import PYTHON, prepared
 from tickfold.checker.search.trials import Allowance, Runner, Trial, workers
 from tickfold.checker.watch import Watcher
+from tickfold.checker.watch.agreement import Checkpoint, Regularity
 from tickfold.checker.watch.findings import WrongTick
-from tickfold.checker.watch.recording import traced
+from tickfold.checker.watch.followers import _keeping_time
+from tickfold.checker.watch.phases import Phase, last_right
+from tickfold.checker.watch.recording import State, Track, traced
 from tickfold.judge.process import Outcome
+from tickfold.kit.followed import Kind
 
 pytestmark = pytest.mark.slow
 
@@ -171,6 +176,61 @@ while time < 200 and (goal := search()):
         size, meals = size + 1, 0
 print(time)
 """
+EATS_IN_ONE_FLOOD = """
+n = int(input())
+sea = [list(map(int, input().split())) for _ in range(n)]
+queue = [(r, c, 0) for r in range(n) for c in range(n) if sea[r][c] == 9]
+seen, time = set(), 0
+for row, col, far in queue:
+    for way in range(4):
+        a, b = row + (-1, 0, 1, 0)[way], col + (0, -1, 0, 1)[way]
+        if 0 <= a < n and 0 <= b < n and (a, b) not in seen:
+            seen.add((a, b))
+            if sea[a][b] == 1:
+                time += 1
+            queue.append((a, b, far + 1))
+print(time)
+"""
+NEVER_SWIMS_UP = """
+n = int(input())
+sea = [list(map(int, input().split())) for _ in range(n)]
+(at,) = [(r, c) for r in range(n) for c in range(n) if sea[r][c] == 9]
+sea[at[0]][at[1]], size, meals, time = 0, 2, 0, 0
+def cell(r, c):
+    return r, c
+def search():
+    queue = [cell(*at)]
+    far = {at: 0}
+    while queue:
+        here = queue.pop(0)
+        for down, right in (0, -1), (0, 1), (1, 0):
+            a, b = here[0] + down, here[1] + right
+            if 0 <= a < n and 0 <= b < n and sea[a][b] <= size and (a, b) not in far:
+                far[a, b] = far[here] + 1
+                queue.append(cell(a, b))
+    return [(steps, (a, b)) for (a, b), steps in far.items() if 0 < sea[a][b] < size]
+meal = [(0, at)]
+while meal := sorted(search())[:1]:
+    steps, at = meal[0]
+    sea[at[0]][at[1]], time, meals = 0, time + steps, meals + 1
+    if meals == size:
+        size, meals = size + 1, 0
+print(time)
+"""
+NEVER_BITES_ITSELF = """
+n = int(input())
+apples = [input() for _ in range(int(input()))]
+turns = dict(input().split() for _ in range(int(input())))
+time, down, right, hx, hy = 0, 0, 1, 0, 0
+while True:
+    nx, ny, time = hx + right, hy + down, time + 1
+    if not (0 <= nx < n and 0 <= ny < n):
+        break
+    if str(time) in turns:
+        down, right = (right, -down) if turns[str(time)] == "D" else (-right, down)
+    hx, hy = nx, ny
+print(time)
+"""
 
 
 @contextmanager
@@ -247,6 +307,50 @@ def test_a_variable_is_not_right_in_ticks_that_are_never_played(tmp_path):
 def test_a_game_does_not_end_where_a_second_loop_takes_it_over(tmp_path):
     found = finding(tmp_path, "apple-snake", GOES_ON_IN_A_SECOND_LOOP, "4\n0\n1\n1 D\n", "r, c")
     assert not isinstance(found, WrongTick)
+
+
+@pytest.mark.parametrize(
+    ("source", "places"),
+    [(EATS_IN_ONE_FLOOD, []), (NEVER_SWIMS_UP, ["at", "meal"])],
+    ids=["flood", "queue"],
+)
+def test_where_a_search_is_looking_is_not_the_piece(tmp_path, source, places):
+    with watching(tmp_path, "baby-shark", source) as watcher:
+        followers = [one for one in watcher.followers() if one.followable.kind is Kind.PLACE]
+    assert sorted(str(one.variable) for one in followers) == places
+
+
+def test_an_empty_list_is_not_a_piece_off_the_board(tmp_path):
+    assert finding(tmp_path, "baby-shark", NEVER_SWIMS_UP, "2\n1 0\n9 0\n", "meal") is None
+
+
+def test_an_inner_loop_does_not_count_the_ticks_for_a_variable_that_is_set_after_it():
+    head, inner, test = 1, 2, 3
+    reading = SimpleNamespace(track=Track([], [head, inner, inner, test] * 3))
+
+    def follower(ticks, *lines):
+        checkpoints = [Checkpoint(Regularity.AFTER_EACH_TICK, line) for line in lines]
+        results = [SimpleNamespace(reading=reading, shown=range(ticks))]
+        return SimpleNamespace(checkpoints=checkpoints, results=results, once_a_tick=True)
+
+    outer = follower(3, test, head)
+    assert _keeping_time([follower(2, inner), outer]) == [outer]
+
+
+@pytest.mark.parametrize(
+    ("step", "later", "ends"), [(2, {}, False), (2, {"first": {8}}, True), (5, {}, True)]
+)
+def test_a_phase_ends_between_two_writes_in_a_row_only_if_other_ticks_say_so(step, later, ends):
+    states = [State(0, 1, None), State(1, 7, None), State(step, 8, None)]
+    reading = SimpleNamespace(track=Track(states, []))
+    phases = [Phase("first", {}, 1), Phase("second", {}, None)]
+    assert bool(last_right(reading, phases, range(9), later)) is ends
+
+
+def test_a_row_is_not_paired_with_the_column_of_another_place(tmp_path):
+    with watching(tmp_path, "apple-snake", NEVER_BITES_ITSELF) as watcher:
+        names = {str(one.variable) for one in watcher.followers()}
+    assert "hx, hy" in names and "hy, nx" not in names
 
 
 def test_a_row_and_a_column_have_one_holder():

@@ -88,6 +88,13 @@ class Comparison:
         return self.follower.followable.kind is Kind.PLACE and any(a == sorted(a) for a in axes)
 
     @property
+    def is_no_one_place(self) -> bool:
+        """A queue or a list of choices passes for a place until it has two, or none."""
+        states, instead = self.reading.track.states, self.agreement.instead
+        state = len(states) - 1 if instead is None else instead
+        return len(self.reading.facts(state)) > 1 or states[state].value.data == []
+
+    @property
     def only_counts(self) -> bool:
         """A count by ones comes to every number below its last, whatever it counts and when."""
         truth = self.reading.truth
@@ -240,12 +247,13 @@ def _shows_a_wrong_tick(comparison: Comparison, run: WatchedRun, hangs: bool) ->
         return False  # Another branch all too often shows such earlier states.
     if followable.kind is Kind.NUMBER and comparison.only_counts:
         return False
+    if followable.kind is Kind.PLACE and not followable.searched and comparison.is_no_one_place:
+        return False
     if agreement.instead is None or followable.searched:
         # A search that hangs has not come to its other branches.
         stuck = hangs and run.recording.endless_loop is not None and not followable.searched
         return (run.recording.whole or stuck) and agreement.before is not None
-    # A list of choices passes for a place until there are two.
-    return followable.kind is not Kind.PLACE or len(comparison.reading.facts(agreement.instead)) < 2
+    return True
 
 
 def _outlasts(other: Comparison, one: Comparison) -> bool:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from itertools import islice, pairwise, starmap
 from math import inf
 from operator import eq
@@ -92,8 +93,10 @@ def _settled_values(track: Track, moments: Sequence[int]) -> Iterable[Value]:
 
 
 def _first_visit(follower: Follower) -> float:
+    """To any of its lines: a variable that a loop's body declares is seen at the head last."""
     lines = next(r.reading.track.lines for r in follower.results if r.reading)
-    return lines.index(line) if (line := follower.checkpoints[0].line) in lines else inf
+    own = {checkpoint.line for checkpoint in follower.checkpoints}
+    return next((step for step, line in enumerate(lines) if line in own), inf)
 
 
 def _is_passed_by(one: Follower, outer: Follower) -> bool:
@@ -215,6 +218,19 @@ def best(followers: Sequence[Follower], source: Source) -> Follower | None:
     return chosen and replace(chosen, checkpoints=loops(chosen) or chosen.checkpoints)
 
 
+def _is_paired_better(other: Follower, one: Follower) -> bool:
+    """Of `x, y, nx, ny`, the middle two may be right as well, but they are not one place."""
+
+    def likeness(follower: Follower) -> float:
+        row, column = follower.variable.names
+        return SequenceMatcher(None, row, column).ratio()
+
+    a, b = one.variable, other.variable
+    overlap = a.scope == b.scope and not {*a.names}.isdisjoint(b.names)
+    rival = overlap and len(a.names) == len(b.names) == 2 and other.followable is one.followable
+    return rival and other.trusted and likeness(other) > likeness(one)
+
+
 def not_outdone(followers: Sequence[Follower]) -> list[Follower]:
     """Without the doubtful ones that another outdoes, at the same thing or from the same data."""
 
@@ -225,6 +241,8 @@ def not_outdone(followers: Sequence[Follower]) -> list[Follower]:
         ahead = other.changes > one.changes and other.established
         return one.shares_data_with(other) and (ahead or one.changes < HALF * other.changes)
 
+    followers = [f for f in followers if not f.roams]
+    followers = [f for f in followers if not any(_is_paired_better(o, f) for o in followers)]
     # Such a program need never clear a cell, on that board or on any that goes with it.
     if any(follower.keeps_expiry_times for follower in followers):
         followers = [f for f in followers if f.sure or f.followable.kind is not Kind.VALUES]

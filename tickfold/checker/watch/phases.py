@@ -48,6 +48,12 @@ def _writers(reading: VariableReading, state: int, steps: range) -> tuple[set[in
     return {lines[n] for n in lines if n <= state}, {lines[n] for n in lines if n > state}
 
 
+def _runs_on(reading: VariableReading, state: int, later: set[int]) -> bool:
+    """The very next line writes too, and is not known to belong to a later phase."""
+    now, *rest = reading.track.states[state : state + 2]
+    return any(one.step == now.step + 1 and one.line not in later for one in rest)
+
+
 def last_right(
     reading: VariableReading, phases: Sequence[Phase], steps: range, later: Mapping[str, set[int]]
 ) -> Phase | None:
@@ -59,7 +65,8 @@ def last_right(
     for phase in reversed(phases[:-1]):
         if phase.state is not None:
             early, late = _writers(reading, phase.state, steps)
-            if early.isdisjoint(late | later.get(phase.name, set())):
+            known = later.get(phase.name, set())
+            if early.isdisjoint(late | known) and not _runs_on(reading, phase.state, known):
                 return phase
     return None
 

@@ -15,6 +15,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import dropwhile
 from typing import Any
 
 from tickfold.checker.watch.agreement import Agreement, Checkpoint, Regularity, VariableReading
@@ -85,6 +86,16 @@ class SampleResult:
         if not (self.reading and wrong) or instead is None:
             return False
         return self.reading.shows(instead, wrong - 1)
+
+    @property
+    def detours(self) -> int:
+        """How often a place comes to a cell that is not the piece's, between its right moves."""
+        reading, last = self.reading, self.agreement.before
+        if not reading or last is None:
+            return 0
+        shown = self.shown
+        states = dropwhile(lambda facts: facts not in shown, map(reading.facts, range(last)))
+        return sum(bool(facts) and facts not in shown for facts in states)
 
     @property
     def counts_up(self) -> bool:
@@ -159,6 +170,17 @@ class Follower:
             if (reading := result.reading)
         )
         return begun < _MOST * len(self.results)
+
+    @cached_property
+    def roams(self) -> bool:
+        """It is where a search is looking, and is on the piece's cell only in passing.
+
+        A piece's own place may be half set once a move, and a sure one may stop on its way too.
+        """
+        if self.followable.kind is not Kind.PLACE or self.followable.searched:
+            return False
+        detours = sum(result.detours for result in self.results)
+        return not self.variable.printed and detours > (2 if self.sure else 1) * self.changes
 
     @cached_property
     def on_right_answers(self) -> list[SampleResult]:
