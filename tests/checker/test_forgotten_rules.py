@@ -3,6 +3,7 @@
 import pytest
 
 from tests.checker.test_edits import mended
+from tickfold.checker.languages.edits import candidates
 from tickfold.checker.languages.edits.limits import giving_up, with_room_for_words
 from tickfold.checker.languages.outline import Outline
 from tickfold.checker.languages.syntax import Syntax
@@ -23,6 +24,9 @@ def step(x, y, seen):
         seen.clear()
     while board[x][y] != 1:
         x += 1
+    if x > 0 and ages[x] >= 2:
+        seen.append(x)
+        ages[x] -= 2
     if apples[y][0] == x:
         x = apples[0][1]
     for age in sorted(ages):
@@ -56,7 +60,7 @@ class Main {
 
 
 BELT = """\
-int n, orders, grid[9][9], dx[4] = {0, 1, 0, -1}, faces[2][3] = {{0, 0, 0}, {0, 0, 0}};
+int n, m, orders, grid[9][9], dx[4] = {0, 1, 0, -1}, faces[2][3] = {{0, 0, 0}, {0, 0, 0}};
 int walk(int left) {
     if (!left) return 0;
     if (left > 5) {} else n++;
@@ -64,12 +68,20 @@ int walk(int left) {
     return walk(left - 1);
 }
 int main() {
-    cin >> n >> orders;
+    cin >> n >> m >> orders;
     grid[0][0] = 2;
     while (orders-- >= 0) {
         if (orders >= 0) cin >> until >> letter; else until = 1000000;
         int way = fish[n].way;
         x += dx[way] * (speed % n);
+        y = (y % n + n) % n;
+        x = (x % n + n) % n;
+        for (int r = 0; r < n; r++) {
+            for (int c = 0; c < n; c++) {
+                n += grid[r][c];
+            }
+        }
+        walk(n);
         if (grid[x][y] == 9) {
             way++;
             fish[n].way = way;
@@ -99,6 +111,7 @@ GRAMMARS = {ORCHARD: "python", POND: "java", BELT: "cpp"}
         (ORCHARD, "0 <= x < n and 0 <= y < n and ", ""),
         (ORCHARD, "if board[x][y] != 1", "if not board[x][y]"),
         (ORCHARD, "apples[y][0] == x", "apples[y] == x"),
+        (ORCHARD, "        ages[x] -= 2\n", ""),
         (ORCHARD, "sorted(ages)", "ages"),
         (ORCHARD, "age // 2\n    board[0][0] += y", "age\n    board[0][0] += y // 2"),
         (ORCHARD, " and board[x][y] == 0", ""),
@@ -125,6 +138,8 @@ GRAMMARS = {ORCHARD: "python", POND: "java", BELT: "cpp"}
         ),
         (BELT, "(speed % n)", "speed"),
         (BELT, "== 9", "== '9'"),
+        (BELT, "y = (y % n + n) % n;\n        x = (x % n + n) % n", "y %= n;\n        x %= n"),
+        (BELT, "}\n        }\n        walk(n);", "    walk(n);\n            }\n        }"),
         (BELT, "            fish[n].way = way;\n", ""),
         (BELT, "                break;\n", ""),
     ],
@@ -159,3 +174,16 @@ def test_only_an_array_that_a_word_fills_gets_room_for_its_end():
     syntax = Syntax("cpp", program)
     found = [syntax.spliced(one.edit) for one in with_room_for_words(Outline(syntax), 8)]
     assert found == [program.replace("[8][8]", "[8][9]")]
+
+
+@pytest.mark.parametrize(
+    ("body", "wanted"),
+    [
+        ("for (int i = 1; i < 8; i++) {\n    a[n][i] = a[n][i - 1];\n}", "i = 8 - 1; i >= 1; i--"),
+        ("for (int i = 1; i < 8; i++) {\n    n += a[n][i];\n    return;\n}", "}\nreturn;"),
+    ],
+    ids=["a shift that smears", "a loop of one round"],
+)
+def test_a_loop_that_cannot_be_meant_has_the_first_edit(body, wanted):
+    syntax = Syntax("cpp", f"int a[4][8], n;\nvoid turn() {{\n{body}\n}}")
+    assert wanted in syntax.spliced(candidates(Outline(syntax))[0].edit)

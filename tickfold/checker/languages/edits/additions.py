@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 _LONGEST_COPY = 90
 """In characters."""
 _MARKED = re.compile(r"if\W*(\w+\[\w+\]\[\w+\]) *== *[2-9]\W*")
+_ENOUGH = re.compile(r"if\W+(?:.* (?:and|&&) )?([\w.\[\]]+) *>= *([\w.\[\]]+)(?<!\b0)[ ):]*")
 _MARKS = re.compile(r"(\w+)\[.+\]\[.+\] *= *(-?[1-9]|[Tt]rue|[A-Z_]+|'.')[ ;]*")
 _REMOVING = {"contains": "remove", "containsKey": "remove", "count": "erase"}
 _EMPTY = {"0", "-1", "false", "False", "null", "None"}
@@ -78,6 +79,8 @@ class Additions:
             # A piece is found by its mark, which then stays on the board.
             if statement is last and outer and (marked := _MARKED.fullmatch(outer.text)):
                 changes.append((COMMON + 0.5, f"{marked[1]} = 0"))
+            if statement is last and outer and (enough := _ENOUGH.fullmatch(outer.text)):
+                changes.append((USUAL - 0.5, "{} -= {}".format(*enough.groups())))  # It is spent.
             if statement is last and outer and statement.kind not in nodes.JUMPS:
                 changes += (*self._taken_out(outer), *self._written_back(statement))
             if statement is last and statement.kind not in nodes.JUMPS and (outer or repeated):

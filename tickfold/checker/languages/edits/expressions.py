@@ -52,6 +52,7 @@ _OTHER_END = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 _ARITHMETIC = {"+", "-", "*", "/", "//", "%"}
 _STORED = nodes.NAMES | nodes.SUBSCRIPTS | nodes.MEMBERS
 _SIGNED_STEP = re.compile(r"([^=]*[\w\]])\s*=\s*([-+])\s*(\w+)")
+_WRAPPED = re.compile(r"([\w.]+) *%= *(\w+)")
 _KEPT_ANSWER = re.compile(
     r"(?i)((?:ans|res|ret|max|min|best)\w*)\s*=\s*(?!max|min|Math)([^\W\d].*)"
 )
@@ -119,12 +120,15 @@ class Expressions:
         return not (listed or given or text_of(value).startswith("-"))
 
     def _accumulated(self, node: "Node", statement: Statement) -> Iterator[Change]:
-        """A count, or the best so far, is overwritten; or `i++` stands for `++i`."""
+        """A count, or the best so far, is overwritten; `i++` stands for `++i`; or `%=` leaves
+        a negative number."""
         if node.type == "update_expression" and is_bound(node):
             yield USUAL, "".join(map(text_of, reversed(node.children)))
         text = text_of(node) if node.type in nodes.ASSIGNMENTS else ""
         if counted := _SIGNED_STEP.fullmatch(text):
             yield COMMON, "{} {}= {}".format(*counted.groups())
+        if not self.python and (wrapped := _WRAPPED.fullmatch(text)):
+            yield COMMON, "{0} = ({0} % {1} + {1}) % {1}".format(*wrapped.groups())
         if kept := _KEPT_ANSWER.fullmatch(text):
             for best in "max", "min":
                 yield USUAL, f"{kept[1]} = {self._math}{best}({kept[1]}, {kept[2]})"

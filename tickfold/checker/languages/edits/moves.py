@@ -119,8 +119,12 @@ class Moves:
             return
         n = around.index(outer)
         if len(body) > 1:
-            yield from self._moved(body[-1], outer, after=True)
+            one_round = outer.kind in nodes.LOOPS and body[-1].kind == "return_statement"
+            cost = COMMON - 1 if one_round else USUAL + 0.5
+            yield from self._moved(body[-1], outer, after=True, cost=cost)
             yield from self._moved(body[0], outer, after=False)
+            if (rows := outer.parent) and {outer.kind, rows.kind} <= nodes.LOOPS:
+                yield from self._moved(body[-1], rows, after=True, cost=cost)
         for first in body[1:-1][-_MOST_TOGETHER:]:
             yield from self._closed_sooner(first, body[-1], outer)
         for statement in body[:_FARTHEST] if len(body) > 1 else ():

@@ -32,6 +32,8 @@ _RANGES = [
     (r"(\w+) *= *(\w+); *\1 *<= *([^;&|]+);[ +]*\1[ +]*", r"\1 = \3; \1 >= \2; \1--"),
 ]
 """A loop counts from 1 instead of 0, or the other way round, or goes backwards."""
+_SMEARS = re.compile(r"\Afor *\(\D*?(\w+) *=.*\s*\{?\s*(\S+)\[\1\](\S*) *= *\2\[\1 *- *1\]\3;")
+"""Each entry gets the one before it, which has just been overwritten."""
 
 
 def orders(statement: Statement, variables: Variables) -> Iterator[Candidate]:
@@ -44,7 +46,8 @@ def orders(statement: Statement, variables: Variables) -> Iterator[Candidate]:
         head = text_of(statement.node).partition("\n")[0]
         if found := re.search(pattern, head):
             start, end = (statement.node.start_byte + len(head[:n].encode()) for n in found.span())
-            cost = RARE if "--" in other else USUAL
+            smears = _SMEARS.search(text_of(statement.node))
+            cost = USUAL if "--" not in other else COMMON - 1 if smears else RARE
             text = re.sub(r"(- ?)1 - 1\b", r"\g<1>2", found.expand(other))
             yield Candidate(cost, (Splice(start, end, text),), [statement])
 

@@ -44,6 +44,8 @@ def twins(singles: Iterable[Candidate], variables: Variables) -> list[Candidate]
         # A size, a letter or a remainder is likely to be wrong wherever it stands.
         if (old := code[start:end]).isdigit() and (end - start > 1 or before in b"/%"):
             throughout[old, new].append(one)
+        elif b"%=" in old[1:]:
+            throughout["%="].append(one)
         elif old.startswith((b"'", b'"')) or "%" in change(one.edit[0])[1]:
             throughout[change(one.edit[0])].append(one)
     whole = [*_joined(in_statement.values(), _MOST_TWINS)]
