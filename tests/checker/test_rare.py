@@ -124,18 +124,31 @@ def test_a_slow_program_is_tried_on_fewer(pool, monkeypatch):
     assert isinstance(found, Passed) and found.further == 1
 
 
-def test_a_slow_program_is_told_of_the_inputs_that_it_passed_in_bulk():
+def slow_on_the_heaviest(wrong_on_the_last):
     heavy = max(pool_of("shark").for_search, key=lambda case: case.work)
     pool = copy(pool_of("shark"))
     pool.most_small, pool.for_search = 40, [pool.suite[0], *pool.small[:20], heavy]
+    rare = wrong_on_the_last and pool.small[39].text
+
+    def answer(text):
+        return "0" if text == rare else pool.case_of(text).expected
 
     def launch(text, limits):
         if text == heavy.text:
             return Outcome("TLE", 0, b"", b"", limits.seconds)
-        return Outcome(None, 0, pool.case_of(text).expected.encode(), b"", 0.02)
+        return Outcome(None, 0, answer(text).encode(), b"", 0.02)
 
     def sift(texts):
-        return [pool.case_of(text).expected for text in texts]
+        return [*map(answer, texts)]
 
-    found = run_check(pool, Submission(launch, sift=sift), Limits(seconds=1))
+    return run_check(pool, Submission(launch, sift=sift), Limits(seconds=1))
+
+
+def test_a_rare_wrong_answer_is_not_hidden_by_a_slow_run():
+    found = slow_on_the_heaviest(wrong_on_the_last=True)
+    assert isinstance(found, Failed) and found.smallest.verdict == "WA"
+
+
+def test_a_slow_program_is_told_of_the_inputs_that_it_passed_in_bulk():
+    found = slow_on_the_heaviest(wrong_on_the_last=False)
     assert isinstance(found, TooSlow) and found.count > 20

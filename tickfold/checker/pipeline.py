@@ -90,7 +90,8 @@ class _Check:
         if sift and self.submission.sifts_alike and bundled and not first_failure(runner, early):
             swept = sweep(chain(cases, problem.further()), runner, sift)
             cases = [case for case in cases if swept.failure or case.text not in swept.right]
-        if first := first_failure(runner, cases):
+        first, seen_wrong = first_failure(runner, cases), swept and swept.failure
+        if first and not (seen_wrong and first.is_merely_slow(runner.right)):
             right = swept.right if swept else set()
         else:
             right, first = swept or sweep(problem.further(), runner, sift)
