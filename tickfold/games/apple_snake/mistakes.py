@@ -108,7 +108,7 @@ def catalogue() -> Iterator[Mistake]:
     )
     blind_to_tail = _blind(lambda world, target: target == world.body[0])
     yield mistake("tail-leaves-first", deed, obstacle=blind_to_tail)
-    deed = N_("grows one tick late, when the head leaves the apple; the tail stays as it is eaten")
+    deed = N_("grows one tick late, when the head leaves the apple; it must grow as it eats")
     just_fed = _blind(lambda w, target: target == w.body[0] and w.body[-1] in w.apples)
     yield mistake("grows-late", deed, obstacle=just_fed, reduce=around(_eaten_on_leaving))
     deed = N_("leaves an eaten apple on the board, and eats it again")
