@@ -185,8 +185,9 @@ def test_what_was_only_tried_is_undone(right, wrong):
 
 PASSED_BOARD = """\
 #include <string.h>
-void tilt(int left, int board[][20]) {
-    int saved_board[20][20]; memcpy(saved_board, board, sizeof saved_board);
+void show(char board[][4]) {}
+void tilt(int left, long long board[][N + 1]) {
+    long long saved_board[N + 1][N + 1]; memcpy(saved_board, board, sizeof saved_board);
     tilt(left - 1, board);
     memcpy(board, saved_board, sizeof saved_board);
 }
@@ -221,6 +222,7 @@ def test_a_header_comes_with_the_edit_that_needs_it():
     [
         ("cpp", "bool cmp(F a, F b) { return -a.x < -b.x || a.x /* a.y */ < b.x || 0.5 < 1.5; }"),
         ("cpp", "int main() { char c = 'D'; for (int i = 0; i < n; i++) { input(); } }"),
+        ("python", "x = x + dx[n] * \\\n n\nx = x / \\\n 2 * n\nx = x + n % \\\n 2"),
         ("python", "T = [[-1, 0, 0, 1], [0, -1, 1, 0], [1, 0, 0, -1], [0, 1, -1, 0]]"),
         ("java", "class A { int compare(int[] a, int[] b) { return -a[0] + b[0]; } }"),
     ],

@@ -153,7 +153,7 @@ class Explainer:
             # An optimiser may make an endless loop of a function that lacks its `return`.
             brief = replace(self.allowance.limits, seconds=_SECONDS_TO_CRASH)
             crash = submission.inspect and submission.inspect(trial.case.text, brief).crash
-            return crash if crash and crash.cause is Cause.ERROR else None
+            return crash if crash and "without returning a value" in crash.message else None
         if not submission.inspect:
             return submission.language.read_crash(trial.outcome, submission.source)
         crash = submission.inspect(trial.case.text, self.allowance.limits).crash

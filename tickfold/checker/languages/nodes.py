@@ -27,7 +27,7 @@ SEQUENCES = TABLES | UNPACKINGS | {"argument_list", "expression_list"}
 NUMBERS = {"integer", "number_literal", "decimal_integer_literal"}
 LETTERS = {"string", "char_literal", "character_literal", "string_literal"}
 NAMES = {"identifier", "field_identifier"}
-COMMENTS = {"comment", "line_comment", "block_comment"}
+COMMENTS = {"comment", "line_comment", "block_comment", "line_continuation"}
 BRACKETS = {"parenthesized_expression", "condition_clause"}
 
 COMPARISONS = {"<", "<=", ">", ">=", "==", "!="}

@@ -23,7 +23,9 @@ _SAVING = {
 }
 _SAVING_AN_OBJECT = ("auto {saved} = {0}", "{0} = {saved}")
 _COPYING = ("; memcpy({saved}, {0}, sizeof {saved})", "memcpy({0}, {saved}, sizeof {saved})")
-_PASSED_BOARD = r"(\w+) +(?:\(\*{0}\)|{0}\[(\w*)\])\[(\w+)\] *[,)]"
+_PASSED_BOARD = (
+    r"\b{0}\s*\((?:[^;{{]*,)?\s*([\w ]+?) *(?:\(\*{1}\)|\b{1}\[([^]]*)\])\[([^]]+)\] *[,)]"
+)
 
 
 def undoing(body: list[Statement], variables: Variables, layout: Layout) -> Iterator[Candidate]:
@@ -76,10 +78,10 @@ def _saving(name: str, call: Statement, variables: Variables) -> tuple[str, str]
     altered = shape != PLAIN and any(writer.function not in ("", "main") for writer in writers)
     if syntax.grammar not in ("c", "cpp"):
         return _SAVING.get((syntax.grammar, shape.depth)) if altered else None
-    passed = name in variables.outline.parameters[call.function]
-    if passed and (board := re.search(_PASSED_BOARD.format(name), syntax.text)):
+    if board := re.search(_PASSED_BOARD.format(re.escape(call.function), name), syntax.text):
         kind, rows, columns = board.groups()  # It is a pointer, so `sizeof` does not tell.
         return f"{kind} {{saved}}[{rows or columns}][{columns}]{_COPYING[0]}", _COPYING[1]
-    if altered and "[" in writers[0].text and "<" not in writers[0].text:
+    passed = name in variables.outline.parameters[call.function]
+    if altered and not passed and "[" in writers[0].text and "<" not in writers[0].text:
         return f"char {{saved}}[sizeof {name}]{_COPYING[0]}", _COPYING[1]
     return _SAVING_AN_OBJECT if altered else None
