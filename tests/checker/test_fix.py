@@ -338,3 +338,11 @@ def test_a_missing_return_is_blamed_for_the_hang_that_it_makes(tmp_path):
         late = SimpleNamespace(verdict="TLE", case=SimpleNamespace(text=""))
         crash = Explainer.crash(explainer, late)
     assert crash.line == 1 and "without returning a value" in crash.message
+
+
+def test_another_error_is_not_blamed_for_a_hang():
+    dangling = SimpleNamespace(crash=SimpleNamespace(message="heap-use-after-free"))
+    program = SimpleNamespace(inspect=lambda text, limits: dangling)
+    explainer = SimpleNamespace(submission=program, allowance=Allowance(Limits(10)))
+    late = SimpleNamespace(verdict="TLE", case=SimpleNamespace(text=""))
+    assert Explainer.crash(explainer, late) is None
