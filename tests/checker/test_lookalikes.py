@@ -12,6 +12,7 @@ from tickfold.checker.search.trials import Allowance, Runner, Trial, workers
 from tickfold.checker.watch import Watcher
 from tickfold.checker.watch.agreement import Checkpoint, Regularity
 from tickfold.checker.watch.findings import WrongTick
+from tickfold.checker.watch.followed_run import Playback, Sighting, Standing
 from tickfold.checker.watch.followers import _keeping_time
 from tickfold.checker.watch.phases import Phase, last_right
 from tickfold.checker.watch.recording import State, Track, traced
@@ -345,6 +346,23 @@ def test_a_phase_ends_between_two_writes_in_a_row_only_if_other_ticks_say_so(ste
     reading = SimpleNamespace(track=Track(states, []))
     phases = [Phase("first", {}, 1), Phase("second", {}, None)]
     assert bool(last_right(reading, phases, range(9), later)) is ends
+
+
+@pytest.mark.parametrize(("step", "shown"), [(2, None), (5, Sighting(1, Standing.SAME))])
+def test_the_page_takes_no_half_made_state_for_a_right_phase(step, shown):
+    track = Track([State(0, 1, None), State(1, 7, None), State(step, 8, None)], [])
+    layout = SimpleNamespace(agrees=lambda state, right: state == right)
+    playback = SimpleNamespace(
+        after_tick=[Sighting(0, Standing.SAME), Sighting(2, Standing.WRONG)].__getitem__,
+        reading=SimpleNamespace(track=track, layout=layout, facts=lambda state: state),
+        follower=SimpleNamespace(variable=SimpleNamespace(printed=False)),
+        wrong=SimpleNamespace(tick=1),
+        _is_reported=False,
+        _truth=SimpleNamespace(ticks=[0, 3]),
+        _lines={"first": (set(), set())},
+        _breaks=lambda before, after: [(1, {7}, {8})],
+    )
+    assert Playback.after_phase(playback, 1, "first", 1) == shown
 
 
 def test_a_row_is_not_paired_with_the_column_of_another_place(tmp_path):

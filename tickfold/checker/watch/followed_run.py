@@ -15,6 +15,7 @@ from typing import NamedTuple
 from tickfold.checker.watch.agreement import Regularity
 from tickfold.checker.watch.comparison import Comparison
 from tickfold.checker.watch.findings import WrongTick
+from tickfold.checker.watch.phases import runs_on
 from tickfold.checker.watch.recording import Recording
 from tickfold.kit.followed import Facts, Kind
 
@@ -92,6 +93,8 @@ class Playback:
         if reading.layout.agrees(reading.facts(after.state), right):
             return Sighting(after.state, Standing.SAME)
         breaks = [] if self.follower.variable.printed else [*self._breaks(before, after)]
+        if self.wrong and tick >= self.wrong.tick:  # A half-made state may be right by chance.
+            breaks = [one for one in breaks if not runs_on(reading, one[0], late)]
         for state, first, rest in reversed(breaks):
             if reading.layout.agrees(reading.facts(state), right):
                 early |= first

@@ -48,7 +48,7 @@ def _writers(reading: VariableReading, state: int, steps: range) -> tuple[set[in
     return {lines[n] for n in lines if n <= state}, {lines[n] for n in lines if n > state}
 
 
-def _runs_on(reading: VariableReading, state: int, later: set[int]) -> bool:
+def runs_on(reading: VariableReading, state: int, later: set[int]) -> bool:
     """The very next line writes too, and is not known to belong to a later phase."""
     now, *rest = reading.track.states[state : state + 2]
     return any(one.step == now.step + 1 and one.line not in later for one in rest)
@@ -66,7 +66,7 @@ def last_right(
         if phase.state is not None:
             early, late = _writers(reading, phase.state, steps)
             known = later.get(phase.name, set())
-            if early.isdisjoint(late | known) and not _runs_on(reading, phase.state, known):
+            if early.isdisjoint(late | known) and not runs_on(reading, phase.state, known):
                 return phase
     return None
 
