@@ -53,20 +53,18 @@ def _restored(
     visible = variables.visible(call)
     forms = {name: found for name in visible if (found := _saving(name, call, variables))}
     writers = {name: variables.writers.get(visible[name], [])[1:] for name in forms}
+
+    def written(name: str) -> list[str]:
+        kind = variables.entry_type(name)
+        return [form.format(name, kind, saved=f"saved_{name}") + layout.end for form in forms[name]]
+
     # A board and a list of its pieces must go back together.
     functions = sorted({writer.function for name in forms for writer in writers[name]})
     together = ([n for n in forms if any(w.function == f for w in writers[n])] for f in functions)
     for names in *([name] for name in forms), *(g for g in together if 1 < len(g) <= _MOST_SAVED):
-        filled = [
-            [
-                form.format(name, variables.entry_type(name), saved=f"saved_{name}") + layout.end
-                for form in forms[name]
-            ]
-            for name in names
-        ]
+        saves, restores = zip(*(written(name) for name in names), strict=True)
         places = [call, *(writer for name in names for writer in writers[name])]
         for first in dict.fromkeys((call, body[0])):
-            saves, restores = zip(*filled, strict=True)
             edit = layout.before(first.node, *saves), layout.after(call.node, *restores)
             yield Candidate(USUAL, edit, places)
 
