@@ -232,6 +232,88 @@ while True:
     hx, hy = nx, ny
 print(time)
 """
+FLOODS_OVER_FISH = """
+n = int(input())
+sea = [list(map(int, input().split())) for _ in range(n)]
+queue = [(r, c) for r in range(n) for c in range(n) if sea[r][c] == 9]
+while queue:
+    row, col = queue.pop(0)
+    for a, b in (row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1):
+        if 0 <= a < n and 0 <= b < n and 0 < sea[a][b] < 3:
+            sea[a][b] = 0
+            queue.append((a, b))
+print(-1)
+"""
+PLANTS_IN_A_LATE_SLOT = """
+n, m, k = map(int, input().split())
+added = [list(map(int, input().split())) for _ in range(n)]
+food, cells = [[5] * n for _ in range(n)], [(r, c) for r in range(n) for c in range(n)]
+ages, count = [[[0, 0] for _ in range(n)] for _ in range(n)], [[0] * n for _ in range(n)]
+for _ in range(m):
+    r, c, age = map(int, input().split())
+    ages[r - 1][c - 1][age == 9], count[r - 1][c - 1] = age, 1
+for _ in range(k):
+    for r, c in cells:
+        alive, dead = [], 0
+        for age in sorted(ages[r][c][: count[r][c]]):
+            if age > food[r][c]:
+                dead += age // 2
+            else:
+                food[r][c] -= age
+                alive.append(age + 1)
+        ages[r][c], count[r][c] = alive, len(alive)
+        food[r][c] += dead + added[r][c]
+    for r, c in [(r, c) for r, c in cells for age in ages[r][c] if age % 5 == 0]:
+        for a, b in [(a, b) for a, b in cells if max(abs(a - r), abs(b - c)) == 1]:
+            ages[a][b].append(1)
+            count[a][b] += 1
+print(sum(map(sum, count)))
+"""
+EATS_ONLY_ONE_OF_A_CROWD = """
+n, m, k = map(int, input().split())
+tank, catch = [[[] for _ in range(m)] for _ in range(n)], 0
+for _ in range(k):
+    r, c, speed, way, size = map(int, input().split())
+    tank[r - 1][c - 1].append((size, speed, way))
+def swum(r, c, size, speed, way):
+    for _ in range(speed % (2 * (n - 1) * (m - 1))):
+        if (r, r, c, c)[way - 1] == (0, n - 1, m - 1, 0)[way - 1]:
+            way = (2, 1, 4, 3)[way - 1]
+        r, c = r + (way == 2) - (way == 1), c + (way == 3) - (way == 4)
+    return r, c, (size, speed, way)
+for col in range(m):
+    for cell in [row[col] for row in tank if row[col]][:1]:
+        catch += cell.pop(0)[0]
+    moved = [swum(r, c, *one) for r in range(n) for c in range(m) for one in tank[r][c]]
+    tank = [[[] for _ in range(m)] for _ in range(n)]
+    for r, c, one in sorted(moved, reverse=True):
+        tank[r][c].append(one)
+    for cell in [cell for row in tank for cell in row if cell[1:]]:
+        cell.pop()
+print(catch)
+"""
+LEAVES_SAND_BEHIND = """
+n = int(input())
+sand = [list(map(int, input().split())) for _ in range(n)]
+legs = [leg for leg in range(2 * n) for _ in range(leg // 2 + 1)][: n * n - 1]
+r, c, lost = n // 2, n // 2, 0
+shares = [(2, 0, 5)] + [
+    (on, side * aside, share)
+    for on, aside, share in [(-1, 1, 1), (0, 1, 7), (0, 2, 2), (1, 1, 10)]
+    for side in (1, -1)
+]
+for leg in legs:
+    down, right = [(0, -1), (1, 0), (0, 1), (-1, 0)][leg % 4]
+    r, c = r + down, c + right
+    blown = [(on, aside, sand[r][c] * share // 100) for on, aside, share in shares]
+    for on, aside, amount in [*blown, (1, 0, sand[r][c] - sum(one[2] for one in blown))]:
+        a, b = r + on * down + aside * right, c + on * right + aside * down
+        if 0 <= a < n and 0 <= b < n:
+            sand[a][b] += amount
+        elif (on, aside) != (1, 0):
+            lost += amount
+print(lost)
+"""
 
 
 @contextmanager
@@ -323,6 +405,36 @@ def test_where_a_search_is_looking_is_not_the_piece(tmp_path, source, places):
 
 def test_an_empty_list_is_not_a_piece_off_the_board(tmp_path):
     assert finding(tmp_path, "baby-shark", NEVER_SWIMS_UP, "2\n1 0\n9 0\n", "meal") is None
+
+
+def test_a_flood_that_meets_the_only_fish_does_not_clear_the_moves(tmp_path):
+    with watching(tmp_path, "baby-shark", FLOODS_OVER_FISH) as watcher:
+        (trial,) = watcher.runner.try_all([watcher.pool.case_of("2\n0 0\n9 1\n")])
+        followers = watcher.followers()
+        assert watcher.finding(followers, trial) is None
+    assert "queue" not in {str(one.variable) for one in followers}
+
+
+@pytest.mark.parametrize(
+    ("text", "began_right"),
+    [("1 1 1\n1\n1 1 9\n", False), ("1 1 1\n1\n1 1 10\n", True)],
+    ids=["late slot", "first slot"],
+)
+def test_a_piece_in_a_slot_that_is_never_read_is_not_right(tmp_path, text, began_right):
+    source = PLANTS_IN_A_LATE_SLOT.replace("if age > food", "if 10 != age > food")
+    found = finding(tmp_path, "trees", source, text, "ages")
+    assert (found.tick, found.began_right) == (1, began_right)
+
+
+def test_a_cell_is_wrong_as_soon_as_it_keeps_a_second_piece(tmp_path):
+    text = "3 4 3\n1 3 0 1 9\n2 3 1 1 8\n1 4 1 4 6\n"
+    found = finding(tmp_path, "fishing", EATS_ONLY_ONE_OF_A_CROWD, text, "tank")
+    assert (found.tick, found.difference.got) == (1, "8,9")
+
+
+def test_a_board_that_never_clears_a_cell_is_not_blamed_for_that_alone(tmp_path):
+    text = "3\n1 0 0\n0 0 0\n0 0 0\n"
+    assert finding(tmp_path, "tornado", LEAVES_SAND_BEHIND, text, "sand") is None
 
 
 def test_an_inner_loop_does_not_count_the_ticks_for_a_variable_that_is_set_after_it():

@@ -254,6 +254,7 @@ def is_blamed(followable, tick, instead=1, hangs=False, has_no_clock=False):
         excused=False,
         earliest=tick,
         only_scans=False,
+        only_keeps_what_is_gone=False,
         has_no_clock=has_no_clock,
     )
     recording = SimpleNamespace(whole=not hangs, output="8", endless_loop=3 if hangs else None)

@@ -10,7 +10,7 @@ from enum import IntEnum
 from itertools import chain, product, repeat, starmap
 from typing import NamedTuple
 
-from tickfold.checker.watch.layouts import TrueHistory, VariableLayout
+from tickfold.checker.watch.layouts import Shape, TrueHistory, VariableLayout
 from tickfold.checker.watch.recording import Track, Visits
 from tickfold.checker.watch.tables import Row, Value
 from tickfold.kit.followed import Facts, Key
@@ -70,6 +70,10 @@ class VariableReading:
     def stored_at(self, state: int, key: Key) -> list[object]:
         """An entry as it is stored, which may be a value that stands for nothing."""
         return list(map(self.layout.stored, self.rows_at(state, key)))
+
+    def shapes(self, state: int) -> set[Shape]:
+        value, truth = self.track.states[state].value, self.truth
+        return self.layout.shapes(value, truth)
 
     def shows(self, state: int, tick: int) -> bool:
         if (state, tick) not in self._verdicts:

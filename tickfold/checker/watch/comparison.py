@@ -81,6 +81,12 @@ class Comparison:
         return min(later, key=lambda state: reading.errors(state, reading.truth.ticks[tick]))
 
     @property
+    def was_right(self) -> bool:
+        """The right pieces may be wrongly stored, as in a slot that the program never reads."""
+        before, sound = self.agreement.before, self.follower.sound_shapes
+        return before is not None and (not sound or self.reading.shapes(before) <= sound)
+
+    @property
     def only_scans(self) -> bool:
         """The counters of a loop over the board come to every place, and one never goes back."""
         places = (self.reading.facts(state) for state in range(len(self.reading.track.states)))
@@ -93,6 +99,16 @@ class Comparison:
         states, instead = self.reading.track.states, self.agreement.instead
         state = len(states) - 1 if instead is None else instead
         return len(self.reading.facts(state)) > 1 or states[state].value.data == []
+
+    @property
+    def only_keeps_what_is_gone(self) -> bool:
+        """A board that is never seen to clear a cell may not need to, as behind the tornado."""
+        reading, (wrong, _, before, instead, *_) = self.reading, self.agreement
+        if self.follower.changes or not wrong or before is None or instead is None:
+            return False
+        old, now, right = reading.facts(before), reading.facts(instead), reading.truth.ticks[wrong]
+        keys = reading.layout.wrong_keys(now, right)
+        return all(key not in right and now[key] == old.get(key) for key in keys)
 
     @property
     def only_counts(self) -> bool:
@@ -183,6 +199,8 @@ def _right_throughout(
     astray = [c for c in astray if not any(_outlasts(other, c) for other in comparisons)]
     if run.recording.crashed or any(comparison.follower.sure for comparison in astray):
         return None
+    # One that strays in nearly every sample is right by chance in a game that has been shrunk.
+    comparisons = [c for c in comparisons if c.follower.sees_games_through]
     if not run.recording.whole:  # With nothing to change, it may have hung within a tick.
         comparisons = [comparison for comparison in comparisons if comparison.agreement.changes]
     if telling := [c for c in comparisons if c.overshoots] or [
@@ -245,6 +263,8 @@ def _shows_a_wrong_tick(comparison: Comparison, run: WatchedRun, hangs: bool) ->
     vague = followable.turnable or followable.kind is Kind.PLACE
     if followable.searched and vague and agreement.wrong > 1:
         return False  # Another branch all too often shows such earlier states.
+    if followable.kind is Kind.VALUES and comparison.only_keeps_what_is_gone:
+        return False
     if followable.kind is Kind.NUMBER and comparison.only_counts:
         return False
     if followable.kind is Kind.PLACE and not followable.searched and comparison.is_no_one_place:

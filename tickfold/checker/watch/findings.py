@@ -199,7 +199,7 @@ class _WrongState:
             frame=self.frame,
             yours=self._picture(self.got),
             right=self._picture(self.right),
-            began_right=self.agreement.before is not None,
+            began_right=self.comparison.was_right,
             unreached=self.agreement.instead is None,
             stuck=not recording.whole,
             ends_the_game=self.tick == last and self.right == self.before and not self._has_a_move,

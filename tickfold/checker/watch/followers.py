@@ -206,6 +206,7 @@ def best(followers: Sequence[Follower], source: Source) -> Follower | None:
             sum(result.clean for result in follower.on_right_answers),
             not follower.layout.lenient,
             follower.once_a_tick,
+            not (crowded and follower.reads_only_the_first),
             follower.changes,
             -sum(result.agreement.errors for result in follower.results),
             follower.checkpoints[0].regularity,
@@ -214,6 +215,9 @@ def best(followers: Sequence[Follower], source: Source) -> Follower | None:
 
     if any(follower.has_old_slots for follower in followers):  # However it is read.
         followers = [follower for follower in followers if follower.sure]
+    # A cell's list may be read whole, or by its first piece alone, which hides any that linger.
+    depths = {f.layout.key_columns.depth for f in followers if f.followable.kind is Kind.VALUES}
+    crowded = len(depths) > 1
     chosen = max(_keeping_time(followers), key=merit, default=None)
     return chosen and replace(chosen, checkpoints=loops(chosen) or chosen.checkpoints)
 

@@ -93,6 +93,15 @@ class KeyColumns(NamedTuple):
         return [((r[a] - origin, r[b] - origin), r) for r in table if r[a] in rows and r[b] in cols]
 
 
+class Shape(NamedTuple):
+    """How a cell's pieces are stored, which the facts do not show."""
+
+    width: int
+    """Of a record; or of a whole list, if only its first is read."""
+    first_slot: int = 0
+    has_gaps: bool = False
+
+
 class VariableLayout(NamedTuple):
     key_columns: KeyColumns
     column: int | None = None
@@ -129,6 +138,22 @@ class VariableLayout(NamedTuple):
             for key, row in rows
             if len(row) > column and _stands_for_something(row[column], shift, values)
         )
+
+    def shapes(self, value: Value, truth: TrueHistory) -> set[Shape]:
+        keys = self.key_columns
+        rows = keys.rows(value, truth.height, truth.width) if keys.on_board else []
+        rows = [located for located in rows if self.facts([located], truth)]
+        if (
+            self.tallied
+            or keys.depth < 3
+            or any(type(r[keys.depth - 1]) is not int for _, r in rows)
+        ):
+            return {Shape(len(row)) for _, row in rows}
+        slots = facts_of((key, row[keys.depth - 1]) for key, row in rows)
+        return {
+            Shape(len(row), slots[key][0], slots[key][-1] - slots[key][0] >= len(slots[key]))
+            for key, row in rows
+        }
 
     def stored(self, row: Row) -> Any:
         return row[self.column] if self.column is not None and len(row) > self.column else None

@@ -19,7 +19,7 @@ from itertools import dropwhile
 from typing import Any
 
 from tickfold.checker.watch.agreement import Agreement, Checkpoint, Regularity, VariableReading
-from tickfold.checker.watch.layouts import TrueHistory, VariableLayout
+from tickfold.checker.watch.layouts import Shape, TrueHistory, VariableLayout
 from tickfold.checker.watch.recording import Variable
 from tickfold.kit.followed import Facts, Followable, Key, Kind
 
@@ -183,6 +183,33 @@ class Follower:
         return not self.variable.printed and detours > (2 if self.sure else 1) * self.changes
 
     @cached_property
+    def reads_only_the_first(self) -> bool:
+        """Of a list that may have more, such as a search's queue or the sharks on one cell."""
+        widths = set[int]()
+        for reading in filter(None, (result.reading for result in self.results)):
+            for state in range(len(reading.track.states)):
+                widths |= {shape.width for shape in reading.shapes(state)}
+                if len(widths) > 1:
+                    return True
+        return False
+
+    @cached_property
+    def sound_shapes(self) -> set[Shape]:
+        """Those from which it is seen to play on rightly, to a game's end."""
+        return {
+            shape
+            for result in self.results
+            if result.reading and result.clean
+            for state, _ in result.reading.track.visits.get(self.checkpoints[0].line, ())[:-1]
+            for shape in result.reading.shapes(state)
+        }
+
+    @cached_property
+    def sees_games_through(self) -> bool:
+        """To their ends, although it may then go on."""
+        return self.sure or sum(r.agreement.wrong is None for r in self.results) >= ENOUGH_RUNS
+
+    @cached_property
     def on_right_answers(self) -> list[SampleResult]:
         return [result for result in self.results if result.answered_rightly]
 
@@ -237,6 +264,8 @@ class Follower:
         if kind in (Kind.PLACE, Kind.NUMBER) and self.changes < _BEYOND_CHANCE:
             return False
         if self.misses_the_start and not self.established:
+            return False
+        if kind is Kind.PLACE and not self.established and self.reads_only_the_first:
             return False
         if kind is Kind.NUMBER and not (self.is_the_answer and self.once_a_tick):
             return False
