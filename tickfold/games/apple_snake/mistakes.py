@@ -79,7 +79,10 @@ def catalogue() -> Iterator[Mistake]:
     )
     unmarked = _blind(lambda world, target: target == START and len(world.body) > world.time)
     yield mistake("start-not-marked", deed, obstacle=unmarked)
-    deed = N_("swaps each apple's row and column; the input gives the row first")
+    deed = N_(
+        "swaps row and column, either in the apples or in the snake's moves; the input gives the "
+        "row first, and the snake sets off along row 1"
+    )
     yield mistake("row-column-swapped", deed, start=swapped)
     deed = N_("stops when the turns are used up; the snake goes straight on")
     yield mistake(
