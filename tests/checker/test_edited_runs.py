@@ -160,6 +160,17 @@ def test_edits_of_c_and_cpp(tmp_path, name, tool):
     check_edits(tmp_path / name, C, "11 8", table, [*TOGETHER, ((0, len(table) - 1), "53 8")])
 
 
+@needs("gcc")
+def test_many_edits_are_switched_on_top_of_one_that_cannot_be(tmp_path):
+    added = [edit(C, "sum += «1»", str(n)) for n in range(2, 22)]
+    with built(tmp_path / "a.c", C) as program:
+        runs = program.with_edits([edit(C, "SCALE «1»", "2"), *added])
+        assert runs([Attempt((0,), "3\n", 0.1)]) == ["21 8 "]
+        for base, one in ((0,), 21), ((), 11):
+            outputs = runs([Attempt((*base, n), "3\n", 0.1) for n in range(1, 21)])
+            assert outputs == [f"{one + n} 8 " for n in range(1, 21)]
+
+
 @needs("g++")
 @pytest.mark.slow
 @pytest.mark.parametrize("head", ["int index;", '#include "cwchar"\n#include "cstring"'])

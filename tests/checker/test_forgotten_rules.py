@@ -100,7 +100,32 @@ int main() {
     }
 }
 """
-GRAMMARS = {ORCHARD: "python", POND: "java", BELT: "cpp"}
+YARD = """\
+n, lost, far, sand, piles = 5, 0, [], [], []
+def search(x, y, nx, ny):
+    for i in range(n):
+        for j in range(n):
+            far[i][j] = -1
+    far[x][y] = 0
+    if far[nx][ny] == -1:
+        far[nx][ny] = far[x][y] + 1
+def blow(cell, rest, ar, ac):
+    r, c = (cell - 1) // n, (cell - 1) % n + 1
+    if 0 <= r < n and 0 <= c < n:
+        sand[r][c] += cell
+    else:
+        piles.append(cell)
+    if 0 <= ar < n and 0 <= ac < n:
+        sand[ar][ac] += rest - 1
+    else:
+        piles.append(rest - 1)
+def weigh():
+    for i in range(n):
+        print(piles[i].mass)
+    for k in range(n):
+        print(piles[k].mass, n)
+"""
+GRAMMARS = {ORCHARD: "python", YARD: "python", POND: "java", BELT: "cpp"}
 
 
 @pytest.mark.parametrize(
@@ -138,10 +163,17 @@ GRAMMARS = {ORCHARD: "python", POND: "java", BELT: "cpp"}
         ),
         (BELT, "(speed % n)", "speed"),
         (BELT, "== 9", "== '9'"),
-        (BELT, "y = (y % n + n) % n;\n        x = (x % n + n) % n", "y %= n;\n        x %= n"),
         (BELT, "}\n        }\n        walk(n);", "    walk(n);\n            }\n        }"),
         (BELT, "            fish[n].way = way;\n", ""),
         (BELT, "                break;\n", ""),
+        (
+            YARD,
+            "-1\n    far[x][y] = 0\n    if far[nx][ny] == -1",
+            "0\n    far[x][y] = 0\n    if far[nx][ny] == 0",
+        ),
+        (YARD, "(cell - 1) // n, (cell - 1) % n + 1", "cell // n, cell % n"),
+        (YARD, "    else:\n        piles.append(rest - 1)\n", ""),
+        (YARD, "piles[k].mass, n", "lost, n"),
     ],
     ids=lambda value: value.strip()[:20],
 )

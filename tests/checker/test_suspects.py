@@ -76,3 +76,9 @@ def test_a_line_that_reads_is_a_suspect_only_if_an_edit_there_mends_all():
     assert not {4, 5} & {one.line for one in found.suspects({5: Help(4, 10)}, {}, ())}
     first, *_ = found.suspects({5: Help(10, 10, alone=False)}, {}, ())
     assert first.line == 5 and "here and elsewhere, 10 of 10" in reason_for(first)
+
+
+def test_a_function_named_like_a_method_of_the_library_is_not_called_by_it():
+    text = "void push(int way) { waiting.push(way); } int main() { push(1); }"
+    within, outside = Outline(Syntax("cpp", text)).statements
+    assert (within.calls, within.alters, outside.calls) == (set(), {"waiting"}, {"push"})

@@ -15,7 +15,11 @@ from tickfold.checker.languages.crash import Crash
 from tickfold.checker.languages.edits import candidates, novelties
 from tickfold.checker.languages.edits.candidate import Candidate
 from tickfold.checker.languages.edits.layout import Layout
-from tickfold.checker.languages.edits.limits import giving_up, with_room_for_words
+from tickfold.checker.languages.edits.limits import (
+    giving_up,
+    with_longer_lists,
+    with_room_for_words,
+)
 from tickfold.checker.languages.language import Submission
 from tickfold.checker.languages.outline import Outline
 from tickfold.checker.languages.syntax import Edit, Syntax
@@ -81,6 +85,8 @@ class LineFinder(Generic[C]):
             c for c in self._candidates if not (self._resizes(c.edit) and self._keeps_in_bounds)
         ]
         usual += self._with_a_limit(problem)
+        if not (self.crash and self.crash.out_of_bounds):  # Larger inputs may overflow an array.
+            usual += with_longer_lists(self.outline)
         longest_word = max(map(len, self.failure.text.split()), default=0)
         usual += with_room_for_words(self.outline, longest_word)
         ranked = self._ranked(usual + (self._novelties() if prover else []))

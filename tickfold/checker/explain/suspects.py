@@ -103,8 +103,8 @@ class Suspicion:
         self._recent, self._run = {*lines[trail.start :]}, {*lines}
         self._links = self._traced_back()
         self._edits = defaultdict[Statement, float](float)
-        for cost, _, places in candidates:
-            self._edits[places[0]] += exp(-cost)
+        for one in candidates:
+            self._edits[one.places[0]] += exp(-one.cost)
         self.signs = {statement: self._signs(statement) for statement in outline.statements}
         self.scores = {
             statement: sum(a * b for a, b in zip(signs, _WEIGHTS, strict=True))

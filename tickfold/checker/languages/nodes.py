@@ -6,6 +6,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 FUNCTIONS = {"function_definition", "method_declaration", "constructor_declaration"}
+CLASSES = {"class_definition", "class_body", "field_declaration_list"}
 BLOCKS = {"module", "block", "compound_statement", "constructor_body"}
 CASES = {"case_statement", "switch_block_statement_group"}
 TESTS = {"if_statement", "elif_clause", "switch_statement", "switch_expression"}

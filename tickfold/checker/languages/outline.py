@@ -100,6 +100,7 @@ class Outline:
         self.parameters: dict[str, list[str]] = {}
         """Of each function."""
         self._outer: dict[str, str] = {}
+        self._methods = set[str]()
         self._collect(syntax.root, "", None)
         self.locals = defaultdict[str, set[str]](set)
         for function, names in self.parameters.items():
@@ -147,6 +148,8 @@ class Outline:
         if node.type in nodes.FUNCTIONS and not macro:
             if (name := _name_of(node)) not in self.parameters:
                 self._outer[name] = function
+            if any(above.type in nodes.CLASSES for above in ancestors(node)):
+                self._methods.add(name)
             function, parent = name, None
             self.parameters[function] = _parameters_of(node)
         elif node.type in _STATEMENTS or macro:
@@ -192,7 +195,8 @@ class Outline:
         statement.sets |= {*map(variable, only_set)}
         for call in (node for node in statement.nodes if node.type in nodes.CALLS):
             name, on = text_of(nodes.callee(call)), nodes.receiver(call)
-            if name in self.parameters:
+            # A function of the program may be named like a method of the library.
+            if name in self.parameters and not (on and name in _CHANGING_METHODS - self._methods):
                 statement.calls.add(name)
                 continue
             changed = [on] if on and name in _CHANGING_METHODS else []

@@ -42,8 +42,8 @@ class Form(IntEnum):
     """The first or the last part of the head of a `for`."""
     C_GLOBAL = auto()
     """An initialiser in C, which must be constant."""
-    FILE = auto()
-    """The edit cannot be switched, and needs a program of its own."""
+    FIXED = auto()
+    """The edit cannot be switched, so a program has it in every run or in none."""
 
 
 class Site(NamedTuple):
@@ -84,7 +84,7 @@ class Sites:
 
     def has_a_stray_else(self, one: Alternative) -> bool:
         """It would make a compiler lose count of the braces, and misread all that follows."""
-        if one.site.form is Form.FILE or "else" not in one.code:
+        if one.site.form is Form.FIXED or "else" not in one.code:
             return False
         tree = Syntax(self.syntax.grammar, f"void f() {{ {one.code}\n}}")
         elses = (node for node in walk(tree.root) if tree.of(node) == "else")
@@ -120,9 +120,8 @@ class Sites:
         for start, end, text in splices:
             code += self.syntax.code[done:start] + text.encode()
             done = end
-        yield Alternative(
-            sites[0], (code + self.syntax.code[done : sites[-1].end]).decode().strip()
-        )
+        whole = (code + self.syntax.code[done : sites[-1].end]).decode()
+        yield Alternative(sites[0], whole if sites[0].form is Form.FIXED else whole.strip())
         yield from (Alternative(site, "") for site in sites[1:])
 
     def _narrowed(self, splice: Splice) -> list[Splice]:
@@ -178,6 +177,7 @@ class Sites:
 
     def _sites_at(self, start: int, end: int, whole: bool, declares: bool) -> list[Site]:
         inner = self._around(start, end, between_statements=start == end and whole)
+        fixed = Site(start, end, Form.FIXED)
         for node in inner, *ancestors(inner):
             if node.type in _SEQUENCES and (sites := self._in_sequence(node, start, end, declares)):
                 return sites
@@ -187,7 +187,7 @@ class Sites:
                 if form := self._form(node):
                     return [Site(node.start_byte, node.end_byte, form)]
             start, end = node.start_byte, node.end_byte
-        return [Site(0, len(self.syntax.code), Form.FILE)]
+        return [fixed]
 
     def _in_sequence(self, node: "Node", start: int, end: int, declares: bool) -> list[Site]:
         parts = [part for part in node.children if "comment" not in part.type]

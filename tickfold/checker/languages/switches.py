@@ -23,7 +23,8 @@ from tickfold.checker.languages.syntax import Edit, Splice, Syntax, ancestors, w
 MOST_SITES = 1 << 15
 """The length of the array `chosen`, as the hosts declare it."""
 _PLAIN_ROUNDS, _MOST_ROUNDS = 1, 8
-_MOST_UNSWITCHED = 8
+_MOST_FIXED = 8
+"""Builds for edits that cannot be switched, each of which serves only one attempt."""
 _LONG, _MOST_IN_LONG_ONES = 400, 40_000
 """In characters. Some alternatives are copies of much of a function."""
 _ASSIGNS = re.compile(rb"[^=!<>]=[^=]|instanceof")
@@ -56,6 +57,10 @@ class Compiler:
 class _Program:
     choices: dict[Alternative, str]
     run: Run
+    fixed: Plan = frozenset()
+
+    def serves(self, plan: Plan) -> bool:
+        return self.fixed <= plan <= self.choices.keys()
 
 
 class SwitchedRuns:
@@ -67,14 +72,16 @@ class SwitchedRuns:
         self._programs: list[_Program] = []
         self._homes: dict[Plan, _Program | None] = {}
         self._left_out = set[Alternative]()
-        self._unswitched, self._building = _MOST_UNSWITCHED, Lock()
+        self._fixed_left, self._building = _MOST_FIXED, Lock()
+        self._in_bulk = {Plan()}
+        """The fixed alternatives on top of which others are switched."""
 
     def __call__(self, attempts: Sequence[Attempt]) -> list[str | None]:
         plans = [self._plan(attempt.edits) for attempt in attempts]
         if any(map(self._is_missing, plans)):
             with self._building:
                 self.prepare((attempt.edits for attempt in attempts), ())
-                self._build_unswitched(filter(_is_unswitched, dict.fromkeys(plans)))
+                self._build_alone(dict.fromkeys(plans))
         shares, outputs = defaultdict[_Program, list[int]](list), dict[int, str | None]()
         for n, plan in enumerate(plans):
             if program := self._program_for(plan):
@@ -87,8 +94,17 @@ class SwitchedRuns:
         return [outputs.get(n) for n in range(len(attempts))]
 
     def prepare(self, soon: Iterable[Combination], beside: Iterable[Combination]) -> None:
-        plans = [*filter(self._is_missing, self._switched(soon))]
-        in_each = Plan().union(*self._switched(beside))
+        groups = defaultdict[Plan, list[Plan]](list)
+        for plan in filter(self._is_missing, map(self._plan, soon)):
+            groups[_fixed(plan)].append(plan)
+        bases = [*map(self._plan, beside)]
+        compiled = {program.fixed for program in self._programs}
+        for fixed, plans in groups.items():
+            if fixed in self._in_bulk or (fixed in compiled and len(plans) > _MOST_FIXED):
+                self._in_bulk.add(fixed)
+                self._build_together(plans, fixed.union(*(b for b in bases if _fixed(b) == fixed)))
+
+    def _build_together(self, plans: list[Plan], in_each: Plan) -> None:
         room = _MOST_IN_LONG_ONES
         for one in dict.fromkeys(one for plan in plans for one in plan if len(one.code) > _LONG):
             if (room := room - len(one.code)) < 0:
@@ -97,9 +113,6 @@ class SwitchedRuns:
         for some in apart, [plan for plan in plans if plan not in apart]:
             for alternatives in self._packed(some, in_each):
                 self._build(alternatives)
-
-    def _switched(self, some: Iterable[Combination]) -> list[Plan]:
-        return [plan for plan in map(self._plan, some) if not _is_unswitched(plan)]
 
     def _plan(self, numbers: Combination) -> Plan:
         if (plan := self._plans.get(numbers)) is None:
@@ -111,20 +124,21 @@ class SwitchedRuns:
 
     def _program_for(self, plan: Plan) -> _Program | None:
         if not (program := self._homes.get(plan)):
-            program = next((one for one in self._programs if plan <= one.choices.keys()), None)
+            program = next((one for one in self._programs if one.serves(plan)), None)
             self._homes[plan] = program
         return program
 
     def _is_missing(self, plan: Plan) -> bool:
         return self._left_out.isdisjoint(plan) and not self._program_for(plan)
 
-    def _build_unswitched(self, plans: Iterable[Plan]) -> None:
-        for (file,) in list(filter(self._is_missing, plans))[: self._unswitched]:
-            self._unswitched -= 1
-            if callable(run := self._compiler.compile(file.code)):
-                self._programs.append(_Program({file: ""}, run))
+    def _build_alone(self, plans: Iterable[Plan]) -> None:
+        for plan in [*filter(self._is_missing, filter(_fixed, plans))][: self._fixed_left]:
+            self._fixed_left -= 1
+            schema = _Schema(self._sites.syntax, self._compiler, sorted(plan))
+            if callable(run := self._compiler.compile(schema.text)):
+                self._programs.append(_Program(schema.choices, run, _fixed(plan)))
             else:
-                self._left_out.add(file)
+                self._left_out |= _fixed(plan)
 
     def _packed(self, plans: Iterable[Plan], in_each: Plan) -> list[list[Alternative]]:
         """The alternatives for each of as few programs as will hold the plans."""
@@ -147,7 +161,7 @@ class SwitchedRuns:
             schema = _Schema(self._sites.syntax, self._compiler, alternatives)
             built = self._compiler.compile(schema.text)
             if callable(built):
-                self._programs.append(_Program(schema.choices, built))
+                self._programs.append(_Program(schema.choices, built, _fixed(alternatives)))
                 return
             blamed = self._blamed(schema, built)
             if round_ == _PLAIN_ROUNDS:  # GCC names an unknown variable only once at a time.
@@ -184,8 +198,8 @@ class SwitchedRuns:
         return blamed
 
 
-def _is_unswitched(plan: Plan) -> bool:
-    return any(one.site.form is Form.FILE for one in plan)
+def _fixed(alternatives: Iterable[Alternative]) -> Plan:
+    return Plan(one for one in alternatives if one.site.form is Form.FIXED)
 
 
 def _start_of(one: Alternative) -> str:
@@ -247,6 +261,8 @@ class _Schema:
         own = f"\n/*@{number},0*/"
         choices = [(f"\n/*@{number},{n}*/", n, one.code) for n, one in enumerate(group, start=1)]
         left, right = self._compiler.operands.get(form, "(@)").split("@")
+        if form is Form.FIXED:
+            return [((0,), Splice(start, end, group[0].code))]
         if form is Form.C_GLOBAL:
             return [((0,), splice) for splice in self._overwrite(site, chosen, choices, own)]
         if form in (Form.STATEMENTS, Form.REST_OF_BLOCK):

@@ -189,6 +189,13 @@ class Panel(Generic[C]):
             return len(pairs) > 2 and len(offsets) == 1 and offsets != {0}
         return False
 
+    def makes_a_difference(self, before: Combination, after: Combination) -> bool:
+        """The second gives a new answer to a failing case, and spoils no more than a right edit."""
+        self._run((one, case) for case in self.failing for one in (before, after))
+        outputs = ([self._outputs[one, c.text] for one in (before, after)] for c in self.failing)
+        differs = any(new not in (old, None) for old, new in outputs)
+        return differs and self._passes(after, self.passing).count(False) <= self.may_spoil
+
     def runs_in(self, seconds: float, case: C) -> int:
         """How many runs on a case take about that long."""
         return int(seconds / self._seconds(case)) + 1

@@ -20,7 +20,7 @@ _FOR_PLACE = 0.7
 _FOR_NEARNESS, _NEAR, _FOR_HARM = 4, 2, 4
 """On a base, an edit is so many times as likely within so many lines of it, and so many times
 less if it does harm alone."""
-_FOR_THE_OUTPUT = 30
+_FOR_THE_OUTPUT, _FOR_A_TWIN, _ON_EVIDENT = 30, 10, 20
 _FOR_A_HIT, _FOR_A_CASE, _MOST_CASES, _FOR_A_NEIGHBOUR = 0.9, 0.22, 6, 0.6
 """In real programs, the bug is e to this power as often in a statement where some edit mends the
 smallest failing case; again for each case that one mends; and a share of that beside it."""
@@ -35,14 +35,12 @@ class Prospects:
         """Edits that spoil the program."""
         self.hits = defaultdict[Combination, set[int]](set)
         """For each base, the edits that mend its smallest failing case."""
+        self.evident = Combination()
+        """The mends of the program's evident faults, which count as no edit in a base."""
 
     def bases(self) -> dict[Combination, float]:
         """The chance that each is a part of the fix, best first."""
-        weights = {
-            base: _weight(base, gain)
-            for base, gain in self.gains.items()
-            if 0 < len(base) < _MOST_COMBINED and (len(base) == 1 or self._improves(base))
-        }
+        weights = {base: weight for base in self.gains if (weight := self._weight(base))}
         seen = Counter[object]()
         for base in sorted(weights, key=lambda base: -weights[base]):
             # Those with the very same gain do the same, and those of one statement much the same.
@@ -74,8 +72,16 @@ class Prospects:
                 found[line] = max(found[line], weight * share)
         return found
 
-    def _improves(self, pair: Combination) -> bool:
-        return all(self.gains[pair] > self.gains.get((n,), 0) + _IMPROVEMENT for n in pair)
+    def _weight(self, base: Combination) -> float:
+        """One that gains nothing is seldom a part of the fix; and some edit on a base gains."""
+        under = self.evident if {*self.evident} <= {*base} else ()
+        own, gain = [n for n in base if n not in under], self.gains[base]
+        parts = (self.gains.get(tuple(sorted((*under, n))), 0) for n in own)
+        if not 0 < len(own) < _MOST_COMBINED or (own[1:] and gain <= max(parts) + _IMPROVEMENT):
+            return 0
+        evidence = max(exp(_FOR_A_GAIN * (gain - self.gains[under])) - 0.75, 0.02)
+        likely = prod(4 / (n + _FIRST_PLACE) for n in own) ** _FOR_PLACE
+        return float(evidence * likely / (1 if own[1:] else 4) * (_ON_EVIDENT if under else 1))
 
     def _alone(self) -> list[int]:
         leverage = self.leverage()
@@ -89,16 +95,23 @@ class Prospects:
         """A second bug is often near the first; and if not, the trail may not lead to it."""
         near = {line for n in base for s in self._candidates[n].places for line in _around(s)}
         leverage = self.leverage(base)
+        changes = [self._new_text(n) for n in base]
 
         def rank(n: int) -> float:
             line = (place := self._candidates[n].places[0]).line
             odds = (1 + max(self.gains.get((n,), 0), 0)) ** 2 * exp(leverage[line])
             odds *= _FOR_NEARNESS if line in near else 1
             odds *= _FOR_THE_OUTPUT if steadily_off and place.prints else 1
+            odds *= _FOR_A_TWIN if self._new_text(n) in changes else 1
             odds /= _FOR_HARM if n in self.harmful else 1
-            return (min(n, 2 * self._usual[n]) + _FIRST_PLACE) / odds
+            return (min(n, 2 * self._usual.get(n, n)) + _FIRST_PLACE) / odds
 
-        return sorted(self._usual, key=rank)
+        lines = (one.places[0].line for one in self._candidates)
+        likely = (n for n, line in enumerate(lines) if leverage[line] >= _FOR_A_HIT)
+        return sorted(self._usual.keys() | likely, key=rank)
+
+    def _new_text(self, n: int) -> list[str]:
+        return [splice.text for splice in self._candidates[n].edit]
 
     @cached_property
     def _usual(self) -> dict[int, int]:
@@ -110,10 +123,3 @@ class Prospects:
 
 def _around(statement: Statement) -> range:
     return range(statement.line - _NEAR, statement.line + _NEAR + 1)
-
-
-def _weight(base: Combination, gain: float) -> float:
-    """One that gains nothing is seldom a part of the fix; and some edit on a base always gains."""
-    evidence = max(exp(_FOR_A_GAIN * gain) - 0.75, 0.02)
-    likely = prod(4 / (n + _FIRST_PLACE) for n in base) ** _FOR_PLACE
-    return evidence * likely / (1 if base[1:] else 4)

@@ -3,7 +3,8 @@
 Each edit is tried on the smallest failing case, and those that change its answer on the rest of
 the panel. One that spoils little is a *base*: other edits are tried on top of it, on a case that
 it still fails, and a pair may be a base for a third edit. The program as it is counts as a base
-too, and the next edits always go to the base on which they have the best chance.
+too, and so does the program with its evident faults mended. The next edits always go to the base
+on which they have the best chance.
 """
 
 from collections import Counter
@@ -35,6 +36,8 @@ _BASES_BUILT, _BASES_BESIDE = 4, 20
 _MOST_PROOFS, _FREE_PROOFS, _MOST_DOUBTED = 5, 2, 2
 _SINGLE, _LEAST_HOPE, _FADING = 0.7, 1e-6, 3000
 """The chance that one edit is enough. Hope fades with each edit tried, and faster after so many."""
+_DESPITE_EVIDENT = 0.15
+"""The same chance, if an evident fault makes a difference."""
 _TO_TRACE = 0.1
 """A share of the budget."""
 _FOR_A_PLACE = 1 / 5000
@@ -114,7 +117,9 @@ class Search(Generic[C]):
         return not (self._flawed or self._has_a_hint or self._obstacle)
 
     def _steps(self) -> Iterator[Fix | None]:
-        traced = False
+        traced, evident = False, self._evident_mends()
+        self._prospects.evident, self._gains[evident] = evident, 0
+        yield self._proved([evident] if evident else [])
         while self._goes_on and (bases := self._best_bases()):
             if not self._waiting.get(bases[0]):
                 self._choose(self._panel.runs, bases)
@@ -124,11 +129,20 @@ class Search(Generic[C]):
                 traced = True
                 self._trace_for_a_base()
 
+    def _evident_mends(self) -> Combination:
+        chosen = Combination()
+        for n, one in enumerate(self.candidates):
+            free = one.evident and not any(one.clashes_with(self.candidates[m]) for m in chosen)
+            if free and self._panel.makes_a_difference(chosen, (*chosen, n)):
+                chosen += (n,)
+        return chosen
+
     def _best_bases(self) -> list[Combination]:
         """After the first edits, each base gets its share by its chance. The next come first."""
         given = self._given
         first = given[()] < _FIRST_EDITS and () not in self._exhausted
-        chances = {(): _SINGLE} | ({} if first else self._prospects.bases())
+        more = {} if first else {self._prospects.evident: _SINGLE} | self._prospects.bases()
+        chances = {(): _DESPITE_EVIDENT} | more
         hopes = {
             base: chance / (given[base] + _AT_ONCE) / (1 + given[base] / _FADING)
             for base, chance in chances.items()
@@ -170,7 +184,8 @@ class Search(Generic[C]):
         self.runner.workers.progress.advance()
         if fix := self._proved(hits):
             return fix
-        weighing.near_misses(batch, likely=[c for c in batch if not base and c[0] < _FIRST_EDITS])
+        likely = base in ((), self._prospects.evident) and self._given[base] <= _FIRST_EDITS
+        weighing.near_misses(batch, likely=batch if likely else [])
         return None
 
     def _trace_for_a_base(self) -> None:

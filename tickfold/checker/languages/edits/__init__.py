@@ -11,12 +11,14 @@ from tickfold.checker.languages.edits.candidate import Candidate
 from tickfold.checker.languages.edits.comparators import comparisons
 from tickfold.checker.languages.edits.copies import copies
 from tickfold.checker.languages.edits.directions import directions
+from tickfold.checker.languages.edits.evident import evident_faults
 from tickfold.checker.languages.edits.expressions import Expressions
 from tickfold.checker.languages.edits.guards import Guards
 from tickfold.checker.languages.edits.habits import Habits
 from tickfold.checker.languages.edits.idioms import idioms, of_whole_program
 from tickfold.checker.languages.edits.layout import Layout
 from tickfold.checker.languages.edits.loops import loops
+from tickfold.checker.languages.edits.markers import markers
 from tickfold.checker.languages.edits.moves import Moves
 from tickfold.checker.languages.edits.new_parts import NewParts
 from tickfold.checker.languages.edits.new_statements import NewStatements
@@ -48,6 +50,7 @@ def candidates(outline: Outline) -> list[Candidate]:
     within += copies(outline)
     moved = [one for body in moves.bodies for one in moves.edits(body)]
     every = chain(
+        evident_faults(_sound(outline), variables),
         map(Habits(variables).weighed, within),
         twins(within, variables),
         moved,
@@ -58,6 +61,7 @@ def candidates(outline: Outline) -> list[Candidate]:
         *(undoing(body, variables, layout) for body in moves.bodies),
         directions(variables),
         loops(outline, layout),
+        markers(outline),
         ties(outline, layout),
         comparisons(variables, layout),
         of_whole_program(variables, layout),

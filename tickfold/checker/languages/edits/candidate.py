@@ -30,6 +30,8 @@ class Candidate(NamedTuple):
     edit: Edit
     places: Sequence[Statement]
     """The statements that it changes, or beside which it puts a new one."""
+    evident: bool = False
+    """What it changes is a fault wherever it makes a difference, whatever else is wrong."""
 
     def clashes_with(self, other: "Candidate") -> bool:
         """Of two edits in one statement, one must be a usual one."""
@@ -45,6 +47,10 @@ class Candidate(NamedTuple):
         """Another name or a huge limit may only keep a statement from doing anything."""
         words = (start < end and _WORD.fullmatch(text) for start, end, text in self.edit)
         return self.places == [statement] and all(words)
+
+
+def evident(edit: Edit, places: Sequence[Statement]) -> Candidate:
+    return Candidate(COMMON - 1, edit, places, evident=True)
 
 
 def touches(one: Edit, other: Edit) -> bool:

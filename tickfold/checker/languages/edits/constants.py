@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 _LOOK_ALIKES = {"0": "O", "O": "0"}
 _AREA = re.compile(r"[^\W\d]\s*\*\s*([^\W\d]|\*)")
 _COUNTS = re.compile(r"\b(size|len)\(|(?i:cnt|count)")
-_NO_COMMA = re.compile(r"(-?\d+)\s+(-\d+)")
 _NUMBERED = re.compile(r"[^\w-]*(\d[^\w-]+){6,}")
 _FEW = 3
 _A_LONG_GAME = 20_000
@@ -34,8 +33,6 @@ class Constants:
         yield from self._letter(node)
         yield from self._number(node, statement)
         yield from self._limit(node, statement)
-        if kind_above(node) in nodes.TABLES and (run_on := _NO_COMMA.fullmatch(text_of(node))):
-            yield COMMON - 1, ", ".join(run_on.groups())
         whole = node.type in nodes.TABLES and kind_above(node) not in nodes.TABLES
         if whole and _NUMBERED.fullmatch(text_of(node)):  # As the faces in a picture of a die.
             yield USUAL, re.sub(r"\d", "0", text_of(node))

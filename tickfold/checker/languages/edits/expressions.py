@@ -52,7 +52,6 @@ _OTHER_END = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 _ARITHMETIC = {"+", "-", "*", "/", "//", "%"}
 _STORED = nodes.NAMES | nodes.SUBSCRIPTS | nodes.MEMBERS
 _SIGNED_STEP = re.compile(r"([^=]*[\w\]])\s*=\s*([-+])\s*(\w+)")
-_WRAPPED = re.compile(r"([\w.]+) *%= *(\w+)")
 _KEPT_ANSWER = re.compile(
     r"(?i)((?:ans|res|ret|max|min|best)\w*)\s*=\s*(?!max|min|Math)([^\W\d].*)"
 )
@@ -100,12 +99,8 @@ class Expressions:
             return
         if text == "in" and above != "comparison_operator":
             return
-        if text == "=" and node.parent and is_test(node.parent):
-            yield COMMON - 1, "=="
         if text == "=" and node.parent and not self._may_accumulate(node.parent, statement):
             return
-        if text == "==" and node.parent and kind_above(node.parent) == "expression_statement":
-            yield COMMON - 1, "="
         for cost, other in [(USUAL, "if")] if text == "elif" else _swaps().get(text, ()):
             unary = above in nodes.NEGATIONS
             if other in ("//", "//=", "is") and not self.python:
@@ -120,15 +115,12 @@ class Expressions:
         return not (listed or given or text_of(value).startswith("-"))
 
     def _accumulated(self, node: "Node", statement: Statement) -> Iterator[Change]:
-        """A count, or the best so far, is overwritten; `i++` stands for `++i`; or `%=` leaves
-        a negative number."""
+        """A count, or the best so far, is overwritten; or `i++` stands for `++i`."""
         if node.type == "update_expression" and is_bound(node):
             yield USUAL, "".join(map(text_of, reversed(node.children)))
         text = text_of(node) if node.type in nodes.ASSIGNMENTS else ""
         if counted := _SIGNED_STEP.fullmatch(text):
             yield COMMON, "{} {}= {}".format(*counted.groups())
-        if not self.python and (wrapped := _WRAPPED.fullmatch(text)):
-            yield COMMON, "{0} = ({0} % {1} + {1}) % {1}".format(*wrapped.groups())
         if kept := _KEPT_ANSWER.fullmatch(text):
             for best in "max", "min":
                 yield USUAL, f"{kept[1]} = {self._math}{best}({kept[1]}, {kept[2]})"
@@ -175,9 +167,6 @@ class Expressions:
             yield from ((VERY_RARE, other) for other in (f"-{text}", "0", "1", "-1"))
         if operator(node) == "-" and is_compared(node):
             yield USUAL, f"{self._math}abs({text})"
-        if operator(node) == "%" and not self.python:
-            left, right = map(text_of, parts(node))
-            yield USUAL, f"({text} + {right}) % {right}"
         if operator(node) == "*" and parts(node)[0].type in nodes.SUBSCRIPTS:  # Steps go round.
             step, times = map(text_of, parts(node))
             for side in self.variables.read_first[:1]:

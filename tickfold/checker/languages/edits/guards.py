@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
 from tickfold.checker.languages.edits.candidate import RARE, USUAL, Candidate, Change, put
-from tickfold.checker.languages.edits.layout import Layout
+from tickfold.checker.languages.edits.layout import Layout, in_block
 from tickfold.checker.languages.edits.variables import Variables, assignment, renamed
 from tickfold.checker.languages.nodes import is_test, kind_above, operator, parts, text_of
 from tickfold.checker.languages.outline import Statement, is_plain
@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _MOST_TESTS = 50
 """To borrow from: the nearest. Otherwise the edits would grow with the square of their number."""
 _ENTRY = re.compile(r"\w+\[([^\W\d][\w.]*)\]\[([^\W\d][\w.]*)\]")
+_STORE = re.compile(
+    r"(?P<board>\w+)\[(?P<row>[\w.]+)\]\[(?P<column>[\w.]+)\] *(?P<sign>\+?=) *(?P<value>.+?)[ ;]*"
+)
+_MOST_LINES = 10
 _WORKED_OUT = nodes.NAMES | nodes.SUBSCRIPTS | nodes.MEMBERS | nodes.OPERATIONS
 
 
@@ -49,6 +53,22 @@ class Guards:
         for cost, test in tests:
             if splice := self.layout.guarded(statement.node, test):
                 yield Candidate(cost, (splice,), [statement])
+        yield from self._as_elsewhere(statement)
+
+    def _as_elsewhere(self, at: Statement) -> Iterator[Candidate]:
+        """A cell gets a value within the same `if` and `else` as another cell of its board does."""
+        if not (stored := _STORE.fullmatch(at.text)):
+            return
+        whole = at.parent if at.parent and _is_all_of(at, at.parent) else at
+        for model in self.outline.statements if in_block(whole.node) else ():
+            test, alike = model.parent, _STORE.fullmatch(model.text)
+            if not (alike and test and test is not whole and _is_all_of(model, test)):
+                continue
+            if alike.group("board", "sign") == stored.group("board", "sign") and model is not at:
+                text = self.layout.moved(test.node, whole.node)
+                old, new = (found.group("row", "column", "value") for found in (alike, stored))
+                text = renamed(text, dict(zip(old, new, strict=True)))
+                yield Candidate(USUAL + 0.5, (put(whole.node, text),), [at])
 
     def clauses(self, body: list[Statement]) -> Iterator[Candidate]:
         """A loop passes over what another passes over; or its own test guards its first `if`."""
@@ -177,6 +197,12 @@ class Guards:
             and node.type not in nodes.BRACKETS
             and operator(node) not in nodes.LOGICAL
         ]
+
+
+def _is_all_of(statement: Statement, test: Statement) -> bool:
+    """It is the whole of one branch of a short `if`."""
+    alone = not in_block(statement.node) or len(parts(statement.node.parent or test.node)) == 1
+    return alone and test.kind == "if_statement" and text_of(test.node).count("\n") < _MOST_LINES
 
 
 def _opposite(test: "Node", text: str) -> str | None:

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
-from tickfold.checker.languages.edits.candidate import COMMON, RARE, USUAL, Candidate, Change, put
+from tickfold.checker.languages.edits.candidate import (
+    COMMON,
+    RARE,
+    USUAL,
+    Candidate,
+    Change,
+    evident,
+    put,
+)
 from tickfold.checker.languages.edits.layout import Layout
 from tickfold.checker.languages.edits.variables import PLAIN, Variables, given
 from tickfold.checker.languages.nodes import kind_above, operator, parts, text_of
@@ -216,7 +224,7 @@ def _equals(variables: Variables, layout: Layout) -> Iterator[Candidate]:
             outer, inner = (layout.indent(one) or "" for one in (node, parts(body)[-1]))
             text = "".join(inner.removeprefix(outer) + m + layout.newline + outer for m in methods)
             end = body.end_byte - 1
-            yield Candidate(COMMON - 1, (Splice(end, end, text),), [sought[name]])
+            yield evident((Splice(end, end, text),), [sought[name]])
 
 
 def _returns(variables: Variables, layout: Layout) -> Iterator[Candidate]:
@@ -227,10 +235,10 @@ def _returns(variables: Variables, layout: Layout) -> Iterator[Candidate]:
         ends = body and not last.parent and parts(body)[-1] == last.node
         if ends and text_of(kind) not in ("", "void") and last.kind != "return_statement":
             if last.kind in nodes.ACTIONS and last.function in last.calls:
-                yield Candidate(-2, (put(last.node, f"return {text_of(last.node)}"),), [last])
+                yield evident((put(last.node, f"return {text_of(last.node)}"),), [last])
             values = ("false", "true") if text_of(kind) == "bool" else ("0", "-1")
-            for n, value in enumerate(values):
-                yield Candidate(n - 1.0, (layout.after(last.node, f"return {value};"),), [last])
+            plain, other = ((layout.after(last.node, f"return {value};"),) for value in values)
+            yield from (evident(plain, [last]), Candidate(COMMON - 0.5, other, [last]))
 
 
 def _with_breaks(variables: Variables, layout: Layout) -> Iterator[Candidate]:
@@ -242,7 +250,7 @@ def _with_breaks(variables: Variables, layout: Layout) -> Iterator[Candidate]:
         if case and ends and case.next_named_sibling and last.kind not in nodes.JUMPS:
             unended[case.parent].append(last)
     for lasts in unended.values():
-        yield Candidate(COMMON - 1, tuple(layout.after(s.node, "break;") for s in lasts), lasts)
+        yield evident(tuple(layout.after(s.node, "break;") for s in lasts), lasts)
 
 
 def _without_debugging(variables: Variables, layout: Layout) -> Iterator[Candidate]:
@@ -277,4 +285,4 @@ def _with_line_ends(variables: Variables) -> Iterator[Candidate]:
         and not re.search(r"endl|\\n", text)
     }
     if found:
-        yield Candidate(COMMON, tuple(found.values()), [*found])
+        yield evident(tuple(found.values()), [*found])

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from tickfold.checker.languages import nodes
-from tickfold.checker.languages.edits.candidate import COMMON, USUAL, Candidate, put
+from tickfold.checker.languages.edits.candidate import COMMON, USUAL, Candidate, evident, put
 from tickfold.checker.languages.nodes import kind_above, operator, parts, text_of
 from tickfold.checker.languages.outline import Outline
 from tickfold.checker.languages.syntax import walk
 
 _VALUES = nodes.NAMES | nodes.MEMBERS | nodes.SUBSCRIPTS
+_A_LIST, _MOST_LISTS = 20, 2
+"""A shorter array is a table. Each that is made longer takes a build."""
 
 
 def giving_up(outline: Outline, limit: int) -> Iterator[Candidate]:
@@ -34,3 +36,23 @@ def with_room_for_words(outline: Outline, longest: int) -> Iterator[Candidate]:
             last = node.type == "array_declarator" != kind_above(node)
             if last and (size := nodes.field(node, "size")) and text_of(size) == str(longest):
                 yield Candidate(COMMON - 3, (put(size, str(longest + 1)),), [at])
+
+
+def with_longer_lists(outline: Outline) -> list[Candidate]:
+    """Global arrays of C, of one dimension, with an index that is no loop's counter."""
+    loops = (s for s in outline.statements if s.kind == "for_statement")
+    counters = {variable.rpartition(".")[2] for loop in loops for variable in loop.sets}
+    entries = (node for node in outline.nodes if node.type in nodes.SUBSCRIPTS)
+    unbounded = {
+        text_of(parts(e)[0]) for e in entries if text_of(nodes.index_of(e)) not in counters
+    }
+    found = []
+    for at in (s for s in outline.statements if s.kind == "declaration" and not s.function):
+        for node in at.node.children_by_field_name("declarator"):
+            size = nodes.field(node, "size")
+            if size and not size.child_count and text_of(parts(node)[0]) in unbounded:
+                old = text_of(size)
+                if not old.isdigit() or int(old) >= _A_LIST:
+                    longer = f"{old}00" if old.isdigit() else f"{old} * {old}"
+                    found.append(evident((put(size, longer),), [at]))
+    return found[:_MOST_LISTS]

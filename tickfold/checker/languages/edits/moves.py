@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
-from tickfold.checker.languages.edits.candidate import COMMON, RARE, USUAL, Candidate, put
+from tickfold.checker.languages.edits.candidate import COMMON, RARE, USUAL, Candidate, evident, put
 from tickfold.checker.languages.edits.layout import Layout, in_block
 from tickfold.checker.languages.nodes import text_of
 from tickfold.checker.languages.outline import Outline, Statement
@@ -119,12 +119,12 @@ class Moves:
             return
         n = around.index(outer)
         if len(body) > 1:
-            one_round = outer.kind in nodes.LOOPS and body[-1].kind == "return_statement"
-            cost = COMMON - 1 if one_round else USUAL + 0.5
-            yield from self._moved(body[-1], outer, after=True, cost=cost)
             yield from self._moved(body[0], outer, after=False)
+            out = [*self._moved(body[-1], outer, after=True)]
             if (rows := outer.parent) and {outer.kind, rows.kind} <= nodes.LOOPS:
-                yield from self._moved(body[-1], rows, after=True, cost=cost)
+                out[:0] = self._moved(body[-1], rows, after=True)
+            one_round = outer.kind in nodes.LOOPS and body[-1].kind == "return_statement"
+            yield from (evident(one.edit, one.places) if one_round else one for one in out)
         for first in body[1:-1][-_MOST_TOGETHER:]:
             yield from self._closed_sooner(first, body[-1], outer)
         for statement in body[:_FARTHEST] if len(body) > 1 else ():

@@ -16,7 +16,7 @@ from tickfold.checker.languages.syntax import Edit, walk
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_MOST_ADDED, _MOST_LINES = 6, 8
+_MOST_ADDED, _MOST_INSTEAD, _MOST_LINES = 6, 12, 8
 _VALUES = nodes.NAMES | nodes.NUMBERS | nodes.SUBSCRIPTS | nodes.MEMBERS | nodes.OPERATIONS
 
 
@@ -64,7 +64,7 @@ class NewParts:
         passed = above.type in ("argument_list", "return_statement", "tuple")
         if not (given or passed or operator(above) in nodes.COMPARISONS):
             if operator(above) and node.type in nodes.MEMBERS | nodes.SUBSCRIPTS:
-                yield from ((NEW + 0.4 + term.cost, term.text) for term in terms[:_MOST_ADDED])
+                yield from ((NEW + 0.4 + term.cost, term.text) for term in terms[:_MOST_INSTEAD])
             return
         yield from ((NEW + 0.4 + term.cost, term.text) for term in terms if term.text != text)
         if node.type in nodes.NUMBERS:

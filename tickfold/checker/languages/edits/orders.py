@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
-from tickfold.checker.languages.edits.candidate import COMMON, RARE, USUAL, Candidate, Change, put
+from tickfold.checker.languages.edits.candidate import (
+    COMMON,
+    RARE,
+    USUAL,
+    Candidate,
+    Change,
+    evident,
+    put,
+)
 from tickfold.checker.languages.edits.variables import Variables
 from tickfold.checker.languages.nodes import kind_above, operator, parts, text_of
 from tickfold.checker.languages.outline import Statement
@@ -46,10 +54,10 @@ def orders(statement: Statement, variables: Variables) -> Iterator[Candidate]:
         head = text_of(statement.node).partition("\n")[0]
         if found := re.search(pattern, head):
             start, end = (statement.node.start_byte + len(head[:n].encode()) for n in found.span())
-            smears = _SMEARS.search(text_of(statement.node))
-            cost = USUAL if "--" not in other else COMMON - 1 if smears else RARE
-            text = re.sub(r"(- ?)1 - 1\b", r"\g<1>2", found.expand(other))
-            yield Candidate(cost, (Splice(start, end, text),), [statement])
+            edit = (Splice(start, end, re.sub(r"(- ?)1 - 1\b", r"\g<1>2", found.expand(other))),)
+            yield Candidate(RARE if "--" in other else USUAL, edit, [statement])
+            if "--" in other and _SMEARS.search(text_of(statement.node)):
+                yield evident(edit, [statement])
 
 
 def _to_the_front(statement: Statement, variables: Variables) -> Iterator[Candidate]:

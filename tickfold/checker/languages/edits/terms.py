@@ -130,16 +130,39 @@ class Terms:
 
     def _found_at(self, statement: Statement) -> Iterator[tuple[float, str]]:
         visible, cells = self.variables.visible(statement).keys(), self.cells_at(statement)
+        other_indices = self._other_indices(statement)
         for text, (names, cell, homes) in self._written.items():
             cost = min(self._distance(home, statement) for home in homes)
             if names <= visible:
                 yield cost, text
                 for part in self._other_parts(text) if cost < _CLOSE else ():
                     yield cost + _FOR_ANOTHER_PART, part
+            for old, new in other_indices:
+                if f"[{old}]" in text and not cell and names - {old} <= visible:
+                    yield cost / 2 + _FOR_ANOTHER_CELL, renamed(text, {old: new})
             if cell and names - {*cell} <= visible:
                 for far, other in cells:
                     moved = renamed(text, dict(zip(cell, other, strict=True)))
                     yield far + cost / 2 + _FOR_ANOTHER_CELL, moved
+
+    def _other_indices(self, at: Statement) -> list[tuple[str, str]]:
+        """The counter of this loop for that of another, and one index for another that it meets."""
+        visible, counters = self.variables.visible(at), self._counters
+        around = {variable for outer in at.enclosing for variable in outer.sets}
+        own = [name for name in counters if at.loop and visible.get(name) in at.loop.sets]
+        others = [(old, new) for old in counters if visible.get(old) not in around for new in own]
+        return others + [(old, new) for old, new in self._equated if new in visible]
+
+    @cached_property
+    def _counters(self) -> list[str]:
+        loops = (s for s in self._statements if s.kind == "for_statement")
+        return sorted({variable.rpartition(".")[2] for loop in loops for variable in loop.sets})
+
+    @cached_property
+    def _equated(self) -> list[tuple[str, str]]:
+        sides = (parts(node) for node in self.variables.outline.nodes if operator(node) == "==")
+        pairs = [(text_of(a), text_of(b)) for a, b, *_ in sides if a.type == b.type == "identifier"]
+        return sorted({*pairs, *(pair[::-1] for pair in pairs)})
 
     def _other_parts(self, term: str) -> Iterator[str]:
         """Such as `fish.size` for `fish.x`, or `found[0][2]` for `found[0][1]`."""

@@ -44,8 +44,6 @@ def twins(singles: Iterable[Candidate], variables: Variables) -> list[Candidate]
         # A size, a letter or a remainder is likely to be wrong wherever it stands.
         if (old := code[start:end]).isdigit() and (end - start > 1 or before in b"/%"):
             throughout[old, new].append(one)
-        elif b"%=" in old[1:]:
-            throughout["%="].append(one)
         elif old.startswith((b"'", b'"')) or "%" in change(one.edit[0])[1]:
             throughout[change(one.edit[0])].append(one)
     whole = [*_joined(in_statement.values(), _MOST_TWINS)]
@@ -109,7 +107,7 @@ def _of_one_thing(edits: list[Candidate], syntax: Syntax) -> Iterable[list[Candi
             whole = above
         if whole.type in _ENTRIES:
             changes = tuple((s.start - whole.start_byte, s.text) for s in one.edit)
-            for scope in "", statement.function:
+            for scope in "", statement.function, statement.loop:
                 groups[scope, syntax.of(whole), changes][one.edit] = one
         elif node.type in nodes.NUMBERS and not one.edit[1:] and (subject := _subject(node)):
             groups[subject, syntax.of(node), first.text][one.edit] = one

@@ -1,0 +1,110 @@
+"""Code that is hardly ever meant as it is written, whose mends the search makes first."""
+
+import pytest
+
+from tests.checker.test_fix import checked, little_work, spoilt  # noqa: F401
+from tests.checker.test_source import needs
+from tickfold.checker.languages.edits import candidates
+from tickfold.checker.languages.edits.limits import with_longer_lists
+from tickfold.checker.languages.outline import Outline
+from tickfold.checker.languages.syntax import Syntax
+
+BELT = """\
+#include <cstdio>
+#include <queue>
+int n, k, life[200], taken[200];
+int main() {
+    scanf("%d %d", &n, &k);
+    int size = 2 * n, first = 0, worn = 0;
+    for (int i = 0; i < size; i++) scanf("%d", &life[i]);
+    std::queue<int> robots;
+    for (int step = 1;; step++) {
+        first = ((first - 1) % size + size) % size;
+        int last = (first + n - 1) % size;
+        for (int i = 0, rounds = robots.size(); i < rounds; i++) {
+            int at = robots.front(), next = (at + 1) % size;
+            robots.pop();
+            taken[at] = 0;
+            if (at != last && !taken[next] && life[next] > 0) {
+                at = next;
+                if (--life[at] == 0) worn++;
+            }
+            if (at == last) continue;
+            taken[at] = 1;
+            robots.push(at);
+        }
+        if (life[first] > 0) {
+            taken[first] = 1;
+            robots.push(first);
+            if (--life[first] == 0) worn++;
+        }
+        if (worn >= k) {
+            printf("%d\\n", step);
+            break;
+        }
+    }
+}
+"""
+SAND = """\
+def blow(sand, share, seen, x):
+    part = sand * share // 100
+    if seen[x]:
+        part += 1
+    seen[x] = True
+    steps = [1, 0, -1]
+"""
+NEGATIVE = "((first - 1) % size + size) % size", "(first - 1) % size"
+SHRINKING = "0, rounds = robots.size(); i < rounds", "0; i < robots.size()"
+OVERSHOT = "worn >= k", "worn == k"
+COMPARED = "taken[at] = 0", "taken[at] == 0"
+
+
+def evidently_mended(grammar, text):
+    syntax = Syntax(grammar, text)
+    return [syntax.spliced(one.edit) for one in candidates(Outline(syntax)) if one.evident]
+
+
+@pytest.mark.parametrize(
+    ("program", "fault"),
+    [
+        *((BELT, fault) for fault in (NEGATIVE, SHRINKING, OVERSHOT, COMPARED)),
+        (BELT.replace("int last", "n = (n % k + k) % k; int last"), ("= (n % k + k) % k", "%= k")),
+        (BELT, ("at == last", "at = last")),
+        (SAND, ("sand * share // 100", "sand // 100 * share")),
+        (SAND, ("0, -1", "0 -1")),
+    ],
+    ids=lambda value: value[1] if isinstance(value, tuple) else "",
+)
+def test_the_fault_is_evident(program, fault):
+    assert program in evidently_mended(
+        "python" if program is SAND else "cpp", spoilt(program, fault)
+    )
+
+
+def test_a_mark_that_is_made_before_it_is_asked_for_is_evident():
+    mark, test = "    seen[x] = True\n", "    if seen[x]:\n        part += 1\n"
+    assert evidently_mended("python", spoilt(SAND, (test + mark, mark + test))) == [SAND]
+
+
+def test_sound_code_has_no_evident_fault():
+    assert (
+        evidently_mended("python", SAND.replace("sand * share // 100", "sand // 5 * share")) == []
+    )
+
+
+def test_a_list_may_be_too_short_unless_only_loops_index_it():
+    text = """int queue[101], seen[SIZE], rows[50], dx[4], board[50][50];
+    void add(int id) { for (int i = 0; i < n; i++) queue[end++] = rows[i] + seen[id] + dx[id]; }"""
+    syntax = Syntax("cpp", text)
+    assert [syntax.spliced(one.edit) for one in with_longer_lists(Outline(syntax))] == [
+        text.replace("101", "10100"),
+        text.replace("SIZE", "SIZE * SIZE"),
+    ]
+
+
+@needs("g++")
+@pytest.mark.slow
+def test_evident_faults_do_not_count_among_the_edits_of_a_fix(tmp_path):
+    wrong = spoilt(BELT, SHRINKING, OVERSHOT, COMPARED, ("step = 1", "step = 0"))
+    _, fields, _ = checked(tmp_path, wrong, game="conveyor", name="main.cpp")
+    assert fields["fix"]["source"] == BELT

@@ -1,0 +1,90 @@
+"""Mends of code that is hardly ever meant as it is written. A right program is none the worse."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from tickfold.checker.languages import nodes
+from tickfold.checker.languages.edits.candidate import Candidate, evident, put
+from tickfold.checker.languages.edits.variables import Variables, assignment
+from tickfold.checker.languages.nodes import is_test, kind_above, operator, parts, text_of
+from tickfold.checker.languages.outline import Statement
+from tickfold.checker.languages.syntax import Splice
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_NO_COMMA = re.compile(r"(-?\d+)\s+(-\d+)")
+_SHRINKING = re.compile(
+    r"for *\( *int (\w+) *= *(0; *\1 *< *(\w+)\.size\(\)) *;(?s:.*)\b\3\.(pop|poll|remove)\w*\(\)"
+)
+
+
+def evident_faults(statements: list[Statement], variables: Variables) -> Iterator[Candidate]:
+    python = variables.outline.syntax.grammar == "python"
+    for at in statements:
+        for node in at.nodes:
+            mends = *_mistyped(node), *_of_percent(node), *(() if python else _below_zero(node))
+            for splice in *mends, *_overshot(node, at, variables):
+                yield evident((splice,), [at])
+        yield from _with_a_steady_bound(at)
+    for mark, test in pairwise(statements):
+        yield from _asked_first(mark, test)
+
+
+def _mistyped(node: "Node") -> Iterator[Splice]:
+    """`=` for `==` or the other way round, or no comma between two entries."""
+    text, above = text_of(node), node.parent
+    if text == "=" and above and is_test(above):
+        yield put(node, "==")
+    if text == "==" and above and kind_above(above) == "expression_statement":
+        yield put(node, "=")
+    if kind_above(node) in nodes.TABLES and (run_on := _NO_COMMA.fullmatch(text)):
+        yield put(node, ", ".join(run_on.groups()))
+
+
+def _of_percent(node: "Node") -> Iterator[Splice]:
+    """It is rounded down to hundreds first."""
+    if operator(node) == "*" and operator(first := parts(node)[0]) in ("/", "//"):
+        whole, divisor = map(text_of, parts(first))
+        if divisor == "100":
+            yield put(node, f"{whole} * {text_of(parts(node)[1])} {operator(first)} 100")
+
+
+def _below_zero(node: "Node") -> Iterator[Splice]:
+    """In C and Java, the remainder of a negative number is negative."""
+    if operator(node) in ("%", "%=") and not nodes.is_compared(node):
+        number, side = map(text_of, parts(node))
+        if operator(node) == "%=":
+            yield put(node, f"{number} = ({number} % {side} + {side}) % {side}")
+        elif "%" not in number and "%" not in text_of(node.parent).replace(text_of(node), ""):
+            yield put(node, f"({text_of(node)} + {side}) % {side}")
+
+
+def _overshot(node: "Node", at: Statement, variables: Variables) -> Iterator[Splice]:
+    """A game ends when a count is just so much, though it may grow by several in a tick."""
+    if node.type != "==" or not node.parent or at.kind != "if_statement" or not at.loop:
+        return
+    writers = variables.writers.get(variables.of(parts(node.parent)[0], at), ())
+    counts = (w for w in writers if w.kind in nodes.ACTIONS and re.search(r"\+[+=]", w.text))
+    leaves = re.search(r"\b(break|return)\b", text_of(nodes.field(at.node, "consequence")))
+    if leaves and any(writer.loop not in (None, at.loop) for writer in counts):
+        yield put(node, ">=")
+
+
+def _with_a_steady_bound(loop: Statement) -> Iterator[Candidate]:
+    """A loop counts up to the size of a queue that it takes entries from."""
+    if loop.kind == "for_statement" and (found := _SHRINKING.match(text := text_of(loop.node))):
+        start, end = (loop.node.start_byte + len(text[:n].encode()) for n in found.span(2))
+        head = f"0, rounds = {found[3]}.size(); {found[1]} < rounds"
+        yield evident((Splice(start, end, head),), [loop])
+
+
+def _asked_first(mark: Statement, test: Statement) -> Iterator[Candidate]:
+    """A mark is made, and then it is asked whether that mark is there."""
+    target, value = map(text_of, assignment(mark) or (None, None))
+    asked = re.fullmatch(rf"if\W*{re.escape(target)}( *== *{re.escape(value)})?[ ):]*", test.text)
+    if asked and value in ("true", "True", "1") and mark.node.next_named_sibling == test.node:
+        edit = put(mark.node, text_of(test.node)), put(test.node, text_of(mark.node))
+        yield evident(edit, [mark, test])
