@@ -433,8 +433,11 @@ def test_a_cell_is_wrong_as_soon_as_it_keeps_a_second_piece(tmp_path):
 
 
 def test_a_board_that_never_clears_a_cell_is_not_blamed_for_that_alone(tmp_path):
-    text = "3\n1 0 0\n0 0 0\n0 0 0\n"
-    assert finding(tmp_path, "tornado", LEAVES_SAND_BEHIND, text, "sand") is None
+    with watching(tmp_path, "tornado", LEAVES_SAND_BEHIND) as watcher:
+        (trial,) = watcher.runner.try_all([watcher.pool.case_of("3\n1 0 0\n0 0 0\n0 0 0\n")])
+        followers = watcher.followers()
+        assert watcher.finding(followers, trial) is None
+    assert "sand" in {str(one.variable) for one in followers}
 
 
 def test_an_inner_loop_does_not_count_the_ticks_for_a_variable_that_is_set_after_it():

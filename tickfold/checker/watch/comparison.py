@@ -104,7 +104,9 @@ class Comparison:
     def only_keeps_what_is_gone(self) -> bool:
         """A board that is never seen to clear a cell may not need to, as behind the tornado."""
         reading, (wrong, _, before, instead, *_) = self.reading, self.agreement
-        if self.follower.changes or not wrong or before is None or instead is None:
+        if self.follower.followable.kind is not Kind.VALUES or self.follower.changes:
+            return False
+        if not wrong or before is None or instead is None:
             return False
         old, now, right = reading.facts(before), reading.facts(instead), reading.truth.ticks[wrong]
         keys = reading.layout.wrong_keys(now, right)
@@ -207,7 +209,7 @@ def _right_throughout(
         c for c in comparisons if c.clears_the_state
     ]:
         return telling[0]
-    if any(comparison in astray for comparison in wrong_ones) or not run.recording.whole:
+    if any(c in wrong_ones or c.only_keeps_what_is_gone for c in astray) or not run.recording.whole:
         return None
     moves = {order[0], *(thing for thing in order if thing.kind is Kind.PLACE)}
     moves -= {thing for thing in order if thing.kind is Kind.PLACE and thing.searched}
@@ -263,7 +265,7 @@ def _shows_a_wrong_tick(comparison: Comparison, run: WatchedRun, hangs: bool) ->
     vague = followable.turnable or followable.kind is Kind.PLACE
     if followable.searched and vague and agreement.wrong > 1:
         return False  # Another branch all too often shows such earlier states.
-    if followable.kind is Kind.VALUES and comparison.only_keeps_what_is_gone:
+    if comparison.only_keeps_what_is_gone:
         return False
     if followable.kind is Kind.NUMBER and comparison.only_counts:
         return False
