@@ -5,6 +5,7 @@ import pytest
 from tests.checker.test_fix import checked, little_work, spoilt  # noqa: F401
 from tests.checker.test_source import needs
 from tickfold.checker.languages.edits import candidates
+from tickfold.checker.languages.edits.layout import Layout
 from tickfold.checker.languages.edits.limits import with_longer_lists
 from tickfold.checker.languages.outline import Outline
 from tickfold.checker.languages.syntax import Syntax
@@ -51,7 +52,9 @@ def blow(sand, share, seen, x):
     if seen[x]:
         part += 1
     seen[x] = True
-    steps = [1, 0, -1]
+for x in [1, 0, -1]:
+    x += 1
+print(part)
 """
 NEGATIVE = "((first - 1) % size + size) % size", "(first - 1) % size"
 SHRINKING = "0, rounds = robots.size(); i < rounds", "0; i < robots.size()"
@@ -61,7 +64,8 @@ COMPARED = "taken[at] = 0", "taken[at] == 0"
 
 def evidently_mended(grammar, text):
     syntax = Syntax(grammar, text)
-    return [syntax.spliced(one.edit) for one in candidates(Outline(syntax)) if one.evident]
+    edits = (one.edit for one in candidates(Outline(syntax)) if one.evident)
+    return [syntax.spliced(Layout(syntax).tidied(edit)) for edit in edits]
 
 
 @pytest.mark.parametrize(
@@ -72,6 +76,9 @@ def evidently_mended(grammar, text):
         (BELT, ("at == last", "at = last")),
         (SAND, ("sand * share // 100", "sand // 100 * share")),
         (SAND, ("0, -1", "0 -1")),
+        (BELT, ('"%d\\n", step', '"steps: %d\\n", step')),
+        (SAND, ("print(part)", "print('part =', part)")),
+        (SAND, ("    x += 1", "    print(x)\n    x += 1")),
     ],
     ids=lambda value: value[1] if isinstance(value, tuple) else "",
 )
@@ -105,6 +112,6 @@ def test_a_list_may_be_too_short_unless_only_loops_index_it():
 @needs("g++")
 @pytest.mark.slow
 def test_evident_faults_do_not_count_among_the_edits_of_a_fix(tmp_path):
-    wrong = spoilt(BELT, SHRINKING, OVERSHOT, COMPARED, ("step = 1", "step = 0"))
+    wrong = spoilt(BELT, SHRINKING, COMPARED, NEGATIVE, ("step = 1", "step = 0"))
     _, fields, _ = checked(tmp_path, wrong, game="conveyor", name="main.cpp")
     assert fields["fix"]["source"] == BELT

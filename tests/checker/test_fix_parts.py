@@ -7,6 +7,7 @@ import pytest
 
 from tests.checker.learners import short_pool_of
 from tickfold.checker.explain.fix import panel, search
+from tickfold.checker.explain.fix.pace import Pace
 from tickfold.checker.explain.fix.prospects import Prospects
 from tickfold.checker.explain.fix.relatives import Relatives
 from tickfold.checker.explain.fix.remedies import remedies
@@ -27,7 +28,7 @@ def test_answers_that_are_all_off_by_one_number_are_noticed(steps, steady):
 
 def test_an_input_too_heavy_for_any_edit_does_not_join_the_search():
     cases = object.__new__(panel.Panel)
-    cases.failing, cases._pace = [], panel.Pace()
+    cases.failing, cases._pace = [], Pace()
     cases._relatives = SimpleNamespace(follow=(followed := []).append)
     light, heavy = SimpleNamespace(work=100), SimpleNamespace(work=10**8)
     for case in light, heavy, light:
@@ -69,6 +70,15 @@ def test_the_first_variations_of_a_board_are_its_mirror_images():
     first = islice(variations("2 3\n1 12 3\n4 5 6\n"), 3)
     rows = ["4 5 6", "1 12 3"], ["3 12 1", "6 5 4"], ["6 5 4", "3 12 1"]
     assert [text.splitlines() for text in first] == [["2 3", *board] for board in rows]
+
+
+@pytest.mark.parametrize("gap", [" ", ""])
+def test_a_square_board_is_also_turned_every_way(gap):
+    def text(a, b, c, d):
+        return f"2\n{a}{gap}{b}\n{c}{gap}{d}\n"
+
+    images = ["cdab", "badc", "dcba", "acbd", "bdac", "cadb", "dbca"]
+    assert [*islice(variations(text(*"abcd")), 7)] == [text(*image) for image in images]
 
 
 def test_a_variation_may_have_one_more_entry():

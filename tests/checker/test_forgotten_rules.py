@@ -125,7 +125,24 @@ def weigh():
     for k in range(n):
         print(piles[k].mass, n)
 """
-GRAMMARS = {ORCHARD: "python", YARD: "python", POND: "java", BELT: "cpp"}
+RIDES = """\
+struct Ride { int sx, sy, ex, ey, dist; };
+vector<Ride> rides;
+bool sooner(Ride a, Ride b) {
+    if (a.sy == b.sy) return a.sx < b.sx;
+    else return a.sy < b.sy;
+}
+void measure(Ride &ride) {
+    sort(rides.begin(), rides.end(), sooner);
+    for (int i = 0; i < rides.size(); i++) {
+        if (ride.ex == i) ride.dist = i;
+    }
+    rides.pop_back();
+    ride.dist = 1000000;
+    return;
+}
+"""
+GRAMMARS = {RIDES: "cpp", ORCHARD: "python", YARD: "python", POND: "java", BELT: "cpp"}
 
 
 @pytest.mark.parametrize(
@@ -174,13 +191,22 @@ GRAMMARS = {ORCHARD: "python", YARD: "python", POND: "java", BELT: "cpp"}
         (YARD, "(cell - 1) // n, (cell - 1) % n + 1", "cell // n, cell % n"),
         (YARD, "    else:\n        piles.append(rest - 1)\n", ""),
         (YARD, "piles[k].mass, n", "lost, n"),
+        (RIDES, "    sort(rides.begin(), rides.end(), sooner);\n", ""),
+        (RIDES, "    ride.dist = 1000000;\n", ""),
+        (
+            RIDES,
+            "a.sy == b.sy) return a.sx < b.sx;\n    else return a.sy < b.sy",
+            "a.ey == b.ey) return a.ex < b.ex;\n    else return a.ey < b.ey",
+        ),
     ],
     ids=lambda value: value.strip()[:20],
 )
 def test_the_bug_has_its_edit(program, right, wrong):
     grammar = GRAMMARS[program]
     assert right in program
-    assert program in mended(grammar, program.replace(right, wrong), novel=grammar == "python")
+    assert program in mended(
+        grammar, program.replace(right, wrong), novel=program not in (POND, BELT)
+    )
 
 
 @pytest.mark.parametrize(

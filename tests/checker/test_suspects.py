@@ -82,3 +82,8 @@ def test_a_function_named_like_a_method_of_the_library_is_not_called_by_it():
     text = "void push(int way) { waiting.push(way); } int main() { push(1); }"
     within, outside = Outline(Syntax("cpp", text)).statements
     assert (within.calls, within.alters, outside.calls) == (set(), {"waiting"}, {"push"})
+
+
+def test_a_sort_calls_the_function_that_it_is_given():
+    text = "bool less(A a, A b) { return a.x < b.x; } int main() { sort(all, all + 9, less); }"
+    assert Outline(Syntax("cpp", text)).statements[-1].calls == {"less"}

@@ -100,6 +100,7 @@ class LineFinder(Generic[C]):
             self.submission.with_edits,
             partial(self._proof, prover, goes_further) if prover else None,
             partial(self._goes_further, goes_further) if goes_further else None,
+            self.submission.with_edits_if_slow,
         ).run()
 
     @cached_property

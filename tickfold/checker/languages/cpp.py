@@ -84,10 +84,14 @@ def build(dialect: Dialect, source: Source, workspace: Workspace) -> Submission:
             inspect, strictly = sanitizers.inspector(partial(make, standard), source, forked)
             command, language = [str(plain)], CPP if dialect.suffix == ".cpp" else C
             run = partial(workspace.run, command)
-            builds = SwitchedBuilds(partial(call, standard, LC_ALL="C"), source, workspace)
-            edited = partial(SwitchedRuns, Syntax(language.grammar, source.text), builds.compiler)
+            syntax = Syntax(language.grammar, source.text)
+            calls = (partial(call, standard, level, LC_ALL="C") for level in ("-O0", "-O1"))
+            builds = (SwitchedBuilds(one, source, workspace) for one in calls)
+            edited, faster = (partial(SwitchedRuns, syntax, one.compiler) for one in builds)
             tracer = c_tracer(language.grammar, source, workspace, partial(call, standard), stack)
-            built = Submission(run, language, source, inspect, tracer, edited, command=command)
+            built = Submission(
+                run, language, source, inspect, tracer, edited, faster, command=command
+            )
             return replace(built, sift=forked.sifter(plain), sift_strictly=strictly)
         failures.append(outcome)
     raise compiler_errors(source, copy, failures[0])

@@ -121,6 +121,8 @@ class Submission:
     tracer: Tracer | None = None
     with_edits: Callable[[Sequence[Edit]], EditedRuns] | None = None
     """Gets ready to try many edits of the source, alone or together, at little cost for each."""
+    with_edits_if_slow: Callable[[Sequence[Edit]], EditedRuns] | None = None
+    """The same, with builds that take longer and runs that take less."""
     rebuilt: "Callable[[str], AbstractContextManager[Submission]] | None" = None
     """The same file with another text, built in the ordinary way."""
     command: Sequence[str] = ()

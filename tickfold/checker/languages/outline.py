@@ -211,6 +211,8 @@ class Outline:
             }
         names = (node for node in statement.nodes if is_variable(node) and node not in only_set)
         statement.reads = {*map(variable, names)}
+        if statement.alters:  # A sort calls the function that it is given.
+            statement.calls |= statement.reads & self.parameters.keys()
 
     def _note_altered_arguments(self) -> None:
         """Whatever alters a parameter alters the board that was passed for it."""

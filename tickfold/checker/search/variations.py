@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from random import Random
 
 _WORD = re.compile(r"((?<!\d)\d{1,6}(?!\d)|\S)")
@@ -23,8 +23,16 @@ def _mirror_images(text: str) -> Iterator[str]:
     lines = text.splitlines()
     runs = [[*run] for _, run in groupby(lines, lambda line: len(_WORD.findall(line)))]
     board = max(runs, key=len, default=[])
-    for rows in board[::-1], [*map(_backwards, board)], [*map(_backwards, board[::-1])]:
+    words = [_WORD.findall(line) for line in board]
+    gap = " " * any(" " in line for line in board)
+    square = all(len(row) == len(board) for row in words)
+    turned = [[gap.join(column) for column in zip(*words, strict=True)]] if square else []
+    for rows in *_flipped(board), *turned, *chain(*map(_flipped, turned)):
         yield "".join(f"{line}\n" for run in runs for line in (rows if run is board else run))
+
+
+def _flipped(rows: list[str]) -> list[list[str]]:
+    return [rows[::-1], [*map(_backwards, rows)], [*map(_backwards, rows[::-1])]]
 
 
 def _backwards(line: str) -> str:

@@ -6,14 +6,14 @@ from functools import partial
 from itertools import accumulate, chain, compress, islice, zip_longest
 from math import ceil, log1p
 from operator import not_
-from statistics import median
-from timeit import repeat, timeit
-from typing import Generic, NamedTuple
+from timeit import timeit
+from typing import Generic
 
+from tickfold.checker.explain.fix.pace import SLOW_RUN, measured_pace
 from tickfold.checker.explain.fix.relatives import Relatives
 from tickfold.checker.languages.language import Attempt, Combination, EditedRuns
 from tickfold.checker.search.problem import C, Case, Problem, tidy
-from tickfold.checker.search.trials import Runner, Trial
+from tickfold.checker.search.trials import Runner
 from tickfold.core.errors import TickfoldError
 from tickfold.judge.family import cpu_seconds
 
@@ -22,17 +22,15 @@ _MOST_OF_EACH, _SECONDS_FAILING, _SECONDS_PASSING = 24, 0.008, 0.04
 """A quick program gets more cases that it fails and passes, up to so long for one run of each."""
 _ENOUGH_WRONG, _UNSEEN_RELATIVES = 25, 300
 """With fewer failing cases, more are looked for; and again for an edit that passes them all."""
-_ALIKE = 3
+_ALIKE = 7
 """Variations of each failing case that any edit must pass. The first are its mirror images."""
-_TO_SORT, _TO_TIME = 120, 5
-"""Cases that the program is run on to find its failures, and to learn its pace."""
+_TO_SORT = 120
+"""Cases that the program is run on to find its failures."""
 _HEAVY_WORK, _SECONDS_IN_RESERVE, _SLOWEST_FAILURE = 300_000, 2, 2
 _LEAST_SECONDS, _LEEWAY, _MORE_FOR_FEW = 0.001, 4, 5
 """Many edits hang, so each is given little time; but those that come through get more."""
 _SECONDS_TO_SHARE = 0.02
 """Less work is not worth another thread."""
-_SLOW_RUN = 0.05
-"""A run that takes longer is timed only once."""
 _UNEVEN = 0.003
 """If even its shortest game takes longer, each case of the panel is timed."""
 _FEW, _OFTEN = 8, 5
@@ -44,23 +42,13 @@ _MOST_TRIED_AGAIN, _SECOND_CHANCES = 2, 10
 _AT_ONCE, _PARTS, _PATIENCE = 40, 4, 300
 
 
-class Pace(NamedTuple):
-    """How long a program takes: at least, and for each unit of a case's work."""
-
-    least: float = 0.002
-    for_work: float = 2e-6
-
-    def seconds(self, case: Case) -> float:
-        return self.least + self.for_work * case.work
-
-
 class Panel(Generic[C]):
     def __init__(
         self, problem: Problem[C], runner: Runner[C], failure: C, runs: EditedRuns
     ) -> None:
         self.runs, self._runner, self._second_chances = runs, runner, _SECOND_CHANCES
         self._outputs: dict[tuple[Combination, str], str | None] = {}
-        self._pace, self._taken = self._measured_pace(), dict[C, float]()
+        self._pace, self._taken = measured_pace(runner, runs), dict[C, float]()
         tried = (trial.case for trial in runner.trials.values())
         every = {c.text: c for c in chain(problem.cases, tried, islice(problem.fresh(), _FRESH))}
         cases = sorted((c for c in every.values() if c.work < _HEAVY_WORK), key=lambda c: c.work)
@@ -72,8 +60,8 @@ class Panel(Generic[C]):
         light = light[:: len(light) // _TO_SORT + 1]
         right = self._sorted(light)
         light = [case for case in light if case in right]
-        if self._pace.least < _SLOW_RUN:
-            self._pace = min(self._pace, self._measured_pace())  # A JVM has warmed up by now.
+        if self._pace.least < SLOW_RUN:
+            self._pace = min(self._pace, measured_pace(runner, runs))  # A JVM has warmed up by now.
         known = [t.case for t in runner.trials.values() if t.failed and not right.get(t.case)]
         wrong = [case for case in light if not right[case]]
         wrong += [c for c in sorted(known, key=lambda c: c.work)[:_FAILING] if c.work < _HEAVY_WORK]
@@ -121,25 +109,6 @@ class Panel(Generic[C]):
             if [*self._outputs.values()].count(None) > _FAILING:
                 break
         return right
-
-    def _measured_pace(self) -> Pace:
-        """From the longest of the slight games that it finishes, and the shortest."""
-        ended = (t for t in self._runner.trials.values() if t.case.slight and not t.outcome.verdict)
-        trials = sorted(ended, key=lambda trial: trial.case.work)
-        if len(trials) < _TO_TIME:
-            return Pace()
-
-        def timed(trial: Trial[C]) -> float:
-            attempt = Attempt((), trial.case.text, 1 + trial.outcome.seconds)
-            once = timeit(partial(self.runs, [attempt]), number=1)
-            thrice = partial(self.runs, [attempt] * 3)
-            return once if once > _SLOW_RUN else min(repeat(thrice, number=1, repeat=2)) / 3
-
-        timed(trials[0])  # The first run starts a host.
-        least = timed(trials[0])
-        # Even of the longest, much of the time may go on starting.
-        longest = ((timed(t), t.case.work) for t in trials[-_TO_TIME:])
-        return Pace(least, median(max(time - least, time / 4) / work for time, work in longest))
 
     def _is_quick(self, case: C) -> bool:
         return self._pace.seconds(case) < _SLOWEST_FAILURE
@@ -192,8 +161,8 @@ class Panel(Generic[C]):
     def makes_a_difference(self, before: Combination, after: Combination) -> bool:
         """The second gives a new answer to a failing case, and spoils no more than a right edit."""
         self._run((one, case) for case in self.failing for one in (before, after))
-        outputs = ([self._outputs[one, c.text] for one in (before, after)] for c in self.failing)
-        differs = any(new not in (old, None) for old, new in outputs)
+        answers = ((case, self._outputs[after, case.text]) for case in self.failing)
+        differs = any(new and new != self._in_the_end(before, case) for case, new in answers)
         return differs and self._passes(after, self.passing).count(False) <= self.may_spoil
 
     def runs_in(self, seconds: float, case: C) -> int:
@@ -262,11 +231,15 @@ class Panel(Generic[C]):
         return all(self._passes_in_the_end(combination, case) for case in failed)
 
     def _passes_in_the_end(self, combination: Combination, case: C) -> bool:
+        return _is_right(self._in_the_end(combination, case), case)
+
+    def _in_the_end(self, combination: Combination, case: C) -> str | None:
+        """Its output, with more time if it gave none."""
         if self._outputs[combination, case.text] is None:
             seconds = min(self._pace.seconds(case) * _PATIENCE, 1)
             (output,) = self.runs([Attempt(combination, case.text, seconds)])
             self._outputs[combination, case.text] = output and tidy(output)
-        return _is_right(self._outputs[combination, case.text], case)
+        return self._outputs[combination, case.text]
 
     def _passes(self, combination: Combination, cases: Sequence[C]) -> list[bool]:
         self._run((combination, case) for case in cases)

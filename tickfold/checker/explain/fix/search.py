@@ -16,6 +16,7 @@ from itertools import combinations, islice, product
 from typing import Generic
 
 from tickfold.checker.explain.fix.budget import Budget
+from tickfold.checker.explain.fix.pace import measured_pace
 from tickfold.checker.explain.fix.panel import Panel
 from tickfold.checker.explain.fix.proof import Fix
 from tickfold.checker.explain.fix.prospects import Prospects
@@ -38,6 +39,8 @@ _SINGLE, _LEAST_HOPE, _FADING = 0.7, 1e-6, 3000
 """The chance that one edit is enough. Hope fades with each edit tried, and faster after so many."""
 _DESPITE_EVIDENT = 0.15
 """The same chance, if an evident fault makes a difference."""
+_WORTH_OPTIMISING = 0.005
+"""In seconds for a run."""
 _TO_TRACE = 0.1
 """A share of the budget."""
 _FOR_A_PLACE = 1 / 5000
@@ -82,6 +85,7 @@ class Search(Generic[C]):
     prove: Callable[[Edit, Sequence[C]], Fix | C | None] | None
     """Begins with the cases given. It gives a case that the edit fails, or None for no reason."""
     goes_further: Callable[[Edit], bool] | None
+    with_edits_if_slow: Callable[[Sequence[Edit]], EditedRuns] | None = None
 
     def run(self) -> Searched:
         self._budget = Budget(_BUDGET if self.prove else _FOR_A_HINT)
@@ -90,15 +94,21 @@ class Search(Generic[C]):
         self._put_to_proof, self._flawed, self._has_a_hint = set[Edit](), list[Fix](), False
         self._waiting, self._given = dict[Combination, list[Combination]](), Counter[Combination]()
         self._exhausted = set[Combination]()
-        runs = self.with_edits([candidate.edit for candidate in self.candidates])
-        self._choose(runs, [()])
-        self._panel = Panel(self.problem, self.runner, self.failure, runs)
+        self._panel = Panel(self.problem, self.runner, self.failure, self._first_build())
         if not self._panel.failing:
             return Searched(None, 0, Obstacle.HEAVY_INPUTS)
         fix = next(filter(None, self._steps()), None) or next(iter(self._flawed), None)
         obstacle = None if fix else self._obstacle or (Obstacle.UNPROVED if self._proofs else None)
         helpful, leverage = self._helpful(), self._prospects.leverage()
         return Searched(fix, len(self._tried), obstacle, helpful, leverage, self._budget.seconds)
+
+    def _first_build(self) -> EditedRuns:
+        edits = [candidate.edit for candidate in self.candidates]
+        self._choose(runs := self.with_edits(edits), [()])
+        faster = self.with_edits_if_slow
+        if faster and measured_pace(self.runner, runs).seconds(self.failure) > _WORTH_OPTIMISING:
+            self._choose(runs := faster(edits), [()])
+        return runs
 
     @property
     def _proofs(self) -> int:

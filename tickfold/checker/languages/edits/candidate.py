@@ -61,6 +61,12 @@ def put(node: "Node", text: str) -> Splice:
     return Splice(node.start_byte, node.end_byte, text)
 
 
+def put_within(node: "Node", span: tuple[int, int], text: str) -> Splice:
+    """The span counts the characters of its text."""
+    start, end = (node.start_byte + len(text_of(node)[:n].encode()) for n in span)
+    return Splice(start, end, text)
+
+
 def grown(node: "Node", text: str) -> Splice:
     """As `put`, but what it only adds at the end leaves the rest open to another edit."""
     rest = text.removeprefix(text_of(node))

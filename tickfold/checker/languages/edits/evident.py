@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
-from tickfold.checker.languages.edits.candidate import Candidate, evident, put
+from tickfold.checker.languages.edits.candidate import Candidate, evident, put, put_within
 from tickfold.checker.languages.edits.variables import Variables, assignment
 from tickfold.checker.languages.nodes import is_test, kind_above, operator, parts, text_of
 from tickfold.checker.languages.outline import Statement
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _NO_COMMA = re.compile(r"(-?\d+)\s+(-\d+)")
+_LABEL = re.compile(
+    r"""(?<=["'])[^\W\d][\w ]*[:= ]+(?=[%{])|(["'])[^\W\d][\w :=]*\1 *(?:<<|[,+]) *"""
+)
 _SHRINKING = re.compile(
     r"for *\( *int (\w+) *= *(0; *\1 *< *(\w+)\.size\(\)) *;(?s:.*)\b\3\.(pop|poll|remove)\w*\(\)"
 )
@@ -29,6 +32,7 @@ def evident_faults(statements: list[Statement], variables: Variables) -> Iterato
             for splice in *mends, *_overshot(node, at, variables):
                 yield evident((splice,), [at])
         yield from _with_a_steady_bound(at)
+        yield from _without_a_label(at)
     for mark, test in pairwise(statements):
         yield from _asked_first(mark, test)
 
@@ -75,10 +79,15 @@ def _overshot(node: "Node", at: Statement, variables: Variables) -> Iterator[Spl
 
 def _with_a_steady_bound(loop: Statement) -> Iterator[Candidate]:
     """A loop counts up to the size of a queue that it takes entries from."""
-    if loop.kind == "for_statement" and (found := _SHRINKING.match(text := text_of(loop.node))):
-        start, end = (loop.node.start_byte + len(text[:n].encode()) for n in found.span(2))
+    if loop.kind == "for_statement" and (found := _SHRINKING.match(text_of(loop.node))):
         head = f"0, rounds = {found[3]}.size(); {found[1]} < rounds"
-        yield evident((Splice(start, end, head),), [loop])
+        yield evident((put_within(loop.node, found.span(2), head),), [loop])
+
+
+def _without_a_label(at: Statement) -> Iterator[Candidate]:
+    """Such as `answer: ` before the answer."""
+    if at.prints and at.kind in nodes.ACTIONS and (label := _LABEL.search(text_of(at.node))):
+        yield evident((put_within(at.node, label.span(), ""),), [at])
 
 
 def _asked_first(mark: Statement, test: Statement) -> Iterator[Candidate]:

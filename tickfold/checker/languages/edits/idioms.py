@@ -268,8 +268,8 @@ def _without_debugging(variables: Variables, layout: Layout) -> Iterator[Candida
 
     found = [s for s in statements if s.kind in nodes.ACTIONS and is_debugging(s)]
     for dropped in found, [statement for statement in found if statement.loop]:
-        if len(dropped) > 1:
-            yield Candidate(USUAL, tuple(layout.without(s.node) for s in dropped), dropped)
+        if dropped:
+            yield evident(tuple(layout.without(s.node) for s in dropped), dropped)
 
 
 def _with_line_ends(variables: Variables) -> Iterator[Candidate]:

@@ -10,7 +10,7 @@ from tickfold.checker.languages.edits.layout import Layout
 from tickfold.checker.languages.edits.terms import Terms
 from tickfold.checker.languages.edits.variables import renamed
 from tickfold.checker.languages.nodes import is_test, kind_above, operator, parts, text_of
-from tickfold.checker.languages.outline import Statement
+from tickfold.checker.languages.outline import Statement, is_member, is_variable
 from tickfold.checker.languages.syntax import Edit, walk
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class NewParts:
         for node in at.nodes:
             for cost, text in self._tests(node, at) if is_test(node) else self._values(node, at):
                 yield Candidate(cost, (grown(node, text),), [at])
-        for cost, edit in *self._guards(at), *self._other_cells(at):
+        for cost, edit in *self._guards(at), *self._other_cells(at), *self._other_fields(at):
             yield Candidate(cost, edit, [at])
 
     def _tests(self, node: "Node", at: Statement) -> Iterator[Change]:
@@ -104,6 +104,17 @@ class NewParts:
                     )
                     pairs = zip(spots, sides, strict=False)
                     yield RARE - 1 + far, tuple(put(node, new[side]) for node, side in pairs)
+
+    def _other_fields(self, at: Statement) -> Iterator[tuple[float, Edit]]:
+        """A row and a column of a thing for two others, throughout a statement and its body."""
+        short = text_of(at.node).count("\n") < _MOST_LINES
+        fields = [*filter(is_member, filter(is_variable, walk(at.node)))] if short else []
+        names, partners = {*map(text_of, fields)}, self._variables.partners
+        for row in sorted(name for name in names if name < partners.get(name, "") in names):
+            for other in sorted({*self._variables.fellows.get(row, ())} & partners.keys() - names):
+                renaming = {row: other, partners[row]: partners[other]}
+                changed = (field for field in fields if text_of(field) in renaming)
+                yield RARE - 1, tuple(put(field, renaming[text_of(field)]) for field in changed)
 
     def _cells_in(
         self, at: Statement, inner: list["Node"]

@@ -1,12 +1,13 @@
 """Statements that are made up of the program's terms, or copied from anywhere in it."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import pairwise, permutations
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
-from tickfold.checker.languages.edits.candidate import NEW, RARE, Candidate, Change
+from tickfold.checker.languages.edits.candidate import HUGE, NEW, RARE, Candidate, Change
 from tickfold.checker.languages.edits.layout import Layout, in_block
 from tickfold.checker.languages.edits.terms import Terms
 from tickfold.checker.languages.edits.variables import given, renamed
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _MOST_ASSIGNED, _MOST_PAIRED, _MOST_LINES = 10, 5, 4
+_COMPARATOR = re.compile(r"\bbool +(\w+) *\((?!int\b)([^()]+?)\w+ *, *\2\w+ *\)")
+_A_DISTANCE = re.compile(r"(?i)dist|cost|^min")
 
 
 class NewStatements:
@@ -66,6 +69,8 @@ class NewStatements:
             literals = self._terms.literals(term)
             literals = truths if literals & truths else literals | {"0"}
             yield from ((NEW + cost, f"{term} = {literal}{end}") for literal in sorted(literals))
+            if _A_DISTANCE.search(term):  # It is out of reach.
+                yield RARE - 1 + cost, f"{term} = {HUGE}{end}"
             if "0" in literals:
                 yield from ((NEW + cost + 0.5, f"{term} {sign}= 1{end}") for sign in "+-")
         for one, other in permutations(terms[:_MOST_PAIRED], 2):
@@ -73,6 +78,8 @@ class NewStatements:
         for cost, listed in ((term.cost, term.sized) for term in every if term.sized):
             yield NEW + cost, f"{listed}.clear(){end}"
             yield RARE + cost, self._layout.sort(listed) + end
+            for name in self._comparators:
+                yield RARE - 1 + cost, f"{self._layout.sort(listed)[:-1]}, {name});"
             for field in self._variables.fellows if self._java and at.kind in nodes.LOOPS else ():
                 yield RARE + cost, f"{listed}.sort((p, q) -> p.{field} - q.{field});"
         for (far, (a, b)), (farther, (c, d)) in permutations(self._terms.cells_at(at), 2):
@@ -108,6 +115,11 @@ class NewStatements:
                     names += filter(is_variable, walk(value))
                     found.append((renamed(text, {name: text_of(value)}), names))
         return found
+
+    @cached_property
+    def _comparators(self) -> list[str]:
+        """Functions of C++ that say which of two things comes first."""
+        return [name for name, _ in _COMPARATOR.findall(self._variables.outline.syntax.text)]
 
     @cached_property
     def _handed_on(self) -> list[tuple[str, str]]:

@@ -13,6 +13,7 @@ from tickfold.checker.languages.edits.candidate import (
     Change,
     evident,
     put,
+    put_within,
 )
 from tickfold.checker.languages.edits.variables import Variables
 from tickfold.checker.languages.nodes import kind_above, operator, parts, text_of
@@ -53,8 +54,8 @@ def orders(statement: Statement, variables: Variables) -> Iterator[Candidate]:
     for pattern, other in _RANGES if statement.kind == "for_statement" else ():
         head = text_of(statement.node).partition("\n")[0]
         if found := re.search(pattern, head):
-            start, end = (statement.node.start_byte + len(head[:n].encode()) for n in found.span())
-            edit = (Splice(start, end, re.sub(r"(- ?)1 - 1\b", r"\g<1>2", found.expand(other))),)
+            text = re.sub(r"(- ?)1 - 1\b", r"\g<1>2", found.expand(other))
+            edit = (put_within(statement.node, found.span(), text),)
             yield Candidate(RARE if "--" in other else USUAL, edit, [statement])
             if "--" in other and _SMEARS.search(text_of(statement.node)):
                 yield evident(edit, [statement])
