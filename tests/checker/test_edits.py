@@ -401,3 +401,16 @@ def test_nothing_parts_a_macros_loop_from_its_body():
 def test_an_answer_that_is_overwritten_may_be_kept_as_the_best_so_far():
     wrong = "best = 0\nfor n in map(int, input().split()):\n    best = n\nprint(best)\n"
     assert wrong.replace("best = n", "best = max(best, n)") in mended("python", wrong)
+
+
+def test_no_edit_takes_a_prototype_a_macro_or_an_array_for_a_variable():
+    text = """#define endl '\\n'
+#define SIDE 9
+void play();
+int dx[4], seen[4], n;
+void play() { for (int i = 0; i < SIDE; i++) { if (n > i) { n--; seen[i] = 1; } } }
+int main() { cin >> n; play(); cout << n << endl; }
+"""
+    absurd = re.compile(r"\bplay(?!\()|endl(?!;| ')|SIDE( = |\+\+)|\b(dx|seen) = |cin >> n [-+]")
+    assert not absurd.search(text)
+    assert [found[0] for one in mended("cpp", text) if (found := absurd.search(one))] == []

@@ -56,6 +56,13 @@ for x in [1, 0, -1]:
     x += 1
 print(part)
 """
+FLOOD = """\
+while queue:
+    x, y = queue.popleft()
+    if seen[x][y]: continue
+    seen[x][y] = True
+    queue += [(x + 1, y)] * (not seen[x + 1][y])
+"""
 NEGATIVE = "((first - 1) % size + size) % size", "(first - 1) % size"
 SHRINKING = "0, rounds = robots.size(); i < rounds", "0; i < robots.size()"
 OVERSHOT = "worn >= k", "worn == k"
@@ -76,6 +83,7 @@ def evidently_mended(grammar, text):
         (BELT, ("at == last", "at = last")),
         (SAND, ("sand * share // 100", "sand // 100 * share")),
         (SAND, ("0, -1", "0 -1")),
+        (FLOOD, ("    if seen[x][y]: continue\n", "")),
         (BELT, ('"%d\\n", step', '"steps: %d\\n", step')),
         (SAND, ("print(part)", "print('part =', part)")),
         (SAND, ("    x += 1", "    print(x)\n    x += 1")),
@@ -84,7 +92,7 @@ def evidently_mended(grammar, text):
 )
 def test_the_fault_is_evident(program, fault):
     assert program in evidently_mended(
-        "python" if program is SAND else "cpp", spoilt(program, fault)
+        "cpp" if "#include" in program else "python", spoilt(program, fault)
     )
 
 

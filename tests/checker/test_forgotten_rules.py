@@ -141,6 +141,18 @@ void measure(Ride &ride) {
     ride.dist = 1000000;
     return;
 }
+int n, r, c, pond[9][9], dr[8] = {-1, -1, 0, 1, 1, 1, 0, -1};
+void swim(Fish *fish) {
+    cin >> n >> r >> c;
+    r++; c++;
+    for (int turn = 0; turn < 8; turn++) {
+        int way = (fish->way + turn) % 8;
+        if (r+1 >= 0 && r+1 < n && c >= 0 && c < n) pond[r][c] += dr[way];
+        if (r >= 0 && r < n && c-1 >= 0 && c-1 < n) pond[r][c]--;
+        fish->way = way;
+        break;
+    }
+}
 """
 GRAMMARS = {RIDES: "cpp", ORCHARD: "python", YARD: "python", POND: "java", BELT: "cpp"}
 
@@ -193,6 +205,14 @@ GRAMMARS = {RIDES: "cpp", ORCHARD: "python", YARD: "python", POND: "java", BELT:
         (YARD, "piles[k].mass, n", "lost, n"),
         (RIDES, "    sort(rides.begin(), rides.end(), sooner);\n", ""),
         (RIDES, "    ride.dist = 1000000;\n", ""),
+        (RIDES, "    r++; c++;\n", ""),
+        (RIDES, "        fish->way = way;\n", ""),
+        (
+            RIDES,
+            "r+1 >= 0 && r+1 < n && c >= 0 && c < n) pond[r][c] += dr[way];\n"
+            "        if (r >= 0 && r < n && c-1 >= 0 && c-1 < n",
+            "pond[r+1][c] != 0) pond[r][c] += dr[way];\n        if (pond[r][c-1] != 0",
+        ),
         (
             RIDES,
             "a.sy == b.sy) return a.sx < b.sx;\n    else return a.sy < b.sy",

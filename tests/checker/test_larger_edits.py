@@ -261,8 +261,20 @@ def test_a_count_of_orders_is_read_once():
             "for (int d : ways) { int r = p.r + dr[d], c = p.c + dc[d]; go(r, c, p.far); } } } }",
             "a.far != b.far ? a.far - b.far : a.r != b.r ? a.r - b.r : a.c - b.c);",
         ),
+        (
+            "cpp",
+            "void f() { while (true) { auto p = q.front(); q.pop(); for (int d : ways) { int r = "
+            "p.first.first + a[d], c = p.first.second + b[d]; go(r, c, p.second); } } }",
+            "make_pair(a.second, make_pair(a.first.first, a.first.second))",
+        ),
+        (
+            "cpp",
+            "void f() { while (true) { auto [r, c, far] = q.front(); q.pop(); "
+            "for (int d : ways) { int nr = r + a[d], nc = c + b[d]; go(nr, nc, far); } } }",
+            "make_pair(get<2>(a), make_pair(get<0>(a), get<1>(a)))",
+        ),
     ],
-    ids=["python", "java with fuel", "java"],
+    ids=["python", "java with fuel", "java", "c++ pairs", "c++ tuple"],
 )
 def test_a_queue_may_be_taken_by_distance_row_and_column(grammar, text, order):
     texts = mended(grammar, text)

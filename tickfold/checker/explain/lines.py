@@ -130,9 +130,11 @@ class LineFinder(Generic[C]):
         return novelties(self.outline, {*likely}, self._candidates)
 
     def _ranked(self, some: list[Candidate]) -> list[Candidate]:
-        """Dropping a statement comes no later than the edits that may only idle it."""
+        """Evident faults come first, and dropping a statement no later than idling it."""
         weights = {s: _FOR_PLACE * self._suspicion.of_place(s) for s in self.outline.statements}
-        ranked = sorted(some, key=lambda c: c.cost - max(map(weights.__getitem__, c.places)))
+        ranked = sorted(
+            some, key=lambda c: (not c.evident, c.cost - max(map(weights.__getitem__, c.places)))
+        )
         idling = {c.places[0]: n for n, c in [*enumerate(ranked)][::-1] if c.may_idle(c.places[0])}
         ranks = [
             min(n, idling.get(c.places[-1], n)) if c.drops else n for n, c in enumerate(ranked)

@@ -102,6 +102,7 @@ class Outline:
         self._outer: dict[str, str] = {}
         self._methods = set[str]()
         self._collect(syntax.root, "", None)
+        self.statements = [s for s in self.statements if not self._is_a_prototype(s)]
         self.locals = defaultdict[str, set[str]](set)
         for function, names in self.parameters.items():
             self.locals[function] |= {*names}
@@ -161,6 +162,10 @@ class Outline:
             below = [child for child in below if not child.type.endswith("_expression")]
         for child in below:
             self._collect(child, function, parent)
+
+    def _is_a_prototype(self, statement: Statement) -> bool:
+        declarators = (node for node in statement.nodes if node.type == "function_declarator")
+        return any(_name_of(declarator) in self.parameters for declarator in declarators)
 
     def _declared(self, statement: Statement) -> Iterator["Node"]:
         if self.syntax.grammar == "python":

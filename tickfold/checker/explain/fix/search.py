@@ -41,8 +41,8 @@ _DESPITE_EVIDENT = 0.15
 """The same chance, if an evident fault makes a difference."""
 _WORTH_OPTIMISING = 0.005
 """In seconds for a run."""
-_TO_TRACE = 0.1
-"""A share of the budget."""
+_FOR_EVIDENT, _TO_TRACE = 0.2, 0.1
+"""Shares of the budget."""
 _FOR_A_PLACE = 1 / 5000
 """What each place further down the list adds to an edit's cost."""
 
@@ -140,9 +140,11 @@ class Search(Generic[C]):
                 self._trace_for_a_base()
 
     def _evident_mends(self) -> Combination:
-        chosen = Combination()
+        chosen, reserve = Combination(), self._budget.left - self._budget.seconds * _FOR_EVIDENT
         for n, one in enumerate(self.candidates):
-            free = one.evident and not any(one.clashes_with(self.candidates[m]) for m in chosen)
+            if not one.evident or self._budget.left < reserve:
+                continue
+            free = not any(one.clashes_with(self.candidates[m]) for m in chosen)
             if free and self._panel.makes_a_difference(chosen, (*chosen, n)):
                 chosen += (n,)
         return chosen

@@ -3,6 +3,7 @@
 The kinds and their order come from learners' wrong programs, and the commits that mend them.
 """
 
+import re
 from collections.abc import Collection, Iterable
 from itertools import chain
 
@@ -33,6 +34,7 @@ from tickfold.checker.languages.syntax import Edit
 
 _MOST_NODES = 600
 """Of one statement. A larger one is a table of data, and the work grows with its square."""
+_QUICKER_INPUT = re.compile(r"\.tie\(|sync_with_stdio")
 
 
 def candidates(outline: Outline) -> list[Candidate]:
@@ -50,7 +52,7 @@ def candidates(outline: Outline) -> list[Candidate]:
     within += copies(outline)
     moved = [one for body in moves.bodies for one in moves.edits(body)]
     every = chain(
-        evident_faults(_sound(outline), variables),
+        evident_faults(_sound(outline), variables, layout),
         map(Habits(variables).weighed, within),
         twins(within, variables),
         moved,
@@ -61,6 +63,7 @@ def candidates(outline: Outline) -> list[Candidate]:
         *(undoing(body, variables, layout) for body in moves.bodies),
         directions(variables),
         loops(outline, layout),
+        guards.borders(),
         markers(outline),
         ties(outline, layout),
         comparisons(variables, layout),
@@ -87,9 +90,11 @@ def novelties(
 
 
 def _sound(outline: Outline) -> list[Statement]:
-    """Where the grammar cannot read a statement, its parts are not what they seem."""
+    """Those worth editing. Where the grammar cannot read one, its parts are not what they seem."""
     readable = (s for s in outline.statements if not any(part.has_error for part in s.head))
-    return [statement for statement in readable if len(statement.nodes) <= _MOST_NODES]
+    return [
+        s for s in readable if len(s.nodes) <= _MOST_NODES and not _QUICKER_INPUT.search(s.text)
+    ]
 
 
 def _each_once(every: Iterable[Candidate]) -> list[Candidate]:

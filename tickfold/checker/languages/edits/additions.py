@@ -38,6 +38,7 @@ _MARKED = re.compile(r"if\W*(\w+\[\w+\]\[\w+\]) *== *[2-9]\W*")
 _ENOUGH = re.compile(r"if\W+(?:.* (?:and|&&) )?([\w.\[\]]+) *>= *([\w.\[\]]+)(?<!\b0)[ ):]*")
 _MARKS = re.compile(r"(\w+)\[.+\]\[.+\] *= *(-?[1-9]|[Tt]rue|[A-Z_]+|'.')[ ;]*")
 _REMOVING = {"contains": "remove", "containsKey": "remove", "count": "erase"}
+_WORKED_OUT = nodes.OPERATIONS | nodes.BRACKETS
 _EMPTY = {"0", "-1", "false", "False", "null", "None"}
 _KEEPS_THE_BEST = re.compile(r"(\w+) *= *([\w.]*(?:max|min))\(.*\b\1\b")
 _COMPARED = re.compile(r"if[ (]+([\w.\[\]]+) *([<>]) *([\w.\[\]]+)[ ):]+")
@@ -111,11 +112,14 @@ class Additions:
         """A piece's direction is changed in a variable, and the piece keeps the old one."""
         for name, variable in self.variables.visible(at).items():
             writers = self.variables.writers.get(variable, [])
+            changed = any(variable in later.reads for later in writers[1:])
             for target, value in (pair for first in writers[:1] for pair in given(first)):
-                entry = value.type in nodes.MEMBERS | nodes.SUBSCRIPTS and text_of(target) == name
-                changed = any(variable in later.reads for later in writers[1:])
-                if entry and changed and self.variables.fits(walk(value), at):
-                    yield USUAL, f"{text_of(value)} = {name}"
+                entry = value
+                while name in self.variables.directions and entry.type in _WORKED_OUT:
+                    entry = nodes.parts(entry)[0]
+                kept = entry.type in nodes.MEMBERS | nodes.SUBSCRIPTS and text_of(target) == name
+                if kept and (changed or entry != value) and self.variables.fits(walk(entry), at):
+                    yield USUAL, f"{text_of(entry)} = {name}"
 
     def _cleared_at_once(self, statement: Statement) -> Iterator[Candidate]:
         """Pieces that each clear their old cell wipe out those that have just moved there."""
@@ -152,8 +156,10 @@ class Additions:
     def _mirrored(self, statement: Statement) -> Iterator[Change]:
         """`y = ny` after `x = nx`."""
         if statement.kind in nodes.ACTIONS and not statement.reads_input:
-            text = renamed(text_of(statement.node), self.variables.partners).rstrip(";")
-            if text not in self._written and self.variables.fits(statement.nodes, statement):
+            partners = self.variables.partners
+            text = renamed(text_of(statement.node), partners).rstrip(";")
+            fits = self.variables.fits(statement.nodes, statement, partners)
+            if fits and text not in self._written:
                 yield USUAL, text
 
     def _for_the_loser(self, test: Statement) -> Iterator[Change]:
@@ -171,7 +177,7 @@ class Additions:
                     yield USUAL, f"{clause} {other}"
 
     def _counted_otherwise(self, statement: Statement) -> Iterator[Change]:
-        """What was just read counts from 1, and the program from 0."""
+        """What was just read counts from 1 and the program from 0, or the other way round."""
         read = (v for v in statement.writes if self.variables.shapes.get(v) == PLAIN)
         names = sorted(v.rpartition(".")[2] for v in read) if statement.reads_input else []
         down = self._steps[1]
@@ -180,9 +186,10 @@ class Additions:
         turns = names if names and re.search("% ?4", self.outline.syntax.text) else []
         yield from ((RARE - 0.5, f"{name} = (4 - {name}) % 4") for name in turns)
         visible = {*names, *self.variables.visible(statement)}
-        for a, b in self.variables.places:
+        for (a, b), sign in product(self.variables.places, "-+"):
             if {a, b} & {*names} and {a, b} <= visible and a != b:
-                yield USUAL, f"{a}, {b} = {a} - 1, {b} - 1" if self.python else f"{a}--; {b}--"
+                moved = f"{a}, {b} = {a} {sign} 1, {b} {sign} 1"
+                yield USUAL, moved if self.python else f"{a}{sign * 2}; {b}{sign * 2}"
 
     def _turns(self, at: Statement, last: bool) -> Iterator[Change]:
         """Left, right or round; or the table goes the other way about."""
@@ -233,8 +240,8 @@ class Additions:
         values = (value for target, value in given(first) if text_of(target) == name)
         value = None if first.reads_input else next(values, None)
         if shape.has_members and grammar == "cpp":
-            yield f"{name}.clear()"
-            yield f"while (!{name}.empty()) {name}.pop()"
+            popped = re.search(rf"\b{name}\.(pop|push)\(", self.outline.syntax.text)
+            yield f"while (!{name}.empty()) {name}.pop()" if popped else f"{name}.clear()"
         elif shape.has_members and grammar == "java":
             yield f"{name}.clear()"
         elif shape.depth and grammar in ("c", "cpp"):
@@ -279,6 +286,8 @@ class Additions:
         near, visible = self.variables.near(at), self.variables.visible(at)
         for name, variable in visible.items():
             writers = self.variables.writers.get(variable, [])
+            if self.variables.is_constant(variable) or name in self._arrays_of_c:
+                continue
             if (shape := self.variables.shapes.get(variable, PLAIN)) != PLAIN and len(writers) < 3:
                 alike = (o for o in visible if self.variables.shapes.get(visible[o]) == shape)
                 yield from ((RARE - 0.5, f"{name} = {o}") for o in alike if o != name and o in near)
@@ -311,6 +320,12 @@ class Additions:
         for name, parameters in self.outline.parameters.items():
             if name not in {*called, "main"} and {*parameters} <= visible.keys():
                 yield USUAL, f"{name}({', '.join(parameters)})"
+
+    @cached_property
+    def _arrays_of_c(self) -> set[str]:
+        """These cannot be assigned."""
+        declared = (node for node in self.outline.nodes if node.type == "array_declarator")
+        return {text_of(nodes.parts(node)[0]) for node in declared}
 
     @cached_property
     def _short(self) -> list[Statement]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
 from tickfold.checker.languages.edits.candidate import Candidate, evident, put, put_within
+from tickfold.checker.languages.edits.layout import Layout
 from tickfold.checker.languages.edits.variables import Variables, assignment
 from tickfold.checker.languages.nodes import is_test, kind_above, operator, parts, text_of
 from tickfold.checker.languages.outline import Statement
@@ -15,6 +16,7 @@ from tickfold.checker.languages.syntax import Splice
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_MARKS = ("true", "True", "1")
 _NO_COMMA = re.compile(r"(-?\d+)\s+(-\d+)")
 _LABEL = re.compile(
     r"""(?<=["'])[^\W\d][\w ]*[:= ]+(?=[%{])|(["'])[^\W\d][\w :=]*\1 *(?:<<|[,+]) *"""
@@ -24,15 +26,21 @@ _SHRINKING = re.compile(
 )
 
 
-def evident_faults(statements: list[Statement], variables: Variables) -> Iterator[Candidate]:
-    python = variables.outline.syntax.grammar == "python"
+def evident_faults(
+    statements: list[Statement], variables: Variables, layout: Layout
+) -> Iterator[Candidate]:
     for at in statements:
         for node in at.nodes:
-            mends = *_mistyped(node), *_of_percent(node), *(() if python else _below_zero(node))
+            mends = (
+                *_mistyped(node),
+                *_of_percent(node),
+                *(() if layout.python else _below_zero(node)),
+            )
             for splice in *mends, *_overshot(node, at, variables):
                 yield evident((splice,), [at])
         yield from _with_a_steady_bound(at)
         yield from _without_a_label(at)
+        yield from _taken_once(at, layout)
     for mark, test in pairwise(statements):
         yield from _asked_first(mark, test)
 
@@ -90,10 +98,22 @@ def _without_a_label(at: Statement) -> Iterator[Candidate]:
         yield evident((put_within(at.node, label.span(), ""),), [at])
 
 
+def _taken_once(mark: Statement, layout: Layout) -> Iterator[Candidate]:
+    """A search marks a cell only as it leaves the queue, where it may stand many times over."""
+    target, value = map(text_of, assignment(mark) or (None, None))
+    loop = mark.parent if "][" in target and value in _MARKS else None
+    body = text_of(loop.node) if loop and loop.kind == "while_statement" else ""
+    stores = re.findall(rf"\b{re.escape(target.partition('[')[0])}\[[^=;\n]*\] *=(?!=)", body)
+    if len(stores) == body.count(target) == 1 and re.search(r"\.(pop|poll)", body):
+        marked = f"{target} == 1" if value == "1" else target
+        skip = f"if {marked}: continue" if layout.python else f"if ({marked}) continue;"
+        yield evident((layout.before(mark.node, skip),), [mark])
+
+
 def _asked_first(mark: Statement, test: Statement) -> Iterator[Candidate]:
     """A mark is made, and then it is asked whether that mark is there."""
     target, value = map(text_of, assignment(mark) or (None, None))
     asked = re.fullmatch(rf"if\W*{re.escape(target)}( *== *{re.escape(value)})?[ ):]*", test.text)
-    if asked and value in ("true", "True", "1") and mark.node.next_named_sibling == test.node:
+    if asked and value in _MARKS and mark.node.next_named_sibling == test.node:
         edit = put(mark.node, text_of(test.node)), put(test.node, text_of(mark.node))
         yield evident(edit, [mark, test])

@@ -97,6 +97,8 @@ class Expressions:
             return
         if text == "return" and node.parent and parts(node.parent):
             return
+        if text == "if" and not self.python and nodes.field(statement.node, "alternative"):
+            return
         if text == "in" and above != "comparison_operator":
             return
         if text == "=" and node.parent and not self._may_accumulate(node.parent, statement):
@@ -269,11 +271,13 @@ class Expressions:
             return False
         if above.type.endswith("declarator") and nodes.field(above, "value", "size") != node:
             return False
+        if is_declared(node) or (statement.reads_input and operator(above) in (">>", "&")):
+            return False
         if above.type in ("update_expression", "for_statement", "expression_statement"):
             return False
         if node.type == "identifier":
             variable = self.variables.of(node, statement)
-            own = variable in self.variables.writers or "." in variable
+            own = (variable in self.variables.writers or "." in variable) and variable != "endl"
             return own and is_variable(node) and self.variables.shapes[variable] == PLAIN
         if node.type in nodes.CALLS:
             return text_of(nodes.callee(node)) in ("len", "size", "sum", "int") or statement.prints

@@ -1,9 +1,11 @@
 """Tests that a program may lack, most of them borrowed from elsewhere in it."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from heapq import nsmallest
+from itertools import product
 from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
@@ -12,7 +14,7 @@ from tickfold.checker.languages.edits.layout import Layout, in_block
 from tickfold.checker.languages.edits.variables import Variables, assignment, renamed
 from tickfold.checker.languages.nodes import is_test, kind_above, operator, parts, text_of
 from tickfold.checker.languages.outline import Statement, is_plain
-from tickfold.checker.languages.syntax import walk
+from tickfold.checker.languages.syntax import Splice, walk
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -23,6 +25,7 @@ _ENTRY = re.compile(r"\w+\[([^\W\d][\w.]*)\]\[([^\W\d][\w.]*)\]")
 _STORE = re.compile(
     r"(?P<board>\w+)\[(?P<row>[\w.]+)\]\[(?P<column>[\w.]+)\] *(?P<sign>\+?=) *(?P<value>.+?)[ ;]*"
 )
+_FILLED = re.compile(r"(\w+)\[([^]\[]+)\]\[([^]\[]+)\] *(?:!=|>) *0")
 _MOST_LINES = 10
 _WORKED_OUT = nodes.NAMES | nodes.SUBSCRIPTS | nodes.MEMBERS | nodes.OPERATIONS
 
@@ -117,20 +120,32 @@ class Guards:
         for other, _ in self._tests:
             if entry[0] in text_of(other) != text and self.variables.fits(walk(other), at):
                 yield USUAL, text_of(other)
-        visible = () if kind_above(test) in nodes.NEGATIONS else self.variables.visible(at)
-        for height, width in (pair for pair in self.variables.sides if {*pair} <= {*visible}):
-            for low, below in ("0", "<"), ("1", "<="):
-                form = "{0} <= {1} {2} {3}" if self.python else "{1} >= {0} && {1} {2} {3}"
-                within = f" {self.layout.both} ".join(
-                    form.format(low, index, below, side)
-                    for index, side in zip(entry.groups(), (height, width), strict=True)
-                )
-                yield RARE - 0.5, within
-                yield RARE, f"{within} {self.layout.both} {text}"
+        for within in (
+            () if kind_above(test) in nodes.NEGATIONS else self._on_board(entry.groups(), at)
+        ):
+            yield RARE - 0.5, within
+            yield RARE, f"{within} {self.layout.both} {text}"
+
+    def _on_board(self, cell: Sequence[str], at: Statement) -> Iterator[str]:
+        """For each way in which the board may be measured and counted."""
+        form = "{0} <= {1} {2} {3}" if self.python else "{1} >= {0} && {1} {2} {3}"
+        known = (pair for pair in self.variables.sides if {*pair} <= {*self.variables.visible(at)})
+        for sides, (low, below) in product(known, [("0", "<"), ("1", "<=")]):
+            ranges = zip(cell, sides, strict=True)
+            yield f" {self.layout.both} ".join(form.format(low, n, below, s) for n, s in ranges)
+
+    def borders(self) -> Iterator[Candidate]:
+        """A cell that holds 0 is taken to be off the board, wherever that is asked."""
+        groups = defaultdict[tuple[str, int], dict[Splice, Statement]](dict)
+        for test, at in self._tests:
+            if filled := _FILLED.fullmatch(text_of(test)):
+                for way, within in enumerate(self._on_board(filled.groups()[1:], at)):
+                    groups[filled[1], way][put(test, within)] = at
+        yield from (Candidate(USUAL, (*one,), [*one.values()]) for one in groups.values())
 
     def _tests_for(self, statement: Statement) -> Iterator[Change]:
         """The simple tests of the program that could be made there, their opposites and mirrors."""
-        visible, near = self.variables.visible(statement), self.variables.near(statement)
+        near = self.variables.near(statement)
         here = {*map(text_of, statement.nodes)}
         close = {*nsmallest(_MOST_TESTS, self._tests, lambda t: abs(t[1].line - statement.line))}
         for test, home in filter(close.__contains__, self._tests):
@@ -138,7 +153,7 @@ class Guards:
             own = home is statement
             for renaming, cost in self._renamings(test, statement):
                 names = {renaming.get(text_of(name), text_of(name)) for name in used}
-                if not self.variables.fits(used, statement) and not names <= visible.keys():
+                if not self.variables.fits(used, statement, renaming):
                     continue
                 cost += -1 if names <= here and not own else 0 if names & near else 1.5
                 text = renamed(text_of(test), renaming)

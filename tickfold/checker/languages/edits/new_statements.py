@@ -64,7 +64,8 @@ class NewStatements:
         """A term gets a literal or another term; a list is emptied or sorted; or a cell moves."""
         end, every = self._layout.end, self._terms.at(at)
         truths = {truth for truth in nodes.OPPOSITES if truth.istitle() == self._python}
-        terms = [term for term in every if not term.sized][:_MOST_ASSIGNED]
+        varying = (term for term in every if not self._variables.is_constant(term.text))
+        terms = [term for term in varying if not term.sized][:_MOST_ASSIGNED]
         for cost, term in terms:
             literals = self._terms.literals(term)
             literals = truths if literals & truths else literals | {"0"}

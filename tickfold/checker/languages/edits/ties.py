@@ -20,7 +20,7 @@ from tickfold.checker.languages.syntax import Splice
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_TAKES = re.compile(r"(\w+)\.(?:poll|pollFirst|remove|peek|front|popleft|pop)\(0?\)")
+_TAKES = re.compile(r"(\w+)\.(?:poll|pollFirst|remove|peek|front|top|popleft|pop)\(0?\)")
 _SKIPS = re.compile(r"[{\s]*continue[;\s}]*")
 _IN_PYTHON = """\
 for other in {queue}:
@@ -39,6 +39,11 @@ for ({waiting}) {{
 \t\t}}
 \t}}
 }}"""
+_BEST_TO_THE_FRONT = """\
+auto order = [&](auto &a) {{ return make_pair({sign}{0}, make_pair({1}, {2})); }};
+auto best = order({queue}.front());
+for (auto rest = {queue}; !rest.empty(); rest.pop()) best = std::min(best, order(rest.front()));
+while (order({queue}.front()) != best) {queue}.push({queue}.front()), {queue}.pop();"""
 
 
 def ties(outline: Outline, layout: Layout) -> Iterator[Candidate]:
@@ -63,7 +68,9 @@ class _Search:
         pairs = [(target, text_of(value)) for s in inner for target, value in given(s)]
         holders = [target for target, value in pairs if value == taken[0]]
         entry = "|".join(map(re.escape, [taken[0], *map(text_of, holders)]))
-        self._parts = {m[0]: m[1] for m in re.finditer(rf"\b(?:{entry})(\.\w+|\[\d\])", self._text)}
+        named = re.finditer(rf"\b(?:{entry})((?:\.\w+\b(?!\())+|\[\d\])", self._text)
+        self._parts = {part[0]: part[1] for part in named}
+        self._first = "top" if "top(" in taken[0] else "front"
         """What stands for each part of the entry that is taken: `.x` for `cur.x`, and for `x`."""
         for holder in holders:
             self._parts |= {text_of(name): f"[{n}]" for n, name in enumerate(parts(holder))}
@@ -90,12 +97,15 @@ class _Search:
         exits = (s for s in own if s.kind in ("break_statement", "return_statement"))
         for jump in (s for s in exits if s.parent is not around and in_block(s.node)):
             at = next(s for s in own if s.node.parent == jump.node.parent)
-            if (indent := self._layout.indent(at.node)) is None and self._layout.python:
-                continue
-            gap = self._layout.newline + (indent or "")
-            for text in self._looks(around, steps, at):
-                block = gap.join(text.replace("\t", self._layout.step).split("\n"))
-                yield Candidate(COMMON, (self._layout.before(at.node, block),), [at])
+            if self._layout.indent(at.node) is not None or not self._layout.python:
+                for text in self._looks(around, steps, at):
+                    yield Candidate(COMMON, (self._block_before(at, text),), [at])
+
+    def _block_before(self, at: Statement, text: str) -> Splice:
+        gap = self._layout.newline + (self._layout.indent(at.node) or "")
+        return self._layout.before(
+            at.node, text.replace("\t", self._layout.step).replace("\n", gap)
+        )
 
     def _in_order(self, steps: dict[str, str]) -> Iterator[Candidate]:
         """Where it tests a cell as it takes it, the queue has only to be sorted."""
@@ -113,6 +123,9 @@ class _Search:
                 sort = "{0} = deque(sorted({0}, {1}))" if "popleft" in at.text else "{0}.sort({1})"
                 text = sort.format(queue, f"key=lambda a: ({sign}{', '.join(a)})")
                 yield Candidate(cost, (self._layout.before(at.node, text),), [at])
+            elif self._syntax.grammar == "cpp" and len(a) == 3:
+                text = _BEST_TO_THE_FRONT.format(*a, sign=sign, queue=queue)
+                yield Candidate(cost, (self._block_before(at, text),), [at])
             elif made:
                 a[0], b[0] = (b[0], a[0]) if sign else (a[0], b[0])
                 *firsts, last = zip(a, b, strict=True)
@@ -125,14 +138,19 @@ class _Search:
                 yield Candidate(cost, tuple(edit), [at])
 
     def _parts_of(self, entry: str) -> dict[str, str]:
-        return {own: entry + part for own, part in self._parts.items()}
+        written = {own: entry + part for own, part in self._parts.items()}
+        if self._syntax.grammar == "cpp":  # What is unpacked there is a pair or a tuple.
+            unpacked = (own for own in written if self._parts[own][0] == "[" and "[" not in own)
+            written |= {own: f"get<{self._parts[own][1]}>({entry})" for own in unpacked}
+        return written
 
     def _looks(self, around: Statement, steps: dict[str, str], at: Statement) -> Iterator[str]:
         """One for each thing that may be the distance, and each of the two that may be the row."""
         python, other = self._layout.python, "other"
         waiting = f"{self._entry} other : {self._queue}"
         if self._syntax.grammar == "cpp":
-            other, waiting = "rest.front()", f"auto rest = {self._queue}; !rest.empty(); rest.pop()"
+            other = f"rest.{self._first}()"
+            waiting = f"auto rest = {self._queue}; !rest.empty(); rest.pop()"
         theirs = self._parts_of(other)
         again = theirs | {name: f"{name}2" for name in (*steps, *_names(around.sets))}
         body = nodes.field(around.node, "body") or around.node

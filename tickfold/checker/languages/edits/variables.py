@@ -25,6 +25,8 @@ _AXES = [("x", "y"), ("r", "c"), ("i", "j"), ("n", "m"), ("h", "w"), ("row", "co
 _AXES += [("first", "second")]
 _AXES += [(a.title(), b.title()) for a, b in _AXES]
 _NEXT = re.compile(r"^(n|new|next|nxt|cur|now|prev|tmp|temp|t|p|s|d)_?(?=.)|_?(copy|2)$", re.I)
+_CONSTANT = re.compile(r"#\s*define|[\w ]*\b(const|constexpr|final)\b")
+_INDEXED = nodes.SUBSCRIPTS | {"array_declarator"}
 _NEAR = 3
 """In lines."""
 
@@ -76,9 +78,12 @@ class Variables:
         used = (v for s in (*close, *statement.enclosing) for v in s.reads | s.writes)
         return {variable.rpartition(".")[2] for variable in used}
 
-    def fits(self, names: Iterable["Node"], statement: Statement) -> bool:
+    def fits(
+        self, names: Iterable["Node"], statement: Statement, renaming: dict[str, str] | None = None
+    ) -> bool:
         """Whether some code from elsewhere could stand there."""
-        used = (text_of(name) for name in names if is_plain(name))
+        written = (text_of(name) for name in names if is_plain(name))
+        used = ((renaming or {}).get(name, name) for name in written)
         return all(name in self.visible(statement) or name not in self._own for name in used)
 
     def like(self, name: "Node", statement: Statement) -> list[str]:
@@ -107,7 +112,12 @@ class Variables:
         writers = self.writers.get(variable, [])
         if to_read:
             return variable not in self._read and not any(w.kind in nodes.LOOPS for w in writers)
-        return len(writers) == 1 and not writers[0].reads and not name.isupper()
+        return len(writers) == 1 and not writers[0].reads and not self.is_constant(variable)
+
+    def is_constant(self, variable: str) -> bool:
+        first = self.writers.get(variable, [])[:1]
+        named = variable.isupper() and len(self.writers.get(variable, ())) == 1
+        return any(_CONSTANT.match(s.text) or (named and not s.reads_input) for s in first)
 
     def defines(self, statement: Statement) -> bool:
         """Whether it gives a variable its first value, as a declaration does."""
@@ -169,9 +179,13 @@ class Variables:
     @cached_property
     def places(self) -> list[tuple[str, str]]:
         """Pairs of plain expressions that stand side by side as a cell may, commonest first."""
-        every = (cell for statement in self.outline.statements for cell in cells_in(statement))
-        plain = nodes.NAMES | nodes.NUMBERS | nodes.MEMBERS
-        pairs = Counter((text_of(a), text_of(b)) for a, b in every if a.type in plain)
+        pairs = Counter(
+            (text_of(a), text_of(b))
+            for statement in self.outline.statements
+            for a, b in cells_in(statement)
+            if a.type in nodes.NAMES | nodes.NUMBERS | nodes.MEMBERS
+            and {self.shapes.get(self.of(part, statement), PLAIN) for part in (a, b)} == {PLAIN}
+        )
         return [pair for pair, _ in pairs.most_common()]
 
     @cached_property
@@ -239,7 +253,8 @@ class Variables:
 def _declares_for(setter: Statement, name: str, position: int) -> bool:
     scope = setter.node if setter.kind in nodes.LOOPS else setter.node.parent
     within = scope and scope.start_byte <= position < scope.end_byte
-    if setter.kind == "preproc_def" and not nodes.field(setter.node, "value"):
+    value = text_of(nodes.field(setter.node, "value"))
+    if setter.kind == "preproc_def" and not re.search(r"\d|MAX|'[^\\]", value):  # As for `endl`.
         return False
     earlier = setter.node.start_byte < position or setter.kind == "field_declaration"
     return bool(within and earlier) and any(
@@ -285,7 +300,7 @@ def _exchanges(name: str, a: str, b: str) -> Iterator[str]:
 
 def _shape_at(name: "Node") -> Shape:
     node, depth = name.parent if is_member(name) and name.parent else name, 0
-    while (above := node.parent) and above.type in nodes.SUBSCRIPTS and parts(above)[0] == node:
+    while (above := node.parent) and above.type in _INDEXED and parts(above)[0] == node:
         node, depth = above, depth + 1
     owns = above and above.type in nodes.MEMBERS | {"method_invocation"} and parts(above)[0] == node
     return Shape(depth, bool(owns) and not depth)
