@@ -164,8 +164,8 @@ def test_edits_of_c_and_cpp(tmp_path, name, tool):
 def test_many_edits_are_switched_on_top_of_one_that_cannot_be(tmp_path):
     added = [edit(C, "sum += «1»", str(n)) for n in range(2, 22)]
     with built(tmp_path / "a.c", C) as program:
-        runs = program.with_edits([edit(C, "SCALE «1»", "2"), *added])
-        assert runs([Attempt((0,), "3\n", 0.1)]) == ["21 8 "]
+        runs = program.with_edits([edit(C, "SCALE «1»", "2"), *added, edit(C, "sum += «1»", "x")])
+        assert runs([Attempt((0,), "3\n", 0.1), Attempt((0, 21), "3\n", 0.1)]) == ["21 8 ", None]
         for base, one in ((0,), 21), ((), 11):
             outputs = runs([Attempt((*base, n), "3\n", 0.1) for n in range(1, 21)])
             assert outputs == [f"{one + n} 8 " for n in range(1, 21)]

@@ -101,19 +101,44 @@ def test_a_mark_that_is_made_before_it_is_asked_for_is_evident():
     assert evidently_mended("python", spoilt(SAND, (test + mark, mark + test))) == [SAND]
 
 
-def test_sound_code_has_no_evident_fault():
+def test_a_quotient_that_is_multiplied_is_no_evident_fault():
     assert (
         evidently_mended("python", SAND.replace("sand * share // 100", "sand // 5 * share")) == []
     )
 
 
+@pytest.mark.parametrize(
+    ("written", "mends"),
+    [
+        ("x %= r + 1", ["x = (x % (r + 1) + (r + 1)) % (r + 1)"]),
+        ("go(x % n, y % n)", ["go((x % n + n) % n, y % n)", "go(x % n, (y % n + n) % n)"]),
+        ("x = (x - s % n) % n", ["x = ((x - s % n) % n + n) % n", "x = (x - (s % n + n) % n) % n"]),
+        ("x = (x % n + n) % n", []),
+        ("return (v % ...) + (v == ...) + (v / ...)", []),
+    ],
+)
+def test_each_remainder_may_be_negative_unless_it_is_seen_to(written, mends):
+    program = "void f() {{ {}; }}".format
+    assert {*evidently_mended("cpp", program(written))} == {*map(program, mends)}
+
+
+@pytest.mark.parametrize(
+    "body", ["cout << n << endl;", "if (n) { cout << -1 << endl; // 없음\n return 0; }"]
+)
+def test_an_answer_that_is_printed_in_a_loop_is_not_debugging(body):
+    last = "cout << n << endl;" * ("return" in body)
+    assert evidently_mended("cpp", f"int main() {{ while (n--) {{ {body} }} {last} }}") == []
+
+
 def test_a_list_may_be_too_short_unless_only_loops_index_it():
-    text = """int queue[101], seen[SIZE], rows[50], dx[4], board[50][50];
-    void add(int id) { for (int i = 0; i < n; i++) queue[end++] = rows[i] + seen[id] + dx[id]; }"""
+    text = """const int SIZE = 21, VAST = 100005;
+    int all[VAST], queue[101] = {0}, seen[SIZE], rows[50], dx[4], board[50][50];
+    void add(int id) { for (int i = 0; i < n; i++) queue[end++] = rows[i] + seen[id] + dx[id];
+    all[id]++; }"""
     syntax = Syntax("cpp", text)
     assert [syntax.spliced(one.edit) for one in with_longer_lists(Outline(syntax))] == [
         text.replace("101", "10100"),
-        text.replace("SIZE", "SIZE * SIZE"),
+        text.replace("[SIZE]", "[SIZE * SIZE]"),
     ]
 
 

@@ -132,9 +132,9 @@ class LineFinder(Generic[C]):
     def _ranked(self, some: list[Candidate]) -> list[Candidate]:
         """Evident faults come first, and dropping a statement no later than idling it."""
         weights = {s: _FOR_PLACE * self._suspicion.of_place(s) for s in self.outline.statements}
-        ranked = sorted(
-            some, key=lambda c: (not c.evident, c.cost - max(map(weights.__getitem__, c.places)))
-        )
+        ranked = sorted(some, key=lambda c: c.cost - max(map(weights.__getitem__, c.places)))
+        # Each edit that is tried on top of a longer array would take a build.
+        ranked.sort(key=lambda c: (not c.evident, c.evident and self._resizes(c.edit)))
         idling = {c.places[0]: n for n, c in [*enumerate(ranked)][::-1] if c.may_idle(c.places[0])}
         ranks = [
             min(n, idling.get(c.places[-1], n)) if c.drops else n for n, c in enumerate(ranked)

@@ -78,7 +78,7 @@ def arguments(call: "Node") -> list["Node"]:
 
 
 def operator(node: "Node") -> str:
-    return text_of(field(node, "operator", "operators"))
+    return "" if node.type == "fold_expression" else text_of(field(node, "operator", "operators"))
 
 
 def is_test(node: "Node") -> bool:

@@ -25,6 +25,8 @@ MOST_SITES = 1 << 15
 _PLAIN_ROUNDS, _MOST_ROUNDS = 1, 8
 _MOST_FIXED = 8
 """Builds for edits that cannot be switched, each of which serves only one attempt."""
+_WORTH_A_BUILD = 10
+"""Different edits on top of one that cannot be switched."""
 _LONG, _MOST_IN_LONG_ONES = 400, 40_000
 """In characters. Some alternatives are copies of much of a function."""
 _ASSIGNS = re.compile(rb"[^=!<>]=[^=]|instanceof")
@@ -95,12 +97,11 @@ class SwitchedRuns:
 
     def prepare(self, soon: Iterable[Combination], beside: Iterable[Combination]) -> None:
         groups = defaultdict[Plan, list[Plan]](list)
-        for plan in filter(self._is_missing, map(self._plan, soon)):
+        for plan in filter(self._is_missing, dict.fromkeys(map(self._plan, soon))):
             groups[_fixed(plan)].append(plan)
         bases = [*map(self._plan, beside)]
-        compiled = {program.fixed for program in self._programs}
         for fixed, plans in groups.items():
-            if fixed in self._in_bulk or (fixed in compiled and len(plans) > _MOST_FIXED):
+            if fixed in self._in_bulk or (self._compiles(fixed) and len(plans) >= _WORTH_A_BUILD):
                 self._in_bulk.add(fixed)
                 self._build_together(plans, fixed.union(*(b for b in bases if _fixed(b) == fixed)))
 
@@ -138,7 +139,11 @@ class SwitchedRuns:
             if callable(run := self._compiler.compile(schema.text)):
                 self._programs.append(_Program(schema.choices, run, _fixed(plan)))
             else:
-                self._left_out |= _fixed(plan)
+                fixed = _fixed(plan)
+                self._left_out |= plan - fixed if self._compiles(fixed) else fixed
+
+    def _compiles(self, fixed: Plan) -> bool:
+        return any(program.fixed == fixed for program in self._programs)
 
     def _packed(self, plans: Iterable[Plan], in_each: Plan) -> list[list[Alternative]]:
         """The alternatives for each of as few programs as will hold the plans."""

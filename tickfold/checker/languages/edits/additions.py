@@ -38,7 +38,7 @@ _MARKED = re.compile(r"if\W*(\w+\[\w+\]\[\w+\]) *== *[2-9]\W*")
 _ENOUGH = re.compile(r"if\W+(?:.* (?:and|&&) )?([\w.\[\]]+) *>= *([\w.\[\]]+)(?<!\b0)[ ):]*")
 _MARKS = re.compile(r"(\w+)\[.+\]\[.+\] *= *(-?[1-9]|[Tt]rue|[A-Z_]+|'.')[ ;]*")
 _REMOVING = {"contains": "remove", "containsKey": "remove", "count": "erase"}
-_WORKED_OUT = nodes.OPERATIONS | nodes.BRACKETS
+_AROUND_AN_OPERAND = nodes.OPERATIONS | nodes.BRACKETS
 _EMPTY = {"0", "-1", "false", "False", "null", "None"}
 _KEEPS_THE_BEST = re.compile(r"(\w+) *= *([\w.]*(?:max|min))\(.*\b\1\b")
 _COMPARED = re.compile(r"if[ (]+([\w.\[\]]+) *([<>]) *([\w.\[\]]+)[ ):]+")
@@ -115,7 +115,7 @@ class Additions:
             changed = any(variable in later.reads for later in writers[1:])
             for target, value in (pair for first in writers[:1] for pair in given(first)):
                 entry = value
-                while name in self.variables.directions and entry.type in _WORKED_OUT:
+                while name in self.variables.directions and entry.type in _AROUND_AN_OPERAND:
                     entry = nodes.parts(entry)[0]
                 kept = entry.type in nodes.MEMBERS | nodes.SUBSCRIPTS and text_of(target) == name
                 if kept and (changed or entry != value) and self.variables.fits(walk(entry), at):

@@ -1,4 +1,4 @@
-"""Mends of code that is hardly ever meant as it is written. A right program is none the worse."""
+"""Mends of code that is hardly ever meant as it is written."""
 
 import re
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _MARKS = ("true", "True", "1")
+_MADE_POSITIVE = re.compile(r"% *(\w+)[ )]*\+ *\1\)?$")
 _NO_COMMA = re.compile(r"(-?\d+)\s+(-\d+)")
 _LABEL = re.compile(
     r"""(?<=["'])[^\W\d][\w ]*[:= ]+(?=[%{])|(["'])[^\W\d][\w :=]*\1 *(?:<<|[,+]) *"""
@@ -66,12 +67,14 @@ def _of_percent(node: "Node") -> Iterator[Splice]:
 
 def _below_zero(node: "Node") -> Iterator[Splice]:
     """In C and Java, the remainder of a negative number is negative."""
-    if operator(node) in ("%", "%=") and not nodes.is_compared(node):
-        number, side = map(text_of, parts(node))
-        if operator(node) == "%=":
-            yield put(node, f"{number} = ({number} % {side} + {side}) % {side}")
-        elif "%" not in number and "%" not in text_of(node.parent).replace(text_of(node), ""):
-            yield put(node, f"({text_of(node)} + {side}) % {side}")
+    if operator(node) not in ("%", "%="):
+        return
+    number, side = map(text_of, parts(node))
+    if operator(node) == "%=":
+        side = f"({side})" if parts(node)[1].type in nodes.OPERATIONS else side
+        yield put(node, f"{number} = ({number} % {side} + {side}) % {side}")
+    elif not any(_MADE_POSITIVE.search(text) for text in (number, text_of(node.parent))):
+        yield put(node, f"({text_of(node)} + {side}) % {side}")
 
 
 def _overshot(node: "Node", at: Statement, variables: Variables) -> Iterator[Splice]:

@@ -260,7 +260,8 @@ def _without_debugging(variables: Variables, layout: Layout) -> Iterator[Candida
     functions -= {"", *(s.function for s in statements if s.alters or s.kind in nodes.JUMPS)}
 
     def is_debugging(statement: Statement) -> bool:
-        following = statement.node.next_named_sibling
+        beside = parts(statement.node.parent or statement.node)
+        following = next((n for n in beside if n.start_byte > statement.node.start_byte), None)
         ends = following and (following.type in nodes.JUMPS or "exit" in text_of(following)[:12])
         inner = statement.loop or statement.function not in ("", "main")
         chatter = statement.prints and inner and not ends
@@ -268,7 +269,7 @@ def _without_debugging(variables: Variables, layout: Layout) -> Iterator[Candida
 
     found = [s for s in statements if s.kind in nodes.ACTIONS and is_debugging(s)]
     for dropped in found, [statement for statement in found if statement.loop]:
-        if dropped:
+        if dropped and any(s.prints and s not in dropped for s in statements):
             yield evident(tuple(layout.without(s.node) for s in dropped), dropped)
 
 

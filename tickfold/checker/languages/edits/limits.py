@@ -1,5 +1,6 @@
 """Edits for a program that does not know a limit of the problem."""
 
+import re
 from collections.abc import Iterator
 
 from tickfold.checker.languages import nodes
@@ -48,11 +49,18 @@ def with_longer_lists(outline: Outline) -> list[Candidate]:
     }
     found = []
     for at in (s for s in outline.statements if s.kind == "declaration" and not s.function):
-        for node in at.node.children_by_field_name("declarator"):
-            size = nodes.field(node, "size")
-            if size and not size.child_count and text_of(parts(node)[0]) in unbounded:
-                old = text_of(size)
-                if not old.isdigit() or int(old) >= _A_LIST:
-                    longer = f"{old}00" if old.isdigit() else f"{old} * {old}"
-                    found.append(evident((put(size, longer),), [at]))
+        for declarator in at.node.children_by_field_name("declarator"):
+            array = parts(declarator)[0] if declarator.type == "init_declarator" else declarator
+            size = nodes.field(array, "size")
+            if size and text_of(parts(array)[0]) in unbounded:
+                longer = _longer(text_of(size), outline.syntax.text)
+                found += [evident((put(size, longer),), [at])] if longer else []
     return found[:_MOST_LISTS]
+
+
+def _longer(size: str, program: str) -> str | None:
+    """A name is likely the board's side, where its area was meant."""
+    if size.isdigit():
+        return f"{size}00" if int(size) >= _A_LIST else None
+    side = size.isidentifier() and re.search(rf"\b{size}[ \t=]+\d{{1,3}}\b", program)
+    return f"{size} * {size}" if side else None

@@ -39,7 +39,8 @@ def _numbered_from_one(outline: Outline) -> Iterator[Candidate]:
     divisions = [(node, at) for node, at in divisions if operator(node) in ("/", "//", "%")]
     groups = dict[tuple[str, ...], list[int]]()
     for n, (node, _) in enumerate(divisions):
-        if {part.type for part in parts(node)} <= nodes.NAMES:
+        loose = node.parent and operator(node.parent) in ("", "=", "+")  # It needs no brackets.
+        if loose and {part.type for part in parts(node)} <= nodes.NAMES:
             groups.setdefault(tuple(map(text_of, parts(node))), []).append(n)
     for (number, side), group in groups.items():
         found = [divisions[n] for n in group]

@@ -64,13 +64,13 @@ class _Search:
         self._queue, self._text = taken[1], " ".join(statement.text for statement in inner)
         kind = re.search(rf"<\s*([\w\[\]]+)\s*>\s*{self._queue}\b", self._syntax.text)
         self._entry = kind and kind[1]
+        self._first = "top" if "top(" in taken[0] else "front"
         self._taking = next(statement for statement in inner if taken[0] in statement.text)
         pairs = [(target, text_of(value)) for s in inner for target, value in given(s)]
         holders = [target for target, value in pairs if value == taken[0]]
         entry = "|".join(map(re.escape, [taken[0], *map(text_of, holders)]))
         named = re.finditer(rf"\b(?:{entry})((?:\.\w+\b(?!\())+|\[\d\])", self._text)
         self._parts = {part[0]: part[1] for part in named}
-        self._first = "top" if "top(" in taken[0] else "front"
         """What stands for each part of the entry that is taken: `.x` for `cur.x`, and for `x`."""
         for holder in holders:
             self._parts |= {text_of(name): f"[{n}]" for n, name in enumerate(parts(holder))}
@@ -123,7 +123,7 @@ class _Search:
                 sort = "{0} = deque(sorted({0}, {1}))" if "popleft" in at.text else "{0}.sort({1})"
                 text = sort.format(queue, f"key=lambda a: ({sign}{', '.join(a)})")
                 yield Candidate(cost, (self._layout.before(at.node, text),), [at])
-            elif self._syntax.grammar == "cpp" and len(a) == 3:
+            elif self._syntax.grammar == "cpp" and self._first == "front" and len(a) == 3:
                 text = _BEST_TO_THE_FRONT.format(*a, sign=sign, queue=queue)
                 yield Candidate(cost, (self._block_before(at, text),), [at])
             elif made:

@@ -25,7 +25,7 @@ _AXES = [("x", "y"), ("r", "c"), ("i", "j"), ("n", "m"), ("h", "w"), ("row", "co
 _AXES += [("first", "second")]
 _AXES += [(a.title(), b.title()) for a, b in _AXES]
 _NEXT = re.compile(r"^(n|new|next|nxt|cur|now|prev|tmp|temp|t|p|s|d)_?(?=.)|_?(copy|2)$", re.I)
-_CONSTANT = re.compile(r"#\s*define|[\w ]*\b(const|constexpr|final)\b")
+_CONSTANT = re.compile(r"#\s*define|[\w ]*\b(const|constexpr|final) +\w")
 _INDEXED = nodes.SUBSCRIPTS | {"array_declarator"}
 _NEAR = 3
 """In lines."""
