@@ -130,6 +130,13 @@ def test_an_answer_that_is_printed_in_a_loop_is_not_debugging(body):
     assert evidently_mended("cpp", f"int main() {{ while (n--) {{ {body} }} {last} }}") == []
 
 
+def test_only_a_number_that_is_read_before_it_is_set_gets_a_first_value():
+    program = (
+        "void f() {{ int i, n, sum, x;{} cin >> n; for (i = 0; i < n; i++) sum += i; }}".format
+    )
+    assert evidently_mended("cpp", program("")) == [program(" sum = 0;")]
+
+
 def test_a_list_may_be_too_short_unless_only_loops_index_it():
     text = """const int SIZE = 21, VAST = 100005;
     int all[VAST], queue[101] = {0}, seen[SIZE], rows[50], dx[4], board[50][50];

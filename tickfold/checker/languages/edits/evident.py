@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _MARKS = ("true", "True", "1")
 _MADE_POSITIVE = re.compile(r"% *(\w+)[ )]*\+ *\1\)?$")
+_A_NUMBER = re.compile(r"(int|long|bool)\b")
 _NO_COMMA = re.compile(r"(-?\d+)\s+(-\d+)")
 _LABEL = re.compile(
     r"""(?<=["'])[^\W\d][\w ]*[:= ]+(?=[%{])|(["'])[^\W\d][\w :=]*\1 *(?:<<|[,+]) *"""
@@ -42,6 +43,7 @@ def evident_faults(
         yield from _with_a_steady_bound(at)
         yield from _without_a_label(at)
         yield from _taken_once(at, layout)
+        yield from _with_first_values(at, variables, layout)
     for mark, test in pairwise(statements):
         yield from _asked_first(mark, test)
 
@@ -111,6 +113,19 @@ def _taken_once(mark: Statement, layout: Layout) -> Iterator[Candidate]:
         marked = f"{target} == 1" if value == "1" else target
         skip = f"if {marked}: continue" if layout.python else f"if ({marked}) continue;"
         yield evident((layout.before(mark.node, skip),), [mark])
+
+
+def _with_first_values(at: Statement, variables: Variables, layout: Layout) -> Iterator[Candidate]:
+    """A local number of C is read before it is given a value."""
+    local = at.kind == "declaration" and at.function and _A_NUMBER.match(at.text)
+    declarators = at.node.children_by_field_name("declarator") if local else []
+    for name in (one for one in declarators if one.type == "identifier"):
+        variable, statements = variables.of(name, at), variables.outline.statements
+        later = statements[statements.index(at) + 1 :]
+        first = next((s for s in later if variable in s.reads | s.writes), None)
+        sets = re.compile(rf"\b{text_of(name)} *=(?!=)|\btie\(")
+        if first and not (first.reads_input or first.calls or sets.search(first.text)):
+            yield evident((layout.after(at.node, f"{text_of(name)} = 0;"),), [at])
 
 
 def _asked_first(mark: Statement, test: Statement) -> Iterator[Candidate]:
