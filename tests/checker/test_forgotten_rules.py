@@ -152,7 +152,10 @@ void swim(Fish *fish) {
         fish->way = way;
         break;
     }
+    for (int way = 0; way < 8; way++) r += dr[way];
 }
+void east() { if (r) c = 0; else if (!c) c = r; }
+void west() { if (r) c = 0; else if (!c) c = r; }
 """
 GRAMMARS = {RIDES: "cpp", ORCHARD: "python", YARD: "python", POND: "java", BELT: "cpp"}
 
@@ -206,6 +209,8 @@ GRAMMARS = {RIDES: "cpp", ORCHARD: "python", YARD: "python", POND: "java", BELT:
         (RIDES, "    sort(rides.begin(), rides.end(), sooner);\n", ""),
         (RIDES, "    ride.dist = 1000000;\n", ""),
         (RIDES, "    r++; c++;\n", ""),
+        (RIDES, "way < 8", "way < n"),
+        (RIDES, "else if (!c)", "if (!c)"),
         (RIDES, "        fish->way = way;\n", ""),
         (
             RIDES,

@@ -154,3 +154,12 @@ def test_one_large_input_that_is_light_work_does_not_make_a_slow_program_one_tha
     late, plodded, brisk = trial(10**7, 10, "TLE"), trial(10**6, 2), trial(10**7, 0.5)
     assert late.is_merely_slow([plodded, brisk])
     assert not late.is_merely_slow([plodded, brisk, brisk])
+
+
+def test_one_right_answer_does_not_make_a_hang_on_a_small_input_mere_slowness():
+    def trial(seconds, verdict=None):
+        case = SimpleNamespace(may_be_a_worst_case=False, work=20, slight=True, expected="")
+        return Trial(case, Outcome(verdict, 0, b"", b"", seconds))
+
+    assert not trial(10, "TLE").is_merely_slow([trial(6)])
+    assert trial(10, "TLE").is_merely_slow([trial(6), trial(6)])

@@ -87,7 +87,8 @@ class Trial(Generic[C]):
         One such run is not enough: a large input is light work if all its pieces soon go.
         """
         allowed = self.outcome.seconds / _LEEWAY
-        if self.hangs and all(trial.outcome.seconds * _HASTE < allowed for trial in right):
+        quick = all(trial.outcome.seconds * _HASTE < allowed for trial in right)
+        if self.hangs and (quick or len(right) == 1):  # One right answer may well be luck.
             return False
         if right and self.case.may_be_a_worst_case:
             return self.verdict == "TLE"

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from itertools import chain
 
 from tickfold.checker.languages.edits.additions import Additions
-from tickfold.checker.languages.edits.candidate import Candidate
+from tickfold.checker.languages.edits.candidate import RARE, Candidate
 from tickfold.checker.languages.edits.comparators import comparisons
 from tickfold.checker.languages.edits.copies import copies
 from tickfold.checker.languages.edits.directions import directions
@@ -51,6 +51,7 @@ def candidates(outline: Outline) -> list[Candidate]:
     ]
     within += copies(outline)
     moved = [one for body in moves.bodies for one in moves.edits(body)]
+    added = [one for body in moves.bodies for one in additions.edits(body)]
     every = chain(
         evident_faults(_sound(outline), variables, layout),
         map(Habits(variables).weighed, within),
@@ -59,7 +60,8 @@ def candidates(outline: Outline) -> list[Candidate]:
         dropped_together(moved),
         *map(guards.around, chain(*moves.bodies)),
         *map(guards.clauses, moves.bodies),
-        *map(additions.edits, moves.bodies),
+        added,
+        at_each_copy(one for one in (*moved, *added) if one.cost < RARE),
         *(undoing(body, variables, layout) for body in moves.bodies),
         directions(variables),
         loops(outline, layout),

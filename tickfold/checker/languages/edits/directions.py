@@ -32,6 +32,7 @@ def directions(variables: Variables) -> Iterator[Candidate]:
     for statement in statements:
         yield from _turned(statement, variables)
         yield from _mirrored(statement, variables)
+        yield from _all_the_ways(statement, variables)
 
 
 def _steps_in(node: "Node") -> list["Node"]:
@@ -72,6 +73,15 @@ def _turned(at: Statement, variables: Variables) -> Iterator[Candidate]:
             for step in 1, ways - 1, ways // 2:
                 yield Candidate(USUAL - 0.5, (put(value, f"({name} + {step}) % {ways}"),), [at])
             yield Candidate(RARE - 1, (put(value, f"{name} ^ 1"),), [at])
+
+
+def _all_the_ways(loop: Statement, variables: Variables) -> Iterator[Candidate]:
+    """A loop over the directions goes up to some other number, such as the board's side."""
+    test = nodes.field(loop.node, "condition") if loop.kind == "for_statement" else None
+    if test and nodes.operator(test) == "<" and (bound := parts(test)[1]).type in nodes.NAMES:
+        counter = text_of(parts(test)[0])
+        if (ways := variables.directions.get(counter)) and f"[{counter}]" in text_of(loop.node):
+            yield Candidate(USUAL, (put(bound, str(ways)),), [loop])
 
 
 def _mirrored(at: Statement, variables: Variables) -> Iterator[Candidate]:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _MARKS = ("true", "True", "1")
 _MADE_POSITIVE = re.compile(r"% *(\w+)[ )]*\+ *\1\)?$")
-_A_NUMBER = re.compile(r"(int|long|bool)\b")
+_OF_NUMBERS = re.compile(r"(int|long|bool)\b")
 _NO_COMMA = re.compile(r"(-?\d+)\s+(-\d+)")
 _LABEL = re.compile(
     r"""(?<=["'])[^\W\d][\w ]*[:= ]+(?=[%{])|(["'])[^\W\d][\w :=]*\1 *(?:<<|[,+]) *"""
@@ -117,7 +117,7 @@ def _taken_once(mark: Statement, layout: Layout) -> Iterator[Candidate]:
 
 def _with_first_values(at: Statement, variables: Variables, layout: Layout) -> Iterator[Candidate]:
     """A local number of C is read before it is given a value."""
-    local = at.kind == "declaration" and at.function and _A_NUMBER.match(at.text)
+    local = at.kind == "declaration" and at.function and _OF_NUMBERS.match(at.text)
     declarators = at.node.children_by_field_name("declarator") if local else []
     for name in (one for one in declarators if one.type == "identifier"):
         variable, statements = variables.of(name, at), variables.outline.statements
