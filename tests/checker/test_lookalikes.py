@@ -337,6 +337,34 @@ def test_a_line_that_the_wrong_ticks_skip_does_not_count_the_ticks(tmp_path):
     assert (found.tick, found.difference.should_stay) == (1, True)
 
 
+NEVER_TURNS_THE_SHARES = """\
+n = int(input())
+sand = [list(map(int, input().split())) for _ in range(n)]
+shares = [(0, -2, 5), (-1, -1, 10), (1, -1, 10), (-1, 0, 7), (1, 0, 7), (-2, 0, 2), (2, 0, 2)]
+shares += [(-1, 1, 1), (1, 1, 1)]
+r, c, lost = n // 2, n // 2, 0
+def walk(leg):
+    global r, c, lost
+    for _ in range(min(leg // 2 + 1, n - 1)):
+        r, c = r + (0, 1, 0, -1)[leg % 4], c + (-1, 0, 1, 0)[leg % 4]
+        parts = [(r + a, c + b, sand[r][c] * share // 100) for a, b, share in shares]
+        for a, b, part in parts + [(r, c - 1, sand[r][c] - sum(p for _, _, p in parts))]:
+            if 0 <= a < n and 0 <= b < n:
+                sand[a][b] += part
+            else:
+                lost += part
+        sand[r][c] = 0
+for leg in range(2 * n - 1):
+    walk(leg)
+print(lost)
+"""
+
+
+def test_a_line_that_is_run_once_in_several_ticks_does_not_count_them(tmp_path):
+    text = "3\n0 0 10\n0 0 0\n0 0 0\n"
+    assert finding(tmp_path, "tornado", NEVER_TURNS_THE_SHARES, text, "sand") is None
+
+
 def test_a_line_that_right_ticks_may_skip_does_not_count_the_ticks(tmp_path):
     text = "2\n1 2\n9 1\n"
     assert finding(tmp_path, "baby-shark", STOPS_BESIDE_A_FAR_FISH, text, "sea").tick == 2

@@ -104,9 +104,12 @@ class VariableReading:
 
     def skips_only_quiet_ticks(self, line: int) -> bool:
         """The line is run too seldom to be run once a tick, yet it finds every change right."""
-        visits = self.track.visits.get(line, ())
-        seldom = self.track.times_at(line) < len(self.truth.ticks) - 2
-        return seldom and self._often(visits).wrong is None
+        return (
+            self.is_seldom_at(line) and self._often(self.track.visits.get(line, ())).wrong is None
+        )
+
+    def is_seldom_at(self, line: int) -> bool:
+        return self.track.times_at(line) < len(self.truth.ticks) - 2
 
     def _each_tick(self, visits: Visits, first: int) -> Agreement:
         states = chain.from_iterable(repeat(state, times) for state, times in visits)

@@ -121,9 +121,11 @@ class Comparison:
 
     @property
     def has_no_clock(self) -> bool:
-        """It was never seen to change in step, and its line is run less than once a tick."""
-        seldom = self.reading.track.times_at(self.at.line) < len(self.reading.truth.ticks) - 2
-        return seldom and self.follower.once_a_tick and not self.follower.changes
+        """Its line is run less than once a tick: in every game, or it never changes in step."""
+        follower, line = self.follower, self.at.line
+        always = all(r.reading.is_seldom_at(line) for r in follower.results if r.reading)
+        seldom = self.reading.is_seldom_at(line)
+        return seldom and follower.once_a_tick and (always or not follower.changes)
 
     @property
     def plays_on_unseen(self) -> bool:

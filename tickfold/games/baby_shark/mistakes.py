@@ -138,8 +138,8 @@ def catalogue() -> Iterator[Mistake]:
     )
     yield mistake("smaller-first", deed, choose=around(_smallest))
     deed = N_(
-        "breaks ties by row, and leaves the column to the order of its search; of the nearest "
-        "fish, the topmost is eaten, and then the leftmost"
+        "leaves a tie within one row to the order of its search; of the nearest fish, the topmost "
+        "is eaten, and then the leftmost"
     )
     for ways in permutations(READING_ORDER):
         topmost = _ties_by(lambda cell: (cell.row,))
