@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.checker.test_fix import checked, little_work, spoilt  # noqa: F401
-from tests.checker.test_source import needs
+from tests.checker.test_fix import DUST, SHORT_RANGE, checked, little_work, spoilt  # noqa: F401
 from tickfold.checker.languages.edits import candidates
 from tickfold.checker.languages.edits.layout import Layout
 from tickfold.checker.languages.edits.limits import with_longer_lists
@@ -149,9 +148,12 @@ def test_a_list_may_be_too_short_unless_only_loops_index_it():
     ]
 
 
-@needs("g++")
 @pytest.mark.slow
 def test_evident_faults_do_not_count_among_the_edits_of_a_fix(tmp_path):
-    wrong = spoilt(BELT, SHRINKING, COMPARED, NEGATIVE, ("step = 1", "step = 0"))
-    _, fields, _ = checked(tmp_path, wrong, game="conveyor", name="main.cpp")
-    assert fields["fix"]["source"] == BELT
+    labelled, chatty = (
+        ("print(", 'print("dust:", '),
+        ("    spread()\n", "    spread()\n    print(T)\n"),
+    )
+    evident = ("[1] = 0", "[1] == 0"), labelled, chatty
+    _, fields, _ = checked(tmp_path, spoilt(DUST, *evident, SHORT_RANGE))
+    assert fields["fix"]["source"] == DUST
