@@ -129,6 +129,12 @@ class Outline:
     def nodes(self) -> list["Node"]:
         return [node for statement in self.statements for node in statement.nodes]
 
+    @cached_property
+    def counters(self) -> list[str]:
+        """The names that any `for` sets."""
+        loops = (s for s in self.statements if s.kind == "for_statement")
+        return sorted({variable.rpartition(".")[2] for loop in loops for variable in loop.sets})
+
     def recurses(self, statement: Statement) -> bool:
         """It calls its own function, or one that does."""
         if not statement.calls:

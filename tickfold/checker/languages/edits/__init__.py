@@ -42,9 +42,10 @@ def candidates(outline: Outline) -> list[Candidate]:
     variables, layout = Variables(outline), Layout(outline.syntax)
     expressions, guards = Expressions(variables), Guards(variables, layout)
     moves, additions = Moves(outline, layout), Additions(variables, layout)
+    sound = _sound(outline)
     within = [
         one
-        for s in _sound(outline)
+        for s in sound
         for one in chain(
             expressions.edits(s), guards.within(s), orders(s, variables), idioms(s, variables)
         )
@@ -53,7 +54,7 @@ def candidates(outline: Outline) -> list[Candidate]:
     moved = [one for body in moves.bodies for one in moves.edits(body)]
     added = [one for body in moves.bodies for one in additions.edits(body)]
     every = chain(
-        evident_faults(_sound(outline), variables, layout),
+        evident_faults(sound, variables, layout),
         map(Habits(variables).weighed, within),
         twins(within, variables),
         moved,

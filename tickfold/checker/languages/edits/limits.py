@@ -41,11 +41,9 @@ def with_room_for_words(outline: Outline, longest: int) -> Iterator[Candidate]:
 
 def with_longer_lists(outline: Outline) -> list[Candidate]:
     """Global arrays of C, of one dimension, with an index that is no loop's counter."""
-    loops = (s for s in outline.statements if s.kind == "for_statement")
-    counters = {variable.rpartition(".")[2] for loop in loops for variable in loop.sets}
     entries = (node for node in outline.nodes if node.type in nodes.SUBSCRIPTS)
     unbounded = {
-        text_of(parts(e)[0]) for e in entries if text_of(nodes.index_of(e)) not in counters
+        text_of(parts(e)[0]) for e in entries if text_of(nodes.index_of(e)) not in outline.counters
     }
     found = []
     for at in (s for s in outline.statements if s.kind == "declaration" and not s.function):

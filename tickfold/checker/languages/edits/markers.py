@@ -1,13 +1,18 @@
 """Edits for a program that lets 0 stand for two things."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from tickfold.checker.languages import nodes
 from tickfold.checker.languages.edits.candidate import HUGE, USUAL, Candidate, put
 from tickfold.checker.languages.edits.variables import cells_in, given
 from tickfold.checker.languages.nodes import operator, parts, text_of
-from tickfold.checker.languages.outline import Outline
+from tickfold.checker.languages.outline import Outline, Statement
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 _ONE_FARTHER = re.compile(r"(\w+)\[[^=]+\] *= *\1\[.+\] *\+ *1\b")
 
@@ -35,16 +40,14 @@ def _unreached(outline: Outline) -> Iterator[Candidate]:
 
 def _numbered_from_one(outline: Outline) -> Iterator[Candidate]:
     """Cells are numbered from 1, so the last of each row gives a remainder of 0."""
-    divisions = [(node, at) for at in outline.statements for node in at.nodes]
-    divisions = [(node, at) for node, at in divisions if operator(node) in ("/", "//", "%")]
-    groups = dict[tuple[str, ...], list[int]]()
-    for n, (node, _) in enumerate(divisions):
-        loose = node.parent and operator(node.parent) in ("", "=", "+")  # It needs no brackets.
-        if loose and {part.type for part in parts(node)} <= nodes.NAMES:
-            groups.setdefault(tuple(map(text_of, parts(node))), []).append(n)
-    for (number, side), group in groups.items():
-        found = [divisions[n] for n in group]
-        if len({operator(node) == "%" for node, _ in found}) == 2:
-            signs = ((node, operator(node)) for node, _ in found)
+    groups = defaultdict[tuple[str, ...], dict["Node", Statement]](dict)
+    for at in outline.statements:
+        for node in (node for node in at.nodes if operator(node) in ("/", "//", "%")):
+            loose = node.parent and operator(node.parent) in ("", "=", "+")  # It needs no brackets.
+            if loose and {part.type for part in parts(node)} <= nodes.NAMES:
+                groups[tuple(map(text_of, parts(node)))][node] = at
+    for (number, side), divisions in groups.items():
+        if len({operator(node) == "%" for node in divisions}) == 2:
+            signs = ((node, operator(node)) for node in divisions)
             edit = (put(n, f"({number} - 1) {s} {side}{' + 1' * (s == '%')}") for n, s in signs)
-            yield Candidate(USUAL, tuple(edit), [*dict.fromkeys(at for _, at in found)])
+            yield Candidate(USUAL, tuple(edit), [*dict.fromkeys(divisions.values())])

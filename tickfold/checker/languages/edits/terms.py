@@ -147,16 +147,11 @@ class Terms:
 
     def _other_indices(self, at: Statement) -> list[tuple[str, str]]:
         """The counter of this loop for that of another, and one index for another that it meets."""
-        visible, counters = self.variables.visible(at), self._counters
+        visible, counters = self.variables.visible(at), self.variables.outline.counters
         around = {variable for outer in at.enclosing for variable in outer.sets}
         own = [name for name in counters if at.loop and visible.get(name) in at.loop.sets]
         others = [(old, new) for old in counters if visible.get(old) not in around for new in own]
         return others + [(old, new) for old, new in self._equated if new in visible]
-
-    @cached_property
-    def _counters(self) -> list[str]:
-        loops = (s for s in self._statements if s.kind == "for_statement")
-        return sorted({variable.rpartition(".")[2] for loop in loops for variable in loop.sets})
 
     @cached_property
     def _equated(self) -> list[tuple[str, str]]:
